@@ -1,0 +1,32 @@
+#ifndef NOUGHTS_CHECKERS_ALL_LINES_H_
+#define NOUGHTS_CHECKERS_ALL_LINES_H_
+
+#include <vector>
+
+#include "noughts/checkers/checkers.h"
+#include "noughts/checkers/grid.h"
+
+namespace noughts::internal {
+
+// The `all-lines` checker: it lists every completed line, from a table of its own.
+class AllLines {
+ public:
+  explicit AllLines(Shape shape);
+
+  // Replaces `lines` with the grid's, in the order of CompletedLines, and gives what they amount
+  // to.
+  Outcome Find(const Grid& grid, std::vector<Line>& lines) const;
+
+ private:
+  struct Candidate {
+    Direction direction;
+    int first;
+    int stride;
+  };
+
+  std::vector<Candidate> candidates_;
+};
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_CHECKERS_ALL_LINES_H_

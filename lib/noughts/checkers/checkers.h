@@ -1,0 +1,34 @@
+// What is on a board, whether or not a game reaches it.
+#ifndef NOUGHTS_CHECKERS_CHECKERS_H_
+#define NOUGHTS_CHECKERS_CHECKERS_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "noughts/engine/board.h"
+#include "noughts/engine/game.h"
+
+namespace noughts {
+
+// A diagonal runs down to the right, and an anti-diagonal down to the left.
+enum class Direction : uint8_t { kRow, kColumn, kDiagonal, kAntiDiagonal };
+
+// k stones of one player. A run of k + 1 is two lines; with k=1 each stone is one row.
+struct Line {
+  Mark player;
+  Direction direction;
+  Cell first;
+  Cell last;
+
+  friend bool operator==(const Line&, const Line&) = default;
+};
+
+// The outcome that the board's lines give, with misère applied.
+Outcome Classify(const Board& board);
+
+// Every line of both players, by direction and then by first cell.
+std::vector<Line> CompletedLines(const Board& board);
+
+}  // namespace noughts
+
+#endif  // NOUGHTS_CHECKERS_CHECKERS_H_

@@ -1,0 +1,111 @@
+// The one place that goes from a Game to code for its number of words.
+#ifndef NOUGHTS_ENGINE_DISPATCH_H_
+#define NOUGHTS_ENGINE_DISPATCH_H_
+
+#include <type_traits>
+#include <utility>
+
+#include "noughts/engine/bitboard.h"
+#include "noughts/engine/board.h"
+#include "noughts/engine/game.h"
+#include "noughts/engine/position.h"
+#include "noughts/engine/rules.h"
+#include "noughts/engine/symmetry.h"
+
+namespace noughts::internal {
+
+// Calls use(words) with a compile-time word count that holds `cells`.
+template <typename Use>
+auto WithWords(int cells, const Use& use) {
+  if (cells <= 64) return use(std::integral_constant<int, 1>());
+  if (cells <= 256) return use(std::integral_constant<int, 4>());
+  return use(std::integral_constant<int, kMaxWords>());
+}
+
+// What a Game holds: a TablesOf for the word count that WithWords gives its cells.
+struct Tables {};
+
+template <int Words>
+struct TablesOf : Tables {
+  explicit TablesOf(Shape shape) : rules(shape), symmetries(shape) {}
+
+  Rules<Words> rules;
+  Symmetries<Bitboard<Words>> symmetries;
+};
+
+// The library's way into the public types.
+struct Access {
+  template <int Words>
+  static const TablesOf<Words>& TablesFor(const Game& game) {
+    return static_cast<const TablesOf<Words>&>(*game.tables_);
+  }
+
+  template <typename Bits>
+  static Stones<Bits> StonesOf(const Position& position) {
+    return {Bits::template From<kMaxWords>(position.x_),
+            Bits::template From<kMaxWords>(position.o_)};
+  }
+
+  // `stones` must be reachable, with `ply` stones and the outcome `lines` before misère.
+  template <typename Bits>
+  static void Assign(Position& position, const Stones<Bits>& stones, int ply, Outcome lines) {
+    const AnyStones wide = AnyStones::From(stones);
+    position.x_ = wide.x.words;
+    position.o_ = wide.o.words;
+    position.ply_ = ply;
+    position.lines_ = lines;
+  }
+
+  static Board MakeBoard(const Game& game, std::vector<Mark> marks) {
+    return {game, std::move(marks)};
+  }
+};
+
+inline constexpr Rules<1, 9> kTicTacToe(Shape{3, 3, 3});
+
+// Stands in for a pointer to kTicTacToe, so that code which is given one sees constants.
+struct TicTacToeRules {
+  constexpr const Rules<1, 9>* operator->() const { return &kTicTacToe; }
+};
+
+// The bitboard type of what WithRules passes.
+template <typename RulesPtr>
+using BitsOf = std::remove_cvref_t<decltype(std::declval<RulesPtr>()->board())>;
+
+// Calls use(rules) with a pointer to the game's Rules, or with TicTacToeRules.
+template <typename Use>
+auto WithRules(const Game& game, const Use& use) {
+  if (ShapeOf(game) == kTicTacToe.shape()) return use(TicTacToeRules());
+  return WithWords(game.cells(),
+                   [&](auto words) { return use(&Access::TablesFor<words>(game).rules); });
+}
+
+// For code that takes at most 64 cells.
+inline const Rules<1>& SmallRules(const Game& game) { return Access::TablesFor<1>(game).rules; }
+
+template <typename Bits>
+const Symmetries<Bits>& SymmetriesOf(const Game& game) {
+  return Access::TablesFor<Bits::kWords>(game).symmetries;
+}
+
+template <typename Bits>
+Stones<Bits> StonesOf(const Board& board) {
+  Stones<Bits> stones;
+  int cell = 0;
+  for (const Mark mark : board.marks()) {
+    if (mark != Mark::kEmpty) stones.of(mark).Add(cell);
+    ++cell;
+  }
+  return stones;
+}
+
+template <typename Bits>
+Board BoardOf(const Game& game, const Stones<Bits>& stones) {
+  std::vector<Mark> marks(game.cells());
+  for (int cell = 0; cell < game.cells(); ++cell) marks[cell] = stones.at(cell);
+  return Access::MakeBoard(game, std::move(marks));
+}
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_ENGINE_DISPATCH_H_

@@ -1,0 +1,94 @@
+#include "noughts/engine/position.h"
+
+#include <string>
+
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "noughts/engine/dispatch.h"
+#include "noughts/engine/outcome.h"
+#include "noughts/engine/reachability.h"
+
+namespace noughts {
+
+using internal::Access;
+using internal::AnyBits;
+using internal::BitsOf;
+using internal::WithRules;
+
+absl::StatusOr<Position> Position::FromBoard(const Board& board) {
+  if (const std::vector<Defect> defects = board.Defects(); !defects.empty()) {
+    const auto append = [](std::string* text, Defect defect) { text->append(ToString(defect)); };
+    return absl::InvalidArgumentError(absl::StrFormat("no game reaches %s: %s", board.ToString(),
+                                                      absl::StrJoin(defects, "; ", append)));
+  }
+  Position position(board.game());
+  WithRules(board.game(), [&]<typename R>(R rules) {
+    const auto stones = internal::StonesOf<BitsOf<R>>(board);
+    const int ply = stones.all().count();
+    Access::Assign(position, stones, ply,
+                   internal::OutcomeOf(rules->HasLine(stones.x), rules->HasLine(stones.o),
+                                       ply == rules->cells()));
+  });
+  return position;
+}
+
+Outcome Position::outcome() const { return internal::Judged(game_, lines_); }
+
+Mark Position::to_move() const {
+  return lines_ == Outcome::kInProgress ? internal::MoverAt(ply_) : Mark::kEmpty;
+}
+
+std::vector<Cell> Position::LegalMoves() const {
+  std::vector<Cell> moves;
+  if (lines_ != Outcome::kInProgress) return moves;
+  moves.reserve(game_.cells() - ply_);
+  WithRules(game_, [&]<typename R>(R rules) {
+    for (const int cell : rules->EmptyCells(Access::StonesOf<BitsOf<R>>(*this))) {
+      moves.push_back(rules->shape().CellAt(cell));
+    }
+  });
+  return moves;
+}
+
+absl::StatusOr<Position> Position::Play(Cell cell) const {
+  const auto refuse = [&](const char* reason) {
+    return absl::InvalidArgumentError(
+        absl::StrFormat("cannot play at row %d, column %d: %s", cell.row, cell.col, reason));
+  };
+  if (lines_ != Outcome::kInProgress) return refuse("the game is over");
+  if (!game_.Contains(cell)) return refuse("it is off the board");
+  const int index = internal::ShapeOf(game_).IndexOf(cell);
+  if (Access::StonesOf<AnyBits>(*this).all().Has(index)) return refuse("it is taken");
+
+  Position next(game_);
+  WithRules(game_, [&]<typename R>(R rules) {
+    const Mark mover = internal::MoverAt(ply_);
+    const auto stones = Access::StonesOf<BitsOf<R>>(*this).With(mover, index);
+    Access::Assign(next, stones, ply_ + 1,
+                   internal::OutcomeAfter(mover, rules->CompletesLine(stones.of(mover), index),
+                                          ply_ + 1 == rules->cells()));
+  });
+  return next;
+}
+
+std::vector<Cell> Position::Moves() const {
+  return WithRules(game_, [&]<typename R>(R rules) {
+    return internal::MovesTo(rules, Access::StonesOf<BitsOf<R>>(*this));
+  });
+}
+
+Position Position::Canonical() const {
+  Position canonical(game_);
+  WithRules(game_, [&]<typename R>(R) {
+    using Bits = BitsOf<R>;
+    const auto& symmetries = internal::SymmetriesOf<Bits>(game_);
+    Access::Assign(canonical, symmetries.Canonical(Access::StonesOf<Bits>(*this)), ply_, lines_);
+  });
+  return canonical;
+}
+
+Board Position::ToBoard() const {
+  return internal::BoardOf(game_, Access::StonesOf<AnyBits>(*this));
+}
+
+}  // namespace noughts

@@ -1,0 +1,65 @@
+#ifndef NOUGHTS_ENGINE_POSITION_H_
+#define NOUGHTS_ENGINE_POSITION_H_
+
+#include <array>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "noughts/engine/board.h"
+#include "noughts/engine/game.h"
+
+namespace noughts {
+
+// A board that a game reaches, X having started. It is a value: a move gives a new position.
+class Position {
+ public:
+  // The start of the game.
+  explicit Position(Game game) : game_(std::move(game)) {}
+
+  // InvalidArgument, with the reasons, if no game reaches the board.
+  static absl::StatusOr<Position> FromBoard(const Board& board);
+
+  const Game& game() const { return game_; }
+
+  // The number of stones.
+  int ply() const { return ply_; }
+
+  // Who has won, with misère applied. Never kBoth.
+  Outcome outcome() const;
+
+  // kEmpty once the game is over.
+  Mark to_move() const;
+
+  // Row by row; none once the game is over.
+  std::vector<Cell> LegalMoves() const;
+
+  // InvalidArgument if the cell is off the board or taken, or the game is over.
+  absl::StatusOr<Position> Play(Cell cell) const;
+
+  // One legal sequence of moves that reaches this position, not always the one that was played.
+  std::vector<Cell> Moves() const;
+
+  // The position that stands for all the rotations and reflections of this one.
+  Position Canonical() const;
+
+  Board ToBoard() const;
+
+  friend bool operator==(const Position&, const Position&) = default;
+
+ private:
+  friend struct internal::Access;
+
+  using Words = std::array<uint64_t, (Game::kMaxSide * Game::kMaxSide + 63) / 64>;
+
+  Game game_;
+  Words x_{};
+  Words o_{};
+  int ply_ = 0;
+  Outcome lines_ = Outcome::kInProgress;  // Before misère.
+};
+
+}  // namespace noughts
+
+#endif  // NOUGHTS_ENGINE_POSITION_H_
