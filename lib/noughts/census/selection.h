@@ -1,0 +1,80 @@
+#ifndef NOUGHTS_CENSUS_SELECTION_H_
+#define NOUGHTS_CENSUS_SELECTION_H_
+
+#include <cstdint>
+
+#include "absl/status/status.h"
+#include "absl/strings/str_format.h"
+#include "noughts/base/meter.h"
+#include "noughts/census/positions.h"
+#include "noughts/census/walk.h"
+
+namespace noughts::internal {
+
+inline absl::Status Validate(const Game& game, const PositionFilter& filter) {
+  if (!filter.ply || (*filter.ply >= 0 && *filter.ply <= game.cells())) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrFormat("ply %d is out of range: %dx%d has plies 0 to %d", *filter.ply, game.rows(),
+                      game.cols(), game.cells()));
+}
+
+// The positions of a game that pass a filter.
+template <typename RulesPtr>
+class Selection {
+ public:
+  using Bits = BitsOf<RulesPtr>;
+
+  Selection(RulesPtr rules, const Game& game, const PositionFilter& filter)
+      : rules_(rules),
+        symmetries_(SymmetriesOf<Bits>(game)),
+        canonical_(filter.canonical),
+        ply_(filter.ply) {
+    if (filter.outcome) lines_ = Judged(game, *filter.outcome);
+    if (!ply_ && lines_ == Outcome::kDraw) ply_ = game.cells();
+  }
+
+  RulesPtr rules() const { return rules_; }
+
+  // The only ply with such positions, if the filter says so.
+  std::optional<int> ply() const { return ply_; }
+
+  bool Has(const Reached<Bits>& at) const {
+    return ply_.value_or(at.ply) == at.ply && lines_.value_or(at.lines) == at.lines &&
+           (!canonical_ || symmetries_.Canonical(at.stones) == at.stones);
+  }
+
+  // Calls visit(reached) for each of them. False if that returned false, the meter was cancelled,
+  // or the walk passed through more than `budget` positions.
+  template <typename Visit>
+  bool Walk(uint64_t budget, Meter& meter, const Visit& visit) const {
+    constexpr uint64_t kStepsPerReport = 1 << 10;
+    if (!IsPossible()) return true;
+    uint64_t steps = 0;
+    const auto step = [&](const Reached<Bits>& at) {
+      if (++steps % kStepsPerReport == 0 && (steps > budget || !meter.Advance(kStepsPerReport)))
+        return false;
+      return !Has(at) || visit(at);
+    };
+    return Walker(rules_, ply_.value_or(0), ply_.value_or(rules_->cells()), step).Walk({});
+  }
+
+ private:
+  // Spares a walk over a large board for what no position can be, such as a win by O at ply 9.
+  bool IsPossible() const {
+    if (lines_ == Outcome::kBoth) return false;
+    if (!lines_ || !ply_) return true;
+    if (lines_ == Outcome::kDraw) return ply_ == rules_->cells();
+    if (lines_ == Outcome::kInProgress) return ply_ < rules_->cells();
+    return lines_ == WinFor(MoverAt(*ply_ - 1)) && (*ply_ + 1) / 2 >= rules_->shape().k;
+  }
+
+  RulesPtr rules_;
+  const Symmetries<Bits>& symmetries_;
+  bool canonical_;
+  std::optional<int> ply_;
+  std::optional<Outcome> lines_;
+};
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_CENSUS_SELECTION_H_

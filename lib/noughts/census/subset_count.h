@@ -1,0 +1,24 @@
+// The `count` method. A position is reachable if the waiting player's stones have no line, and the
+// last mover's have none or only lines that share a cell. So each ply is a number of pairs of
+// disjoint sets, which a subset-sum transform counts. It makes no move and shares only the win
+// masks with the sweep.
+#ifndef NOUGHTS_CENSUS_SUBSET_COUNT_H_
+#define NOUGHTS_CENSUS_SUBSET_COUNT_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "noughts/base/resources.h"
+#include "noughts/engine/game.h"
+#include "noughts/sweep/layer_count.h"
+
+namespace noughts::internal {
+
+// Both take at most 30 cells.
+absl::StatusOr<std::vector<LayerCount>> SubsetCount(const Game& game, const Resources& resources);
+uint64_t SubsetCountBytes(const Game& game, const Resources& resources);
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_CENSUS_SUBSET_COUNT_H_

@@ -1,0 +1,77 @@
+// Every reachable position exactly once, in no memory.
+//
+// Placing each side's stones in rising order reaches each position without a line by one path. A
+// position with a line is one move further, and is taken only when that move is the highest cell
+// that its lines share. These are the moves that ForEachMove gives.
+#ifndef NOUGHTS_CENSUS_WALK_H_
+#define NOUGHTS_CENSUS_WALK_H_
+
+#include <algorithm>
+
+#include "noughts/engine/dispatch.h"
+#include "noughts/engine/outcome.h"
+
+namespace noughts::internal {
+
+template <typename Bits>
+struct Reached {
+  Stones<Bits> stones;
+  int ply = 0;
+  int last_move = kNoCell;
+  Outcome lines = Outcome::kInProgress;  // Before misère.
+};
+
+// visit(reached) sees the positions, and returns false to end the walk.
+template <typename RulesPtr, typename Visit>
+class Walker {
+ public:
+  using Bits = BitsOf<RulesPtr>;
+
+  // The walk goes no deeper than `last_ply`. Above `first_ply` it leaves out whatever cannot lead
+  // to that ply, but still shows the positions that it passes through.
+  Walker(RulesPtr rules, int first_ply, int last_ply, Visit visit)
+      : rules_(rules), first_ply_(first_ply), last_ply_(last_ply), visit_(visit) {}
+
+  // `root`, which must have come from a walk or be the empty board, and all below it.
+  bool Walk(const Reached<Bits>& root) {
+    if (!visit_(root)) return false;
+    if (root.lines != Outcome::kInProgress || root.ply >= last_ply_ || !HasRoom(root)) return true;
+    const Mark mover = MoverAt(root.ply);
+    const int highest = root.stones.of(mover).highest();
+    const int ply = root.ply + 1;
+    for (const int cell : rules_->EmptyCells(root.stones)) {
+      const Stones<Bits> next = root.stones.With(mover, cell);
+      if (rules_->CompletesLine(next.of(mover), cell)) {
+        const bool wanted =
+            ply >= first_ply_ && rules_->LastMovesGiven(next.of(mover), cell).highest() == cell;
+        if (wanted && !visit_(Reached<Bits>{next, ply, cell, WinFor(mover)})) return false;
+      } else if (cell > highest) {
+        if (!Walk({next, ply, cell, OutcomeOf(false, false, ply == rules_->cells())})) return false;
+      }
+    }
+    return true;
+  }
+
+ private:
+  // Whether the cells above each side's highest stone can take all but the last of the stones that
+  // are still to come before first_ply_.
+  bool HasRoom(const Reached<Bits>& at) const {
+    if (at.ply + 1 >= first_ply_) return true;
+    const Bits empty = rules_->EmptyCells(at.stones);
+    const Bits for_x = empty.Without(Bits::Below(at.stones.x.highest()));
+    const Bits for_o = empty.Without(Bits::Below(at.stones.o.highest()));
+    const int x_needs = first_ply_ / 2 - (at.ply + 1) / 2;
+    const int o_needs = (first_ply_ - 1) / 2 - at.ply / 2;
+    return for_x.count() >= x_needs && for_o.count() >= o_needs &&
+           (for_x | for_o).count() >= x_needs + o_needs;
+  }
+
+  RulesPtr rules_;
+  int first_ply_;
+  int last_ply_;
+  Visit visit_;
+};
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_CENSUS_WALK_H_

@@ -1,0 +1,179 @@
+// Rows of bits in vectors of any width: transposing them and counting them.
+// Highway includes this file once for each target.
+
+#if defined(NOUGHTS_SWEEP_BIT_MATRIX_INL_H_) == defined(HWY_TARGET_TOGGLE)
+#ifdef NOUGHTS_SWEEP_BIT_MATRIX_INL_H_
+#undef NOUGHTS_SWEEP_BIT_MATRIX_INL_H_
+#else
+#define NOUGHTS_SWEEP_BIT_MATRIX_INL_H_
+#endif
+
+#include <array>
+#include <cstdint>
+
+#include "noughts/base/simd_targets.h"
+#include "noughts/sweep/tile.h"
+// After simd_targets.h.
+#include "hwy/cache_control.h"
+#include "hwy/highway.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace noughts::internal::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+// A Row is kParts vectors.
+using WordTag = hn::CappedTag<uint64_t, Row::kWords>;
+using Words = hn::Vec<WordTag>;
+inline constexpr WordTag kWordTag;
+inline constexpr int kWordLanes = hn::MaxLanes(kWordTag);
+inline constexpr int kParts = Row::kWords / kWordLanes;
+
+HWY_INLINE Words LoadPart(const Row& row, int part) {
+  return hn::Load(kWordTag, &row.words[part * kWordLanes]);
+}
+
+HWY_INLINE void StorePart(Words words, Row& row, int part) {
+  hn::Store(words, kWordTag, &row.words[part * kWordLanes]);
+}
+
+// Asks for a row in the L2 cache; the L1 cache is too small to hold it until it is used.
+HWY_INLINE void Prefetch(const Row* row) { __builtin_prefetch(row, 0, 2); }
+
+// IfVecThenElse selects bit by bit only with AVX-512, where it is one instruction.
+inline constexpr bool kHasBitSelect = HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3;
+
+// One butterfly of a transposition: the high `Shift` bits of each field of `low` change places with
+// the low ones of `high`.
+template <int Shift>
+HWY_INLINE void Butterfly(Words& low, Words& high) {
+  const Words mask = hn::Set(kWordTag, ~uint64_t{0} / ((uint64_t{1} << Shift) + 1));
+  const Words down = hn::ShiftRight<Shift>(low);
+  if constexpr (kHasBitSelect) {
+    low = hn::IfVecThenElse(mask, low, hn::ShiftLeft<Shift>(high));
+    high = hn::IfVecThenElse(mask, down, high);
+  } else {
+    const Words change = hn::And(hn::Xor(down, high), mask);
+    low = hn::Xor(low, hn::ShiftLeft<Shift>(change));
+    high = hn::Xor(high, change);
+  }
+}
+
+// Three rounds of butterflies on eight vectors, which stay in registers.
+template <int Shift>
+HWY_INLINE void Butterflies(std::array<Words, 8>& v) {
+  Butterfly<Shift>(v[0], v[1]);
+  Butterfly<Shift>(v[2], v[3]);
+  Butterfly<Shift>(v[4], v[5]);
+  Butterfly<Shift>(v[6], v[7]);
+  Butterfly<2 * Shift>(v[0], v[2]);
+  Butterfly<2 * Shift>(v[1], v[3]);
+  Butterfly<2 * Shift>(v[4], v[6]);
+  Butterfly<2 * Shift>(v[5], v[7]);
+  Butterfly<4 * Shift>(v[0], v[4]);
+  Butterfly<4 * Shift>(v[1], v[5]);
+  Butterfly<4 * Shift>(v[2], v[6]);
+  Butterfly<4 * Shift>(v[3], v[7]);
+}
+
+// A rectangle's tile is 2 x 2 squares of 64 x 64 bits in each plane. This reads it as if the two
+// squares off the diagonal had changed places.
+template <int Symmetries>
+HWY_INLINE Words LoadAcrossDiagonal(const Row* tile, int row, int part) {
+  if constexpr (Symmetries == 8) {
+    return LoadPart(tile[row], part);
+  } else {
+#if HWY_MAX_BYTES >= 64
+    const Words top = LoadPart(tile[row % 64], part);
+    const Words bottom = LoadPart(tile[64 + row % 64], part);
+    return row < 64 ? hn::ConcatLowerLower(kWordTag, bottom, top)
+                    : hn::ConcatUpperUpper(kWordTag, bottom, top);
+#else
+    constexpr int kHalf = kParts / 2;
+    return LoadPart(tile[part / kHalf * 64 + row % 64], row / 64 * kHalf + part % kHalf);
+#endif
+  }
+}
+
+// Transposes each plane of a tile, and meanwhile fetches the tile `next`.
+template <int Symmetries>
+HWY_INLINE void TransposeTile(const Row* HWY_RESTRICT in, Row* HWY_RESTRICT out, const Row* next) {
+  std::array<Words, 8> v;
+  std::array<Row, 64> halfway;
+  for (int square = 0; square < TileSide(Symmetries); square += 64) {
+    for (int first = 0; first < 64; first += 8) {
+#pragma GCC unroll 4
+      for (int i = 0; i < 4; ++i) Prefetch(next + square + first / 2 + i);
+      for (int part = 0; part < kParts; ++part) {
+#pragma GCC unroll 8
+        for (int i = 0; i < 8; ++i)
+          v[i] = LoadAcrossDiagonal<Symmetries>(in, square + first + i, part);
+        Butterflies<1>(v);
+#pragma GCC unroll 8
+        for (int i = 0; i < 8; ++i) StorePart(v[i], halfway[first + i], part);
+      }
+    }
+    for (int first = 0; first < 8; ++first) {
+#pragma GCC unroll 4
+      for (int i = 0; i < 4; ++i) Prefetch(next + square + 32 + first * 4 + i);
+      for (int part = 0; part < kParts; ++part) {
+#pragma GCC unroll 8
+        for (int i = 0; i < 8; ++i) v[i] = LoadPart(halfway[first + 8 * i], part);
+        Butterflies<8>(v);
+#pragma GCC unroll 8
+        for (int i = 0; i < 8; ++i) StorePart(v[i], out[square + first + 8 * i], part);
+      }
+    }
+  }
+}
+
+// A full adder on every bit: `sum` gains a and b, and the carries are returned.
+HWY_INLINE Words AddBits(Words& sum, Words a, Words b) {
+  const Words differ = hn::Xor(a, b);
+  const Words carry = kHasBitSelect ? hn::IfVecThenElse(differ, sum, a)
+                                    : hn::Or(hn::And(a, b), hn::And(differ, sum));
+  sum = hn::Xor(sum, differ);
+  return carry;
+}
+
+// The bits under `mask` in some rows. Adders (the Harley-Seal method) leave one population count
+// for sixteen rows, which matters where the processor has no instruction for it.
+HWY_INLINE uint64_t CountBits(const Row* rows, int count, const Row& mask) {
+  Words total = hn::Zero(kWordTag);
+  for (int part = 0; part < kParts; ++part) {
+    const Words wanted = LoadPart(mask, part);
+    int i = 0;
+    if (count >= 16) {
+      std::array<Words, 4> digits = {hn::Zero(kWordTag), hn::Zero(kWordTag), hn::Zero(kWordTag),
+                                     hn::Zero(kWordTag)};
+      Words sum = hn::Zero(kWordTag);
+      for (; i + 16 <= count; i += 16) {
+        std::array<Words, 4> fours;
+#pragma GCC unroll 4
+        for (int j = 0; j < 4; ++j) {
+          const Row* four = rows + i + 4 * j;
+          const Words first = AddBits(digits[0], LoadPart(four[0], part), LoadPart(four[1], part));
+          const Words second = AddBits(digits[0], LoadPart(four[2], part), LoadPart(four[3], part));
+          fours[j] = AddBits(digits[1], first, second);
+        }
+        const Words first = AddBits(digits[2], fours[0], fours[1]);
+        const Words second = AddBits(digits[2], fours[2], fours[3]);
+        sum = hn::Add(sum, hn::PopulationCount(hn::And(AddBits(digits[3], first, second), wanted)));
+      }
+#pragma GCC unroll 4
+      for (int j = 3; j >= 0; --j) {
+        sum = hn::Add(hn::Add(sum, sum), hn::PopulationCount(hn::And(digits[j], wanted)));
+      }
+      total = hn::Add(total, sum);
+    }
+    for (; i < count; ++i) {
+      total = hn::Add(total, hn::PopulationCount(hn::And(LoadPart(rows[i], part), wanted)));
+    }
+  }
+  return hn::GetLane(hn::SumOfLanes(kWordTag, total));
+}
+
+}  // namespace noughts::internal::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif  // NOUGHTS_SWEEP_BIT_MATRIX_INL_H_

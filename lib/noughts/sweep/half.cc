@@ -1,0 +1,136 @@
+#include "noughts/sweep/half.h"
+
+#include <algorithm>
+#include <bit>
+#include <map>
+
+#include "noughts/base/parallel.h"
+#include "noughts/engine/bitboard.h"
+#include "noughts/engine/symmetry.h"
+
+namespace noughts::internal {
+
+// Every pattern's place, in the form of Arrivals::sources, by its base-3 number.
+class Half::Directory {
+ public:
+  explicit Directory(int cells) : base3_(size_t{1} << cells) {
+    for (size_t bits = 1; bits < base3_.size(); ++bits)
+      base3_[bits] = 3 * base3_[bits / 2] + bits % 2;
+    places_.resize(2 * size_t{base3_.back()} + 1);
+  }
+
+  uint32_t& operator[](Pattern pattern) { return places_[NumberOf(pattern)]; }
+  uint32_t operator[](Pattern pattern) const { return places_[NumberOf(pattern)]; }
+
+ private:
+  uint32_t NumberOf(Pattern pattern) const { return base3_[pattern.x] + 2 * base3_[pattern.o]; }
+
+  std::vector<uint32_t> base3_;
+  std::vector<uint32_t> places_;
+};
+
+Half::Half(Shape shape, const HalfLayout& layout, int threads) : images_(SymmetryCount(shape)) {
+  for (const int cell : Bitboard<1>{{layout.cells()}}) cells_.push_back(cell);
+  for (int g = 0; g < std::ssize(images_); ++g) {
+    std::vector<HalfBits>& images = images_[g];
+    images.resize(size_t{1} << size());
+    for (int i = 0; i < size(); ++i) {
+      const HalfBits image = Part(uint64_t{1} << ImageOf(shape, g, cells_[i]));
+      for (int rest = 0; rest < 1 << i; ++rest) images[1 << i | rest] = images[rest] | image;
+    }
+  }
+
+  Directory directory(size());
+  ParallelFor(threads, size() + 1, [&](int, size_t x_stones) {
+    ListPatterns(static_cast<int>(x_stones), directory);
+    return true;
+  });
+  ParallelFor(threads, ByClass<PatternClass>::kCount, [&](int, size_t index) {
+    const StoneCounts counts = ByClass<PatternClass>::CountsAt(index);
+    for (const Mark player : {Mark::kX, Mark::kO}) {
+      classes_[counts].arrivals[player] = ListArrivals(counts, player, directory);
+    }
+    return true;
+  });
+}
+
+uint64_t Half::Bytes(const HalfLayout& layout) {
+  uint64_t directory = sizeof(uint32_t);
+  uint64_t lists = 0;
+  for (int x = 0; x <= layout.size(); ++x) {
+    if (x > 0) directory *= 3;
+    for (int o = 0; o <= layout.size(); ++o) {
+      lists += layout.Patterns({x, o}) * (sizeof(Pattern) + (x + o) * sizeof(uint32_t));
+    }
+  }
+  return directory + lists;
+}
+
+HalfBits Half::Part(uint64_t cells) const {
+  unsigned part = 0;
+  for (int i = 0; i < size(); ++i) part |= (cells >> cells_[i] & 1) << i;
+  return static_cast<HalfBits>(part);
+}
+
+// A canonical pattern has the least X set among its images, and with it the least O set.
+void Half::ListPatterns(int x_stones, Directory& directory) {
+  const int symmetries = static_cast<int>(images_.size());
+  const unsigned all = (1U << size()) - 1;
+  // The symmetries among `candidates` that fix `bits`, or none if one of them lowers it.
+  const auto fixing = [&](unsigned candidates, unsigned bits) {
+    unsigned stabiliser = 0;
+    for (; candidates != 0; candidates &= candidates - 1) {
+      const int g = std::countr_zero(candidates);
+      if (images_[g][bits] < bits) return 0U;
+      if (images_[g][bits] == bits) stabiliser |= 1U << g;
+    }
+    return stabiliser;
+  };
+
+  std::map<unsigned, std::vector<Pattern>> by_stabiliser;
+  for (unsigned x = 0; x <= all; ++x) {
+    const unsigned fixing_x = std::popcount(x) == x_stones ? fixing((1U << symmetries) - 1, x) : 0;
+    if (fixing_x == 0) continue;
+    const unsigned free = all & ~x;
+    for (unsigned o = 0;; o = (o - free) & free) {
+      if (const unsigned stabiliser = fixing(fixing_x, o); stabiliser != 0) {
+        by_stabiliser[stabiliser].push_back({static_cast<HalfBits>(x), static_cast<HalfBits>(o)});
+      }
+      if (o == free) break;
+    }
+  }
+
+  for (const auto& [stabiliser, patterns] : by_stabiliser) {
+    for (const Pattern pattern : patterns) {
+      PatternClass& home = classes_[{x_stones, std::popcount(pattern.o)}];
+      for (int h = symmetries - 1; h >= 0; --h) {
+        directory[{Image(h, pattern.x), Image(h, pattern.o)}] = 8 * home.patterns.size() + h;
+      }
+      if (home.runs.empty() || home.runs.back().stabiliser != stabiliser) {
+        home.runs.push_back({0, static_cast<uint8_t>(stabiliser)});
+      }
+      home.patterns.push_back(pattern);
+      home.runs.back().end = static_cast<int>(home.patterns.size());
+    }
+  }
+}
+
+Arrivals Half::ListArrivals(StoneCounts counts, Mark player, const Directory& directory) const {
+  constexpr size_t kGroup = Arrivals::kGroup;
+  const std::vector<Pattern>& patterns = classes_[counts].patterns;
+  Arrivals arrivals = {.degree = counts.of(player), .sources = {}};
+  const size_t group_size = kGroup * arrivals.degree;
+  arrivals.sources.resize((patterns.size() + kGroup - 1) / kGroup * group_size);
+  for (size_t i = 0; i < patterns.size(); ++i) {
+    size_t at = i / kGroup * group_size + i % kGroup;
+    for (const int cell : Bitboard<1>{{patterns[i].of(player)}}) {
+      Pattern before = patterns[i];
+      (player == Mark::kX ? before.x : before.o) ^= 1U << cell;
+      arrivals.sources[at] = directory[before];
+      at += kGroup;
+    }
+  }
+  return arrivals;
+}
+
+}  // namespace noughts::internal

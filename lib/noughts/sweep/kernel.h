@@ -1,0 +1,42 @@
+// The sweep's vector code. Each function works on one band or strip.
+#ifndef NOUGHTS_SWEEP_KERNEL_H_
+#define NOUGHTS_SWEEP_KERNEL_H_
+
+#include <span>
+
+#include "noughts/sweep/half.h"
+#include "noughts/sweep/layer_count.h"
+#include "noughts/sweep/tile.h"
+#include "noughts/sweep/weights.h"
+#include "noughts/sweep/win_masks.h"
+
+namespace noughts::internal {
+
+// Transposes a band, so that turned[c] is its column c.
+void TurnBand(int symmetries, Tiles band, Row* turned);
+
+// Fills a band with the positions that a move in half B reaches from the band in `turned`.
+void MoveInColumns(int symmetries, const Arrivals& arrivals, const Row* turned, Tiles band);
+
+// Lays a strip's tiles end to end, so that rows[r] is its row r.
+void CopyStrip(int symmetries, Tiles strip, Row* rows);
+
+// For each slot of `index`, the bits at which its stones have a line.
+void FindLines(const WinMasks::RowIndex& index, const Row* completions, Row* lines);
+
+struct RowMoves {
+  int symmetries;
+  const Arrivals& arrivals;
+  const Row* source;  // From CopyStrip.
+  const WinMasks::RowIndex& index;
+  const Row* lines;  // From FindLines, for the player who moves.
+  std::span<const Measure> measures;
+};
+
+// Adds to a strip the positions that a move in half A reaches, counts all that it then holds, and
+// clears those with a line, so that nobody moves from them.
+LayerCount MoveInRows(const RowMoves& moves, Tiles strip);
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_SWEEP_KERNEL_H_

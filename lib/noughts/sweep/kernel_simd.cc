@@ -1,0 +1,217 @@
+#include "noughts/sweep/kernel.h"
+
+#include <algorithm>
+#include <array>
+
+#include "noughts/base/simd_targets.h"
+#include "noughts/engine/symmetry.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "noughts/sweep/kernel_simd.cc"
+#include "hwy/foreach_target.h"
+#include "hwy/highway.h"
+#include "noughts/sweep/bit_matrix-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace noughts::internal::HWY_NAMESPACE {
+namespace {
+
+constexpr int kGroup = Arrivals::kGroup;
+
+// Reads the rows that moves come from. If the earlier pattern is h times a canonical one, plane g
+// comes from plane h⁻¹·g of that row after a move in half A, and from plane g·h after one in B.
+class Gatherer {
+ public:
+  HWY_INLINE Gatherer(int symmetries, bool in_half_a) {
+    for (int h = 0; h < symmetries; ++h) {
+      std::array<int64_t, Row::kWords> lanes{};
+      for (int word = 0; word < Row::kWords; ++word) {
+        const int g = word & (symmetries - 1);
+        words_[h][word] = word - g + (in_half_a ? Product(Inverse(h), g) : Product(g, h));
+        lanes[word] = words_[h][word] % kWordLanes;
+      }
+      for (int part = 0; part < kParts; ++part) {
+        lanes_[h][part] = hn::SetTableIndices(kWordTag, &lanes[part * kWordLanes]);
+      }
+    }
+  }
+
+  // ORs one part of each of a group's sources into `rows`.
+  HWY_INLINE void Gather(const Row* from, const uint32_t* sources, int degree, int part,
+                         std::array<Words, kGroup>& rows) const {
+    const auto* words = reinterpret_cast<const uint64_t*>(from);
+    for (int move = 0; move < degree; ++move, sources += kGroup) {
+#pragma GCC unroll 4
+      for (int i = 0; i < kGroup; ++i) {
+        const size_t source = sources[i];
+        const size_t h = source % 8;
+        // The numbering of the symmetries makes the vector to read this one's number XOR h's.
+        const size_t at = kWordLanes == 1 ? source - h + words_[h][part]
+                                          : (source & -size_t{kWordLanes}) ^ (part * kWordLanes);
+        rows[i] =
+            hn::Or(rows[i], hn::TableLookupLanes(hn::Load(kWordTag, words + at), lanes_[h][part]));
+      }
+    }
+  }
+
+ private:
+  using Lanes = decltype(hn::SetTableIndices(kWordTag, static_cast<const int64_t*>(nullptr)));
+
+  std::array<std::array<Lanes, kParts>, kMaxSymmetries> lanes_;
+  std::array<std::array<int, Row::kWords>, kMaxSymmetries> words_;
+};
+
+const Row* TileAfter(Tiles tiles, size_t i) { return tiles[std::min(i + 1, tiles.size() - 1)]; }
+
+HWY_NOINLINE void Transpose(int symmetries, const Row* in, Row* out, const Row* next) {
+  if (symmetries == 8) {
+    TransposeTile<8>(in, out, next);
+  } else {
+    TransposeTile<4>(in, out, next);
+  }
+}
+
+void TurnBandFor(int symmetries, Tiles band, Row* turned) {
+  for (size_t i = 0; i < band.size(); ++i, turned += TileSide(symmetries)) {
+    Transpose(symmetries, band[i], turned, TileAfter(band, i));
+  }
+}
+
+void MoveInColumnsFor(int symmetries, const Arrivals& arrivals, const Row* turned, Tiles band) {
+  const Gatherer gatherer(symmetries, false);
+  const int side = TileSide(symmetries);
+  const int degree = arrivals.degree;
+  const uint32_t* sources = arrivals.sources.data();
+  const uint32_t* const end = sources + arrivals.sources.size();
+  std::array<Row, kMaxTileSide> columns{};
+  for (size_t t = 0; t < band.size(); ++t) {
+    for (int c = 0; c < side && sources != end; c += kGroup, sources += kGroup * degree) {
+#pragma GCC unroll 4
+      for (int i = 0; i < kGroup; ++i) Prefetch(band[t] + c + i);
+#pragma GCC unroll 2
+      for (int part = 0; part < kParts; ++part) {
+        std::array<Words, kGroup> reached;
+#pragma GCC unroll 4
+        for (int i = 0; i < kGroup; ++i) reached[i] = hn::Zero(kWordTag);
+        gatherer.Gather(turned, sources, degree, part, reached);
+#pragma GCC unroll 4
+        for (int i = 0; i < kGroup; ++i) StorePart(reached[i], columns[c + i], part);
+      }
+    }
+    Transpose(symmetries, columns.data(), band[t], columns.data());
+  }
+}
+
+void CopyStripFor(int symmetries, Tiles strip, Row* rows) {
+  const int side = TileSide(symmetries);
+  for (size_t t = 0; t < strip.size(); ++t, rows += side) {
+    const Row* tile = strip[t];
+    const Row* next = TileAfter(strip, t);
+    for (int r = 0; r < side; ++r) {
+      Prefetch(next + r);
+      for (int part = 0; part < kParts; ++part) StorePart(LoadPart(tile[r], part), rows[r], part);
+    }
+  }
+}
+
+void FindLinesFor(const WinMasks::RowIndex& index, const Row* completions, Row* lines) {
+  const uint8_t* parts = index.parts.data();
+  for (int slot = 0; slot < index.slots; ++slot) {
+    const int held = *parts++;
+    for (int part = 0; part < kParts; ++part) {
+      Words any = hn::Zero(kWordTag);
+      for (int i = 0; i < held; ++i) any = hn::Or(any, LoadPart(completions[parts[i]], part));
+      StorePart(any, lines[slot], part);
+    }
+    parts += held;
+  }
+}
+
+HWY_NOINLINE PositionCount CountTile(const Row* tile, int first_row, int end_row,
+                                     std::span<const Measure> measures) {
+  PositionCount count;
+  for (const Measure& measure : measures) {
+    if (measure.begin >= end_row) break;
+    const int begin = std::max(first_row, measure.begin);
+    const int rows = std::min(end_row, measure.end) - begin;
+    if (rows <= 0) continue;
+    const uint64_t classes = CountBits(tile + (begin - first_row), rows, measure.mask);
+    count += {classes * measure.positions, classes};
+  }
+  return count;
+}
+
+LayerCount MoveInRowsFor(const RowMoves& moves, Tiles strip) {
+  const Gatherer gatherer(moves.symmetries, true);
+  const int side = TileSide(moves.symmetries);
+  const int degree = moves.arrivals.degree;
+  const int all_rows = static_cast<int>(moves.index.slot_of_row.size());
+  const uint32_t* sources = moves.arrivals.sources.data();
+  const uint16_t* slots = moves.index.slot_of_row.data();
+  const Row* const source = moves.source;
+  const Row* const lines = moves.lines;
+  std::array<Row, kMaxTileSide> ended;
+  LayerCount count;
+  for (size_t t = 0; t < strip.size(); ++t) {
+    Row* tile = strip[t];
+    const Row* next = TileAfter(strip, t);
+    const int first_row = static_cast<int>(t) * side;
+    const int rows = std::min(side, all_rows - first_row);
+    for (int r = 0; r < rows; r += kGroup, sources += kGroup * degree, slots += kGroup) {
+#pragma GCC unroll 4
+      for (int i = 0; i < kGroup; ++i) Prefetch(next + r + i);
+#pragma GCC unroll 2
+      for (int part = 0; part < kParts; ++part) {
+        std::array<Words, kGroup> reached;
+#pragma GCC unroll 4
+        for (int i = 0; i < kGroup; ++i) reached[i] = LoadPart(tile[r + i], part);
+        gatherer.Gather(source, sources, degree, part, reached);
+#pragma GCC unroll 4
+        for (int i = 0; i < kGroup; ++i) {
+          const Words line = LoadPart(lines[slots[i]], part);
+          StorePart(hn::And(line, reached[i]), ended[r + i], part);
+          StorePart(hn::AndNot(line, reached[i]), tile[r + i], part);
+        }
+      }
+    }
+    count += {CountTile(tile, first_row, first_row + rows, moves.measures),
+              CountTile(ended.data(), first_row, first_row + rows, moves.measures)};
+  }
+  return count;
+}
+
+}  // namespace
+}  // namespace noughts::internal::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace noughts::internal {
+
+HWY_EXPORT(TurnBandFor);
+HWY_EXPORT(MoveInColumnsFor);
+HWY_EXPORT(CopyStripFor);
+HWY_EXPORT(FindLinesFor);
+HWY_EXPORT(MoveInRowsFor);
+
+void TurnBand(int symmetries, Tiles band, Row* turned) {
+  HWY_DYNAMIC_DISPATCH(TurnBandFor)(symmetries, band, turned);
+}
+
+void MoveInColumns(int symmetries, const Arrivals& arrivals, const Row* turned, Tiles band) {
+  HWY_DYNAMIC_DISPATCH(MoveInColumnsFor)(symmetries, arrivals, turned, band);
+}
+
+void CopyStrip(int symmetries, Tiles strip, Row* rows) {
+  HWY_DYNAMIC_DISPATCH(CopyStripFor)(symmetries, strip, rows);
+}
+
+void FindLines(const WinMasks::RowIndex& index, const Row* completions, Row* lines) {
+  HWY_DYNAMIC_DISPATCH(FindLinesFor)(index, completions, lines);
+}
+
+LayerCount MoveInRows(const RowMoves& moves, Tiles strip) {
+  return HWY_DYNAMIC_DISPATCH(MoveInRowsFor)(moves, strip);
+}
+
+}  // namespace noughts::internal
+#endif  // HWY_ONCE

@@ -1,0 +1,85 @@
+#ifndef NOUGHTS_SWEEP_LAYOUT_H_
+#define NOUGHTS_SWEEP_LAYOUT_H_
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "noughts/engine/game.h"
+#include "noughts/engine/shape.h"
+#include "noughts/sweep/tile.h"
+
+namespace noughts::internal {
+
+inline constexpr int kMaxSweepCells = 30;
+inline constexpr int kMaxHalfCells = 16;
+
+// How many stones each player has on a half. The patterns with these counts are a class.
+struct StoneCounts {
+  int x = 0;
+  int o = 0;
+
+  int of(Mark player) const { return player == Mark::kX ? x : o; }
+  StoneCounts Plus(Mark player, int stones) const {
+    return player == Mark::kX ? StoneCounts{x + stones, o} : StoneCounts{x, o + stones};
+  }
+};
+
+// The positions of one ply with given counts on half A: a matrix of bands x strips tiles, with a
+// row for each pattern of class `a` and a column for each pattern of class `b`.
+struct Block {
+  int ply = 0;
+  StoneCounts a;
+  StoneCounts b;
+  int bands = 0;
+  int strips = 0;
+
+  uint64_t tiles() const { return static_cast<uint64_t>(bands) * strips; }
+};
+
+// The cells of one half, and the sizes of its classes.
+class HalfLayout {
+ public:
+  HalfLayout(Shape shape, uint32_t cells);
+
+  uint32_t cells() const { return cells_; }
+  int size() const;
+
+  // The patterns of a class, up to symmetry; 0 if the counts do not fit.
+  int Patterns(StoneCounts counts) const;
+  int LargestClass() const;
+
+ private:
+  uint32_t cells_;
+  std::array<std::array<int, kMaxHalfCells + 1>, kMaxHalfCells + 1> patterns_{};
+};
+
+// How a game's positions are cut into blocks. It lists no pattern, so it is cheap to make.
+class Layout {
+ public:
+  // The shape has at most kMaxSweepCells cells.
+  explicit Layout(Shape shape);
+
+  Shape shape() const { return shape_; }
+  int symmetries() const;
+  int tile_side() const { return TileSide(symmetries()); }
+  const HalfLayout& a() const { return a_; }
+  const HalfLayout& b() const { return b_; }
+
+  std::optional<Block> BlockAt(int ply, StoneCounts a) const;
+  std::vector<Block> Layer(int ply) const;
+
+  // The most tiles that are alive at once, if each band of a block replaces the same band of the
+  // ply before. It holds for any order of work.
+  uint64_t PeakTiles() const;
+
+ private:
+  Shape shape_;
+  HalfLayout a_;
+  HalfLayout b_;
+};
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_SWEEP_LAYOUT_H_

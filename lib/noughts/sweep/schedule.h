@@ -1,0 +1,29 @@
+#ifndef NOUGHTS_SWEEP_SCHEDULE_H_
+#define NOUGHTS_SWEEP_SCHEDULE_H_
+
+#include <span>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/status.h"
+
+namespace noughts::internal {
+
+// A sequence of stages, each given by its number of tasks, which is at least 1. A stage's tasks may
+// run at once, but only after the whole stage before it. Different chains are independent.
+using Chain = std::vector<int>;
+
+struct TaskId {
+  int chain;
+  int stage;
+  int index;
+};
+
+// Runs every task, and stops at the first error. A thread takes its next task from the first chain
+// that has one ready, so it waits only when every chain is blocked.
+absl::Status RunChains(std::span<const Chain> chains, int threads,
+                       absl::FunctionRef<absl::Status(int worker, TaskId task)> run);
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_SWEEP_SCHEDULE_H_

@@ -1,0 +1,80 @@
+#include "noughts/sweep/win_masks.h"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace noughts::internal {
+
+WinMasks::WinMasks(std::span<const Bitboard<1>> lines, const Half& a, const Half& b, int symmetries)
+    : b_(b), symmetries_(symmetries) {
+  for (const Bitboard<1>& line : lines) {
+    const HalfBits part = a.Part(line.words[0]);
+    const auto number = std::ranges::find(a_parts_, part) - a_parts_.begin();
+    if (number == std::ssize(a_parts_)) a_parts_.push_back(part);
+    lines_.push_back({static_cast<int>(number), b.Part(line.words[0])});
+  }
+  for (int x = 0; x <= a.size(); ++x) {
+    for (int o = 0; x + o <= a.size(); ++o) {
+      for (const Mark player : {Mark::kX, Mark::kO}) {
+        rows_[{x, o}][player] = IndexRows(a[{x, o}].patterns, player, a.size());
+      }
+    }
+  }
+}
+
+WinMasks::RowIndex WinMasks::IndexRows(std::span<const Pattern> rows, Mark player,
+                                       int cells) const {
+  constexpr uint16_t kUnseen = UINT16_MAX;
+  std::vector<uint16_t> slot_of_stones(size_t{1} << cells, kUnseen);
+  std::vector<std::pair<uint8_t, HalfBits>> slots;  // The parts held, and the stones.
+  for (const Pattern row : rows) {
+    const HalfBits stones = row.of(player);
+    if (std::exchange(slot_of_stones[stones], 0) != kUnseen) continue;
+    const auto held =
+        std::ranges::count_if(a_parts_, [&](HalfBits part) { return (part & ~stones) == 0; });
+    slots.emplace_back(held, stones);
+  }
+  std::ranges::sort(slots);
+
+  RowIndex index;
+  for (const auto& [held, stones] : slots) {
+    slot_of_stones[stones] = static_cast<uint16_t>(index.slots++);
+    index.parts.push_back(held);
+    for (size_t number = 0; number < a_parts_.size(); ++number) {
+      if ((a_parts_[number] & ~stones) == 0) index.parts.push_back(static_cast<uint8_t>(number));
+    }
+  }
+  for (const Pattern row : rows) index.slot_of_row.push_back(slot_of_stones[row.of(player)]);
+  while (index.slot_of_row.size() % Arrivals::kGroup != 0) index.slot_of_row.push_back(0);
+  return index;
+}
+
+void WinMasks::FindCompletions(std::span<const Pattern> columns, Mark player,
+                               Row* completions) const {
+  // The bits at which the player has each cell: first in plane 0, then in the planes of its images.
+  std::array<Row, kMaxHalfCells> has{};
+  for (size_t i = 0; i < columns.size(); ++i) {
+    for (const int cell : Bitboard<1>{{columns[i].of(player)}}) {
+      has[cell].words[i / 64 * symmetries_] |= uint64_t{1} << (i % 64);
+    }
+  }
+  for (int g = 1; g < symmetries_; ++g) {
+    for (int cell = 0; cell < b_.size(); ++cell) {
+      Row& image = has[std::countr_zero(b_.Image(g, static_cast<HalfBits>(1U << cell)))];
+      for (int w = 0; w < Row::kWords; w += symmetries_) image.words[w + g] = has[cell].words[w];
+    }
+  }
+
+  std::fill_n(completions, a_parts_.size(), Row{});
+  for (const CutLine& line : lines_) {
+    Row holds;
+    holds.words.fill(~uint64_t{0});
+    for (const int cell : Bitboard<1>{{line.b_part}}) {
+      for (int w = 0; w < Row::kWords; ++w) holds.words[w] &= has[cell].words[w];
+    }
+    for (int w = 0; w < Row::kWords; ++w) completions[line.a_part].words[w] |= holds.words[w];
+  }
+}
+
+}  // namespace noughts::internal
