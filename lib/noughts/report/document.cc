@@ -1,0 +1,45 @@
+#include "noughts/report/document.h"
+
+#include <utility>
+
+#include "noughts/base/version.h"
+#include "noughts/engine/shape.h"
+
+namespace noughts::internal {
+
+Table TableOf(std::string title, const List& records, const std::vector<Column>& columns) {
+  Table table = {.title = std::move(title), .headings = {}, .rows = {}};
+  for (const Column& column : columns) table.headings.push_back(column.heading);
+  for (const Value& record : records) {
+    List& row = table.rows.emplace_back();
+    for (const Column& column : columns) row.push_back(Lookup(*record.get<Record>(), column.key));
+  }
+  return table;
+}
+
+Table TableOfKeys(const List& records, const std::vector<std::string>& keys) {
+  std::vector<Column> columns;
+  columns.reserve(keys.size());
+  for (const std::string& key : keys) columns.push_back({key, key});
+  return TableOf("", records, columns);
+}
+
+Record Preamble(const Game& game) {
+  return {{"version", kVersion},
+          {"rows", game.rows()},
+          {"cols", game.cols()},
+          {"k", game.k()},
+          {"misere", game.misere()}};
+}
+
+Ordinal NumberOf(const Game& game, Cell cell) {
+  return {static_cast<uint64_t>(ShapeOf(game).IndexOf(cell)) + 1};
+}
+
+List NumbersOf(const Game& game, std::span<const Cell> cells) {
+  List numbers;
+  for (const Cell cell : cells) numbers.emplace_back(NumberOf(game, cell));
+  return numbers;
+}
+
+}  // namespace noughts::internal

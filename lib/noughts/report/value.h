@@ -1,0 +1,87 @@
+#ifndef NOUGHTS_REPORT_VALUE_H_
+#define NOUGHTS_REPORT_VALUE_H_
+
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "absl/numeric/int128.h"
+#include "noughts/census/census.h"
+
+namespace noughts::internal {
+
+class Value;
+struct Field;
+
+using List = std::vector<Value>;
+using Record = std::vector<Field>;
+
+// A number that names something, such as a line or a cell, and so is never grouped.
+struct Ordinal {
+  uint64_t number;
+};
+
+// A piece of a result. Its type decides how each format spells it: a count that can pass 2^53 is a
+// uint128, and so a string in JSON.
+class Value {
+ public:
+  using Variant = std::variant<std::monostate, bool, uint64_t, Ordinal, absl::uint128, Fraction,
+                               std::string, List, Record>;
+
+  // NOLINTBEGIN(google-explicit-constructor): results are written as nested braces.
+  Value() = default;
+  template <std::integral Integer>
+  Value(Integer count) : variant_(static_cast<uint64_t>(count)) {}
+  Value(bool flag) : variant_(flag) {}
+  Value(Ordinal number) : variant_(number) {}
+  Value(absl::uint128 count) : variant_(count) {}
+  Value(Fraction fraction) : variant_(fraction) {}
+  Value(std::string text) : variant_(std::move(text)) {}
+  Value(std::string_view text) : variant_(std::string(text)) {}
+  Value(const char* text) : variant_(std::string(text)) {}
+  Value(List list);
+  Value(Record record);
+  // NOLINTEND(google-explicit-constructor)
+
+  // Out of line: they are large, and every description uses them many times.
+  Value(const Value& other);
+  Value(Value&& other) noexcept;
+  Value& operator=(const Value& other);
+  Value& operator=(Value&& other) noexcept;
+  ~Value();
+
+  template <typename T>
+  const T* get() const {
+    return std::get_if<T>(&variant_);
+  }
+
+  bool IsNull() const { return get<std::monostate>() != nullptr; }
+  bool IsNumber() const;
+
+  // For a program: "5478", "737/1260", "true". A list's items are joined by spaces if they are
+  // numbers, and otherwise by "; ".
+  std::string Plain() const;
+
+  // For a person: "5,478", "58.49%", "yes".
+  std::string Readable() const;
+
+ private:
+  Variant variant_;
+};
+
+struct Field {
+  std::string key;
+  Value value;
+};
+
+// Null if the record has no such field.
+Value Lookup(const Record& record, std::string_view key);
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_REPORT_VALUE_H_

@@ -1,0 +1,79 @@
+#ifndef NOUGHTS_VERIFY_JUDGE_H_
+#define NOUGHTS_VERIFY_JUDGE_H_
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <span>
+#include <tuple>
+#include <vector>
+
+#include "noughts/checkers/all_lines.h"
+#include "noughts/verify/cases.h"
+#include "noughts/verify/checker.h"
+#include "noughts/verify/verify.h"
+
+namespace noughts::internal {
+
+// Puts one thread's boards to the checkers, and keeps totals and the smallest failures.
+class alignas(64) Judge {
+ public:
+  // checked(boards) is called after each batch, and returns false to stop.
+  Judge(const Game& game, std::span<const Checker> checkers, std::function<bool(size_t)> checked);
+
+  // False if the job is to stop.
+  template <typename Bits>
+  bool Add(const Stones<Bits>& stones, History history) {
+    cases_.Add(stones, history);
+    return cases_.size() < Cases::kCapacity || CheckCases();
+  }
+
+  // Takes over what another thread has seen.
+  void Absorb(Judge& other);
+
+  // Fills in the counts and the findings.
+  void Conclude(Verification& result);
+
+ private:
+  struct Example {
+    int ply;
+    AnyStones stones;
+    Mark first;
+
+    friend std::strong_ordering operator<=>(const Example&, const Example&) = default;
+  };
+
+  // The checker's number, what was expected, and what it said.
+  using Symptom = std::tuple<size_t, Outcome, Outcome>;
+
+  struct Failures {
+    uint64_t count;
+    Example smallest;
+  };
+
+  struct Score {
+    uint64_t boards = 0;
+    Tally reachable;
+  };
+
+  bool CheckCases();
+  void Arbitrate(size_t i);
+  void Record(const Symptom& symptom, const Failures& failures);
+
+  const Game& game_;
+  std::span<const Checker> checkers_;
+  std::function<bool(size_t)> checked_;
+  AllLines all_lines_;
+  std::vector<Line> lines_;
+  Cases cases_;
+  std::vector<std::array<Outcome, Cases::kCapacity>> answers_;  // For each checker.
+  std::vector<Score> scores_;
+  std::map<Symptom, Failures> failures_;
+  uint64_t boards_ = 0;
+  uint64_t disagreements_ = 0;
+};
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_VERIFY_JUDGE_H_
