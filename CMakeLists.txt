@@ -1,0 +1,49 @@
+cmake_minimum_required(VERSION 3.22)
+
+file(STRINGS lib/noughts/base/version.h version_line REGEX "kVersion")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(noughts VERSION ${version} LANGUAGES CXX)
+
+option(NOUGHTS_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(NOUGHTS_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The type of build" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_compile_options(-Wall -Wextra)
+
+find_package(Threads REQUIRED)
+find_package(absl REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+
+# Each folder is one target with the same name as in BUILD.bazel, and both builds take its files by
+# pattern, so adding a file changes neither. They also compile a folder's files as one unit, as most
+# of a small file's time goes to its headers. Highway's *_simd.cc include themselves, and stay apart.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
+function(noughts_sources variable folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cc)
+  file(GLOB vector_sources ${PROJECT_SOURCE_DIR}/${folder}/*_simd.cc)
+  set_source_files_properties(${vector_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+add_subdirectory(lib)
+add_subdirectory(tools)
+if(NOUGHTS_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(NOUGHTS_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,24 @@
+# noughts_module(NAME DEPENDENCY...) makes noughts::NAME from lib/noughts/NAME.
+function(noughts_module name)
+  noughts_sources(sources lib/noughts/${name})
+  add_library(noughts_${name} STATIC ${sources})
+  add_library(noughts::${name} ALIAS noughts_${name})
+  target_compile_features(noughts_${name} PUBLIC cxx_std_20)
+  target_include_directories(noughts_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(noughts_${name} PUBLIC ${ARGN})
+endfunction()
+
+noughts_module(base absl::function_ref absl::int128 absl::statusor absl::str_format absl::strings
+               hwy::hwy Threads::Threads)
+noughts_module(engine noughts::base)
+noughts_module(checkers noughts::engine)
+noughts_module(notation noughts::checkers)
+noughts_module(sweep noughts::engine)
+noughts_module(census noughts::sweep absl::flat_hash_set)
+noughts_module(verify noughts::census noughts::checkers)
+noughts_module(report noughts::notation noughts::verify nlohmann_json::nlohmann_json)
+
+# What "noughts/noughts.h" declares.
+add_library(noughts_library INTERFACE)
+add_library(noughts::noughts ALIAS noughts_library)
+target_link_libraries(noughts_library INTERFACE noughts::census noughts::notation)

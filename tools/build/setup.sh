@@ -1,0 +1,80 @@
+# shellcheck shell=bash
+# What run.sh, test.sh, bench.sh and lint.sh share. Source it. It prints only to standard error.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+build=$root/build
+
+# Each need is "Debian package:how to tell that it is there".
+# shellcheck disable=SC2034  # The scripts that source this one use them.
+{
+  command_needs=(g++:compiler cmake:program=cmake ninja-build:program=ninja
+    pkg-config:program=pkg-config libabsl-dev:library=absl_statusor libhwy-dev:library=libhwy
+    libcli11-dev:library=CLI11 nlohmann-json3-dev:library=nlohmann_json)
+  test_needs=(libgtest-dev:library=gtest libgmock-dev:library=gmock
+    libbenchmark-dev:library=benchmark)
+  bazel_needs=(bazel-bootstrap:program=bazel)
+  lint_needs=(clang-format-19:program=clang-format-19 clang-tidy-19:program=clang-tidy-19
+    shellcheck:program=shellcheck)
+}
+
+say() { echo "noughts: $*" >&2; }
+
+is_met() {
+  case $1 in
+    compiler) command -v "${CXX:-c++}" ;;
+    program=*) command -v "${1#*=}" ;;
+    library=*) pkg-config --exists "${1#*=}" ;;
+  esac >/dev/null 2>&1
+}
+
+# Sets `missing` to the packages of the needs that are not met.
+find_missing() {
+  local need
+  missing=()
+  for need in "$@"; do
+    is_met "${need#*:}" || missing+=("${need%%:*}")
+  done
+}
+
+as_root() {
+  if [[ $EUID -eq 0 ]]; then "$@"; else sudo "$@"; fi
+}
+
+apt_get() {
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=120 "$@" \
+    </dev/null >&2
+}
+
+# Installs what is missing, or names it and fails.
+install() {
+  find_missing "$@"
+  [[ ${#missing[@]} -gt 0 ]] || return 0
+  if ! is_met program=apt-get || { [[ $EUID -ne 0 ]] && ! is_met program=sudo; }; then
+    say "missing, by their Debian names: ${missing[*]}"
+    return 1
+  fi
+  say "installing with apt-get: ${missing[*]}"
+  apt_get update || say "could not refresh the package lists; trying with those at hand"
+  apt_get install -y --no-install-recommends "${missing[@]}" || true
+  find_missing "$@"
+  [[ ${#missing[@]} -gt 0 ]] || return 0
+  say "could not install: ${missing[*]}"
+  return 1
+}
+
+require() {
+  install "$@" && return 0
+  say "install that, and run this again"
+  exit 2
+}
+
+cores() { nproc 2>/dev/null || getconf _NPROCESSORS_ONLN; }
+
+# Configures build/ with the given options. A folder that is already there keeps its generator.
+configure() {
+  local generator=()
+  [[ -f $build/CMakeCache.txt ]] || generator=(-G Ninja)
+  cmake -S "$root" -B "$build" "${generator[@]}" --log-level=WARNING "$@" >&2
+}
+
+compile() { cmake --build "$build" --parallel "$(cores)" "$@" >&2; }

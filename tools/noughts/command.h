@@ -1,0 +1,44 @@
+#ifndef NOUGHTS_TOOLS_NOUGHTS_COMMAND_H_
+#define NOUGHTS_TOOLS_NOUGHTS_COMMAND_H_
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "tools/noughts/arguments.h"
+#include "tools/noughts/console.h"
+
+namespace noughts::cli {
+
+// The process's exit code.
+enum class Exit : uint8_t {
+  kFine = 0,
+  kFoundFault = 1,  // Something is wrong with what was examined.
+  kFailed = 2,      // The job could not be done.
+};
+
+struct Option {
+  std::string name;   // Without a leading dash, a positional argument.
+  std::string value;  // Its name in the help; empty for a flag.
+  std::string help;
+  bool many = false;  // A positional argument that takes all the rest.
+};
+
+// A subcommand parses, calls the library and renders. It holds no rules.
+struct Command {
+  std::string name;
+  std::string summary;
+  std::string example;
+  std::vector<Option> options;
+  absl::StatusOr<Exit> (*run)(const Arguments& arguments, Console& console);
+};
+
+Command CensusCommand();
+Command PositionsCommand();
+Command PerftCommand();
+Command VerifyCommand();
+
+}  // namespace noughts::cli
+
+#endif  // NOUGHTS_TOOLS_NOUGHTS_COMMAND_H_

@@ -1,0 +1,84 @@
+#include "tools/noughts/command_line.h"
+
+#include <algorithm>
+
+#include "CLI/App.hpp"
+#include "CLI/Config.hpp"
+#include "CLI/Formatter.hpp"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "noughts/base/version.h"
+
+namespace noughts::cli {
+namespace {
+
+void Declare(const Command& command, CLI::App& parser) {
+  parser.footer("Example:\n  " + command.example);
+  for (const Option& option : command.options) {
+    if (option.value.empty()) {
+      parser.add_flag(option.name)->description(option.help)->disable_flag_override();
+      continue;
+    }
+    CLI::Option* declared = parser.add_option(option.name)->description(option.help);
+    if (option.name.starts_with('-')) {
+      declared->type_name(option.value)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    } else if (option.many) {
+      declared->expected(1, CLI::detail::expected_max_vector_size);
+    }
+  }
+}
+
+absl::Status Refuse(const std::string& reason, const std::string& command) {
+  return absl::InvalidArgumentError(absl::StrCat(reason, "; see '", command, " --help'"));
+}
+
+}  // namespace
+
+absl::StatusOr<Invocation> ParseCommandLine(const std::vector<Command>& commands,
+                                            std::vector<std::string> words) {
+  CLI::App app("Exhaustive analysis of tic-tac-toe and k in a row.", "noughts");
+  app.set_version_flag("--version", "noughts " + std::string(kVersion));
+  app.footer("Example:\n  noughts census --size 5 -k 4");
+  app.require_subcommand(0, 1);
+  std::vector<std::string> names;
+  for (const Command& command : commands) {
+    Declare(command, *app.add_subcommand(command.name, command.summary));
+    names.push_back(command.name);
+  }
+
+  const std::string first = words.empty() ? "" : words.front();
+  const auto command = std::ranges::find(commands, first, &Command::name);
+  const std::string context = command == commands.end() ? "noughts" : "noughts " + first;
+  const auto no_command = [&] {
+    return Refuse(
+        absl::StrCat(first.empty() ? "give a command" : "'" + first + "' is not a command",
+                     ": choose from ", absl::StrJoin(names, ", ")),
+        context);
+  };
+  Invocation invocation;
+  try {
+    std::ranges::reverse(words);
+    app.parse(words);
+  } catch (const CLI::CallForVersion& version) {
+    invocation.text = absl::StrCat(version.what(), "\n");
+    return invocation;
+  } catch (const CLI::CallForHelp&) {
+    invocation.text = app.help();
+    return invocation;
+  } catch (const CLI::ExtrasError&) {
+    if (command == commands.end()) return no_command();
+    return Refuse("unexpected '" + app.remaining(true).front() + "'", context);
+  } catch (const CLI::ParseError& error) {
+    return Refuse(error.what(), context);
+  }
+  if (command == commands.end()) return no_command();
+
+  invocation.command = &*command;
+  for (const Option& option : command->options) {
+    const CLI::Option* parsed = app.get_subcommand(first)->get_option(option.name);
+    if (parsed->count() > 0) invocation.arguments.Set(option.name, parsed->results());
+  }
+  return invocation;
+}
+
+}  // namespace noughts::cli

@@ -1,0 +1,114 @@
+#include "tools/noughts/common_options.h"
+
+#include <cmath>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "noughts/base/status_macros.h"
+
+namespace noughts::cli {
+namespace {
+
+constexpr int kMaxThreads = 4096;
+// JSON repeats the seed, and its readers keep 53 bits.
+constexpr uint64_t kMaxSeed = (uint64_t{1} << 53) - 1;
+
+absl::StatusOr<GameHint::Size> ParseSize(const std::string& text) {
+  const std::vector<std::string> sides =
+      absl::StrSplit(absl::StrReplaceAll(text, {{"X", "x"}, {"×", "x"}}), 'x');
+  GameHint::Size size{};
+  if (sides.size() > 2 || !absl::SimpleAtoi(sides.front(), &size.rows) ||
+      !absl::SimpleAtoi(sides.back(), &size.cols)) {
+    return Arguments::Refuse("--size", text,
+                             "expected rows x columns, each 1 to 20, such as 4x5, or 4 for 4x4");
+  }
+  return size;
+}
+
+absl::StatusOr<uint64_t> ParseBytes(const std::string& text) {
+  const std::string upper = absl::AsciiStrToUpper(text);
+  const size_t digits = std::min(upper.find_first_not_of("0123456789. "), upper.size());
+  std::string_view unit = std::string_view(upper).substr(digits);
+  if (unit.ends_with('B')) unit.remove_suffix(unit.size() == 3 && unit[1] == 'I' ? 2 : 1);
+  const size_t power = unit.empty() ? 0 : std::string_view(" KMGT").find(unit.front());
+  double number = 0;
+  if (unit.size() <= 1 && power != std::string_view::npos &&
+      absl::SimpleAtod(upper.substr(0, digits), &number)) {
+    const double bytes = std::ldexp(number, 10 * static_cast<int>(power));
+    if (bytes >= 1 && bytes < 0x1p63) return static_cast<uint64_t>(bytes);
+  }
+  return Arguments::Refuse("--memory", text, "expected a size such as 512M or 1.5G");
+}
+
+}  // namespace
+
+std::vector<Option> WithGameOptions(const std::vector<Option>& own) {
+  std::vector<Option> options = {
+      {"--size", "RxC", "Rows by columns, 1 to 20 each; 4 means 4x4 (default 3x3)"},
+      {"-k", "N", "Stones in a row that win (default: the shorter side, at most 5)"},
+      {"--misere", "", "Whoever completes a line loses"}};
+  options.insert(options.end(), own.begin(), own.end());
+  return options;
+}
+
+std::vector<Option> WithCommonOptions(const std::vector<Option>& own, const std::string& formats) {
+  std::vector<Option> options = WithGameOptions(own);
+  options.insert(options.end(), {{"--format", "F", formats},
+                                 {"--threads", "N", "The most threads to use (default: all cores)"},
+                                 {"--memory", "SIZE",
+                                  "The most memory to use, such as 2G (default: what is free)"}});
+  return options;
+}
+
+Option FirstOption() { return {"--first", "WHO", "Who starts: x (default), o or either"}; }
+
+Option SeedOption() { return {"--seed", "S", "Seed for the random choices (default 1)"}; }
+
+absl::StatusOr<GameHint> ReadGameHint(const Arguments& arguments) {
+  GameHint hint = {.misere = arguments.Has("--misere")};
+  NOUGHTS_ASSIGN_OR_RETURN(hint.k, arguments.SmallNumber("-k", 1, Game::kMaxSide));
+  if (const std::optional<std::string> text = arguments.Text("--size")) {
+    NOUGHTS_ASSIGN_OR_RETURN(const GameHint::Size size, ParseSize(*text));
+    NOUGHTS_RETURN_IF_ERROR(Game::Create(size.rows, size.cols, hint.k).status());
+    hint.size = size;
+  }
+  return hint;
+}
+
+absl::StatusOr<Game> ReadGame(const Arguments& arguments) {
+  NOUGHTS_ASSIGN_OR_RETURN(const GameHint hint, ReadGameHint(arguments));
+  const GameHint::Size size = hint.size.value_or(GameHint::Size{3, 3});
+  return Game::Create(size.rows, size.cols, hint.k, hint.misere);
+}
+
+absl::StatusOr<internal::Format> ReadFormat(const Arguments& arguments) {
+  return arguments.Choice<internal::Format>("--format", {"text", "json", "csv", "markdown"});
+}
+
+absl::StatusOr<Starter> ReadFirst(const Arguments& arguments) {
+  return arguments.Choice<Starter>("--first", {"x", "o", "either"});
+}
+
+absl::StatusOr<uint64_t> ReadSeed(const Arguments& arguments) {
+  NOUGHTS_ASSIGN_OR_RETURN(const std::optional<uint64_t> seed,
+                           arguments.Number("--seed", 0, kMaxSeed));
+  return seed.value_or(1);
+}
+
+absl::StatusOr<Resources> ReadResources(const Arguments& arguments, Console& console) {
+  Resources resources;
+  NOUGHTS_ASSIGN_OR_RETURN(const std::optional<int> threads,
+                           arguments.SmallNumber("--threads", 1, kMaxThreads));
+  resources.threads = threads.value_or(0);
+  if (const std::optional<std::string> text = arguments.Text("--memory")) {
+    NOUGHTS_ASSIGN_OR_RETURN(resources.memory_bytes, ParseBytes(*text));
+  }
+  resources.progress = [&console](std::string_view task, double done) {
+    return console.Progress(task, done);
+  };
+  return resources;
+}
+
+}  // namespace noughts::cli

@@ -1,0 +1,39 @@
+// The options that every analysis takes.
+#ifndef NOUGHTS_TOOLS_NOUGHTS_COMMON_OPTIONS_H_
+#define NOUGHTS_TOOLS_NOUGHTS_COMMON_OPTIONS_H_
+
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "noughts/base/resources.h"
+#include "noughts/engine/game.h"
+#include "noughts/notation/notation.h"
+#include "noughts/report/render.h"
+#include "tools/noughts/command.h"
+
+namespace noughts::cli {
+
+// --size, -k and --misere, and then `own`.
+std::vector<Option> WithGameOptions(const std::vector<Option>& own);
+
+// Those, and then --format, --threads and --memory.
+std::vector<Option> WithCommonOptions(
+    const std::vector<Option>& own,
+    const std::string& formats = "text (default), json, csv or markdown");
+
+Option FirstOption();
+Option SeedOption();
+
+absl::StatusOr<GameHint> ReadGameHint(const Arguments& arguments);
+absl::StatusOr<Game> ReadGame(const Arguments& arguments);
+absl::StatusOr<internal::Format> ReadFormat(const Arguments& arguments);
+absl::StatusOr<Starter> ReadFirst(const Arguments& arguments);
+absl::StatusOr<uint64_t> ReadSeed(const Arguments& arguments);
+
+// With progress going to the console.
+absl::StatusOr<Resources> ReadResources(const Arguments& arguments, Console& console);
+
+}  // namespace noughts::cli
+
+#endif  // NOUGHTS_TOOLS_NOUGHTS_COMMON_OPTIONS_H_

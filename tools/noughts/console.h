@@ -1,0 +1,53 @@
+#ifndef NOUGHTS_TOOLS_NOUGHTS_CONSOLE_H_
+#define NOUGHTS_TOOLS_NOUGHTS_CONSOLE_H_
+
+#include <string>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "noughts/report/document.h"
+#include "noughts/report/render.h"
+#include "tools/noughts/progress_bar.h"
+
+namespace noughts::cli {
+
+// Results go to standard output; errors, notes and progress go to standard error.
+class Console {
+ public:
+  Console();
+
+  // Buffered. False once a write has failed or the reader has gone; Finish says which.
+  bool Write(std::string_view text);
+  bool Flush();
+  void Show(const internal::Document& document, internal::Format format);
+
+  // "noughts: TEXT", on one line.
+  void Note(std::string_view text);
+
+  // Notes the time since the start, and the instruction set.
+  void NoteTime();
+
+  // For Resources::progress. It also passes on buffered output, and ends a job whose reader has
+  // gone, so that `| head` works however slowly the rows come.
+  bool Progress(std::string_view task, double done);
+
+  // Writes what is left. An error if any write failed, unless that was because the reader had
+  // closed the pipe.
+  absl::Status Finish();
+
+  // Whether the output is closed, for either reason.
+  bool stopped() const { return write_error_ != 0; }
+
+ private:
+  const bool to_terminal_;
+  const bool colour_;
+  const ProgressBar::Clock::time_point start_ = ProgressBar::Clock::now();
+  ProgressBar::Clock::time_point last_tick_ = start_;
+  ProgressBar bar_;
+  std::string buffer_;
+  int write_error_ = 0;  // An errno.
+};
+
+}  // namespace noughts::cli
+
+#endif  // NOUGHTS_TOOLS_NOUGHTS_CONSOLE_H_

@@ -1,0 +1,46 @@
+#include "noughts/engine/perft.h"
+
+#include "noughts/base/status_macros.h"
+#include "noughts/engine/shape.h"
+#include "noughts/report/describe.h"
+#include "tools/noughts/command.h"
+#include "tools/noughts/common_options.h"
+
+namespace noughts::cli {
+namespace {
+
+absl::StatusOr<Position> ReadStart(const Arguments& arguments) {
+  const std::optional<std::string> text = arguments.Text("BOARD");
+  if (!text) {
+    NOUGHTS_ASSIGN_OR_RETURN(const Game game, ReadGame(arguments));
+    return Position(game);
+  }
+  NOUGHTS_ASSIGN_OR_RETURN(const GameHint hint, ReadGameHint(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(const Board board, ParseBoard(*text, hint));
+  return Position::FromBoard(board);
+}
+
+absl::StatusOr<Exit> RunPerft(const Arguments& arguments, Console& console) {
+  NOUGHTS_ASSIGN_OR_RETURN(const Position start, ReadStart(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(const std::optional<int> depth,
+                           arguments.SmallNumber("--depth", 0, internal::kMaxCells));
+  NOUGHTS_ASSIGN_OR_RETURN(const internal::Format format, ReadFormat(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(const Resources resources, ReadResources(arguments, console));
+  NOUGHTS_ASSIGN_OR_RETURN(const Perft perft, WalkTree(start, depth, resources));
+  console.Show(internal::Describe(perft, start, depth), format);
+  return Exit::kFine;
+}
+
+}  // namespace
+
+Command PerftCommand() {
+  return {.name = "perft",
+          .summary = "Walk the game tree move by move, and count its nodes and games",
+          .example = "noughts perft X../.O./... --depth 4",
+          .options = WithCommonOptions(
+              {{"BOARD", "BOARD", "Where to start (default: the empty board)"},
+               {"--depth", "N", "Stop after N moves (default: play every game out)"}}),
+          .run = RunPerft};
+}
+
+}  // namespace noughts::cli
