@@ -162,10 +162,15 @@ RandomGames::RandomGames(const Position& start, uint64_t seed)
       for (const int cell : line) state_.lines.push_back(slot_of_cell[cell]);
     }
   });
-  if (over_at_start_) state_.empty_cells = 0;
+  if (over_at_start_) {
+    state_.end.of.fill(
+        static_cast<int16_t>(start.outcome() == Outcome::kDraw ? kNever : start.ply() - 1));
+  }
 }
 
-void RandomGames::Play() { HWY_DYNAMIC_DISPATCH(PlayGames)(state_); }
+void RandomGames::Play() {
+  if (!over_at_start_) HWY_DYNAMIC_DISPATCH(PlayGames)(state_);
+}
 
 Tally RandomGames::Count(int games) const {
   // kNever is odd, like O's plies.

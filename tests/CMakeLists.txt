@@ -1,0 +1,20 @@
+find_package(GTest REQUIRED)
+
+# The tests spend their time in the library, so they are compiled as quickly as can be.
+add_compile_options(-O0)
+
+noughts_sources(sources tests/support)
+add_library(test_support STATIC ${sources})
+target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC noughts::noughts noughts::report GTest::gmock
+                                          GTest::gtest_main nlohmann_json::nlohmann_json)
+
+foreach(name base engine census verify report large command)
+  noughts_sources(sources tests/${name})
+  add_executable(${name}_test ${sources})
+  target_link_libraries(${name}_test PRIVATE test_support)
+  add_test(NAME ${name} COMMAND ${name}_test)
+endforeach()
+
+add_dependencies(command_test noughts)
+set_tests_properties(command PROPERTIES ENVIRONMENT NOUGHTS=$<TARGET_FILE:noughts>)

@@ -1,0 +1,27 @@
+#include "tests/command/shell.h"
+
+#include <sys/wait.h>
+
+#include <filesystem>
+
+namespace noughts::test {
+
+Ran Shell(const std::string& line, const Folder& folder) {
+  const Folder own;
+  const char* command = std::getenv("NOUGHTS");
+  std::filesystem::create_symlink(
+      std::filesystem::absolute(command == nullptr ? "noughts" : command), own.path() + "/noughts");
+  own.Write("script", "PATH='" + own.path() + "':$PATH\ncd '" + folder.path() + "'\n" + line);
+  const int status =
+      std::system(("cd '" + own.path() + "' && bash script >out 2>err </dev/null").c_str());
+  return {WEXITSTATUS(status), ReadFile(own.path() + "/out"), ReadFile(own.path() + "/err")};
+}
+
+void ExpectRefused(const std::string& line, const std::string& words, const Folder& folder) {
+  const Ran ran = Shell(line, folder);
+  EXPECT_EQ(ran.exit, 2) << line;
+  EXPECT_EQ(ran.out, "") << line;
+  EXPECT_THAT(ran.err, HasSubstr(words)) << line;
+}
+
+}  // namespace noughts::test

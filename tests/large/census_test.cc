@@ -1,0 +1,43 @@
+// Too slow under the sanitizers, and so kept apart.
+
+#include "tests/support/support.h"
+#include "tests/support/truth.h"
+
+namespace noughts::test {
+namespace {
+
+TEST(LargeCensus, SweepAndCountGiveTheKnownFigures) {
+  for (const Truth& truth : Truths(21, 25)) {
+    ExpectCensus(Must(TakeCensus(truth.game, {Method::kSweep, Method::kCount})), truth);
+  }
+}
+
+TEST(LargeCensus, HashGivesTheKnownFigures) {
+  for (const Truth& truth : Truths(13, 16)) {
+    if (!truth.game.misere()) ExpectCensus(Must(TakeCensus(truth.game, {Method::kHash})), truth);
+  }
+}
+
+TEST(LargeCensus, CountReaches4x7) {
+  const Truth truth = Truths(28, 28).front();
+  const absl::StatusOr<Census> census = TakeCensus(truth.game, {Method::kCount});
+  if (absl::IsResourceExhausted(census.status())) GTEST_SKIP() << census.status();
+  ExpectCensus(Must(census), truth);
+}
+
+TEST(LargeCensus, SweepAndCountAgreeOnEveryShape) {
+  for (const Game& game : AllGames(10, 20)) {
+    EXPECT_EQ(ErrorOf(TakeCensus(game, {Method::kSweep, Method::kCount})), "OK");
+  }
+}
+
+TEST(LargeCensus, IsTheSameOnEveryInstructionSet) {
+  ForEachInstructionSet([] {
+    for (const Game& game : {MakeGame(3, 7, 4), MakeGame(5, 5, 2)}) {
+      EXPECT_EQ(ErrorOf(TakeCensus(game, {Method::kSweep, Method::kCount}, {.threads = 3})), "OK");
+    }
+  });
+}
+
+}  // namespace
+}  // namespace noughts::test

@@ -1,0 +1,27 @@
+#ifndef NOUGHTS_TESTS_SUPPORT_TRUTH_H_
+#define NOUGHTS_TESTS_SUPPORT_TRUTH_H_
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "noughts/noughts.h"
+
+namespace noughts::test {
+
+extern const char* const kTruthFigures;
+
+struct Truth {
+  Game game;
+  std::string value;  // "X", "O", "D" or "?".
+  std::vector<std::vector<std::string>> plies;
+};
+
+// The known games of `least` to `most` cells.
+std::vector<Truth> Truths(int least, int most);
+
+void ExpectCensus(const Census& census, const Truth& truth);
+
+}  // namespace noughts::test
+
+#endif  // NOUGHTS_TESTS_SUPPORT_TRUTH_H_
