@@ -1,0 +1,61 @@
+#ifndef NOUGHTS_BENCH_SUITE_H_
+#define NOUGHTS_BENCH_SUITE_H_
+
+// The benchmarks, and the ratios between them that a run ends with.
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "benchmark/benchmark.h"
+#include "noughts/engine/game.h"
+
+namespace noughts::bench {
+
+// What a ratio compares. Each is a cost, and is taken from the best repetition.
+enum class Cost : uint8_t { kTimePerItem, kCpuTime, kPeakMemory };
+
+struct Ratio {
+  std::string label;
+  std::string numerator;  // A benchmark's name.
+  std::string denominator;
+  std::string target = "";
+  Cost cost = Cost::kTimePerItem;
+};
+
+class Suite {
+ public:
+  // Times `work`, which returns how many items it did. `prepare` makes it, outside the timing.
+  using Work = std::function<uint64_t()>;
+  static void Add(const std::string& name, const std::function<Work()>& prepare);
+
+  // Times a whole process that handles `items`, with its CPU time and peak memory.
+  static void AddCommand(const std::string& name, uint64_t items,
+                         const std::function<std::vector<std::string>()>& prepare);
+
+  void Compare(Ratio ratio) { ratios_.push_back(std::move(ratio)); }
+  const std::vector<Ratio>& ratios() const { return ratios_; }
+
+ private:
+  std::vector<Ratio> ratios_;
+};
+
+void AddEngine(Suite& suite);
+void AddCheckers(Suite& suite);
+void AddCensus(Suite& suite);
+
+// A benchmark that has done the wrong work measures nothing, so these end the run.
+void Require(bool holds, const std::string& what);
+template <typename T>
+T Must(absl::StatusOr<T> result) {
+  Require(result.ok(), result.status().ToString());
+  return *std::move(result);
+}
+
+// "3x3".
+std::string SizeOf(const Game& game);
+
+}  // namespace noughts::bench
+
+#endif  // NOUGHTS_BENCH_SUITE_H_
