@@ -1,0 +1,41 @@
+"""One target for each folder, as in CMakeLists.txt, which gives the reasons."""
+
+def _unit_impl(ctx):
+    lines = ['#include "%s"\n' % source.path for source in ctx.files.srcs]
+    ctx.actions.write(ctx.outputs.out, "".join(lines))
+
+_unit = rule(_unit_impl, attrs = {"srcs": attr.label_list(allow_files = True), "out": attr.output()})
+
+def _folder(kind, name, folder, deps, copts = [], **kwargs):
+    sources = native.glob([folder + "/*.cc"])
+    apart = [source for source in sources if source.endswith("_simd.cc")]
+    _unit(
+        name = name + "_unit",
+        srcs = [source for source in sources if source not in apart],
+        out = name + "_unit.cc",
+    )
+    native.cc_library(
+        name = name + "_text",
+        textual_hdrs = native.glob([folder + "/*.cc", folder + "/*.h"]),
+        includes = ["lib"],
+    )
+    kind(
+        name = name,
+        srcs = [name + "_unit.cc"] + apart,
+        deps = deps + [name + "_text"],
+        copts = ["-Wall", "-Wextra"] + copts,
+        linkstatic = True,
+        **kwargs
+    )
+
+def noughts_module(name, deps):
+    _folder(native.cc_library, "noughts_" + name, "lib/noughts/" + name, deps, copts = ["-O3"])
+
+def noughts_binary(name, folder, deps, copts):
+    _folder(native.cc_binary, name, folder, deps, copts, visibility = ["//visibility:public"])
+
+def noughts_test_library(name, folder, deps):
+    _folder(native.cc_library, name, folder, deps, copts = ["-O0"])
+
+def noughts_test(name, **kwargs):
+    _folder(native.cc_test, name + "_test", "tests/" + name, [":test_support"], ["-O0"], **kwargs)
