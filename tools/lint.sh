@@ -24,7 +24,7 @@ done < <(find lib tools tests bench -name '*.cc' -exec dirname {} + | sort -u)
 read -ra flags < <(pkg-config --cflags absl_statusor libhwy CLI11 nlohmann_json gmock benchmark)
 tidy() {
   xargs -P "$(cores)" -I {} clang-tidy-19 --quiet "$@" {} -- -std=c++20 -Wall -Wextra \
-    -Wno-unknown-pragmas -fno-caret-diagnostics -I. -Ilib "${flags[@]}"
+    -Wno-unknown-pragmas -Wno-deprecated-declarations -fno-caret-diagnostics -I. -Ilib "${flags[@]}"
 }
 # In tests and benchmarks the analyser would spend its time inside the frameworks' macros.
 find lib "$units" -name '*_simd.cc' -o -name '*Source-lib-*' -o -name '*Source-tools-*' | tidy

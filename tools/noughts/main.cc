@@ -1,3 +1,5 @@
+#include <cstdio>
+#include <exception>
 #include <new>
 #include <string>
 #include <vector>
@@ -42,5 +44,10 @@ Exit Main(const std::vector<std::string>& words) {
 }  // namespace noughts::cli
 
 int main(int argc, char** argv) {
-  return static_cast<int>(noughts::cli::Main({argv + 1, argv + argc}));
+  try {
+    return static_cast<int>(noughts::cli::Main({argv + 1, argv + argc}));
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "noughts: %s\n", error.what());
+    return static_cast<int>(noughts::cli::Exit::kFailed);
+  }
 }

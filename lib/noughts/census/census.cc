@@ -47,7 +47,7 @@ const Implementation& ImplementationOf(Method method) {
 }
 
 absl::Status RequireFit(const Game& game, Method method, const Resources& resources) {
-  const absl::Status fit = RequireMemory(
+  absl::Status fit = RequireMemory(
       resources, ImplementationOf(method).bytes(game, resources),
       absl::StrFormat("the census of %s by %s", game.ToString(), std::string(ToString(method))));
   if (fit.ok()) return fit;

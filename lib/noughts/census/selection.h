@@ -51,7 +51,8 @@ class Selection {
     if (!IsPossible()) return true;
     uint64_t steps = 0;
     const auto step = [&](const Reached<Bits>& at) {
-      if (++steps % kStepsPerReport == 0 && (steps > budget || !meter.Advance(kStepsPerReport)))
+      ++steps;
+      if (steps % kStepsPerReport == 0 && (steps > budget || !meter.Advance(kStepsPerReport)))
         return false;
       return !Has(at) || visit(at);
     };

@@ -1,6 +1,7 @@
 #ifndef NOUGHTS_ENGINE_BITBOARD_H_
 #define NOUGHTS_ENGINE_BITBOARD_H_
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <compare>
@@ -39,7 +40,7 @@ struct Bitboard {
   template <int Other>
   static constexpr Bitboard From(const std::array<uint64_t, Other>& other) {
     Bitboard bits;
-    for (int i = 0; i < Words && i < Other; ++i) bits.words[i] = other[i];
+    for (int i = 0; i < std::min(Words, Other); ++i) bits.words[i] = other[i];
     return bits;
   }
 

@@ -30,6 +30,15 @@ std::string Joined(const List& list, std::string (Value::*spell)() const) {
 
 }  // namespace
 
+Value::Value() = default;
+Value::Value(uint64_t count) : variant_(count) {}
+Value::Value(bool flag) : variant_(flag) {}
+Value::Value(Ordinal number) : variant_(number) {}
+Value::Value(absl::uint128 count) : variant_(count) {}
+Value::Value(Fraction fraction) : variant_(fraction) {}
+Value::Value(std::string text) : variant_(std::move(text)) {}
+Value::Value(std::string_view text) : variant_(std::string(text)) {}
+Value::Value(const char* text) : variant_(std::string(text)) {}
 Value::Value(List list) : variant_(std::move(list)) {}
 Value::Value(Record record) : variant_(std::move(record)) {}
 Value::Value(const Value& other) = default;

@@ -34,21 +34,22 @@ class Value {
                                std::string, List, Record>;
 
   // NOLINTBEGIN(google-explicit-constructor): results are written as nested braces.
-  Value() = default;
+  Value();
   template <std::integral Integer>
-  Value(Integer count) : variant_(static_cast<uint64_t>(count)) {}
-  Value(bool flag) : variant_(flag) {}
-  Value(Ordinal number) : variant_(number) {}
-  Value(absl::uint128 count) : variant_(count) {}
-  Value(Fraction fraction) : variant_(fraction) {}
-  Value(std::string text) : variant_(std::move(text)) {}
-  Value(std::string_view text) : variant_(std::string(text)) {}
-  Value(const char* text) : variant_(std::string(text)) {}
+  Value(Integer count) : Value(static_cast<uint64_t>(count)) {}
+  Value(uint64_t count);
+  Value(bool flag);
+  Value(Ordinal number);
+  Value(absl::uint128 count);
+  Value(Fraction fraction);
+  Value(std::string text);
+  Value(std::string_view text);
+  Value(const char* text);
   Value(List list);
   Value(Record record);
   // NOLINTEND(google-explicit-constructor)
 
-  // Out of line: they are large, and every description uses them many times.
+  // Out of line, like those above, since they need Field to be complete.
   Value(const Value& other);
   Value(Value&& other) noexcept;
   Value& operator=(const Value& other);

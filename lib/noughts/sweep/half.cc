@@ -125,7 +125,8 @@ Arrivals Half::ListArrivals(StoneCounts counts, Mark player, const Directory& di
     size_t at = i / kGroup * group_size + i % kGroup;
     for (const int cell : Bitboard<1>{{patterns[i].of(player)}}) {
       Pattern before = patterns[i];
-      (player == Mark::kX ? before.x : before.o) ^= 1U << cell;
+      (player == Mark::kX ? before.x : before.o) ^=
+          static_cast<uint32_t>(Bitboard<1>::Of(cell).words[0]);
       arrivals.sources[at] = directory[before];
       at += kGroup;
     }

@@ -84,10 +84,10 @@ void MoveInColumnsFor(int symmetries, const Arrivals& arrivals, const Row* turne
   const uint32_t* sources = arrivals.sources.data();
   const uint32_t* const end = sources + arrivals.sources.size();
   std::array<Row, kMaxTileSide> columns{};
-  for (size_t t = 0; t < band.size(); ++t) {
+  for (Row* const tile : band) {
     for (int c = 0; c < side && sources != end; c += kGroup, sources += kGroup * degree) {
 #pragma GCC unroll 4
-      for (int i = 0; i < kGroup; ++i) Prefetch(band[t] + c + i);
+      for (int i = 0; i < kGroup; ++i) Prefetch(tile + c + i);
 #pragma GCC unroll 2
       for (int part = 0; part < kParts; ++part) {
         std::array<Words, kGroup> reached;
@@ -98,7 +98,7 @@ void MoveInColumnsFor(int symmetries, const Arrivals& arrivals, const Row* turne
         for (int i = 0; i < kGroup; ++i) StorePart(reached[i], columns[c + i], part);
       }
     }
-    Transpose(symmetries, columns.data(), band[t], columns.data());
+    Transpose(symmetries, columns.data(), tile, columns.data());
   }
 }
 
