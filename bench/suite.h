@@ -20,7 +20,7 @@ struct Ratio {
   std::string label;
   std::string numerator;  // A benchmark's name.
   std::string denominator;
-  std::string target = "";
+  std::string target = {};
   Cost cost = Cost::kTimePerItem;
 };
 

@@ -12,13 +12,15 @@ noughts_module(base absl::function_ref absl::int128 absl::statusor absl::str_for
                hwy::hwy Threads::Threads)
 noughts_module(engine noughts::base)
 noughts_module(checkers noughts::engine)
+noughts_module(classic noughts::checkers)
 noughts_module(notation noughts::checkers)
+noughts_module(check noughts::notation absl::flat_hash_map)
 noughts_module(sweep noughts::engine)
 noughts_module(census noughts::sweep absl::flat_hash_set)
-noughts_module(verify noughts::census noughts::checkers)
-noughts_module(report noughts::notation noughts::verify nlohmann_json::nlohmann_json)
+noughts_module(verify noughts::census noughts::classic)
+noughts_module(report noughts::check noughts::verify nlohmann_json::nlohmann_json)
 
 # What "noughts/noughts.h" declares.
 add_library(noughts_library INTERFACE)
 add_library(noughts::noughts ALIAS noughts_library)
-target_link_libraries(noughts_library INTERFACE noughts::census noughts::notation)
+target_link_libraries(noughts_library INTERFACE noughts::census noughts::classic noughts::notation)

@@ -16,5 +16,5 @@ foreach(name base engine census verify report large command)
   add_test(NAME ${name} COMMAND ${name}_test)
 endforeach()
 
-add_dependencies(command_test noughts)
+add_dependencies(command_test noughts example_referee example_test_ttt)
 set_tests_properties(command PROPERTIES ENVIRONMENT NOUGHTS=$<TARGET_FILE:noughts>)

@@ -13,7 +13,6 @@
 
 namespace noughts {
 
-inline void PrintTo(Outcome outcome, std::ostream* out) { *out << ToString(outcome); }
 inline void PrintTo(const Board& board, std::ostream* out) { *out << board.ToString(); }
 inline void PrintTo(const Tally& tally, std::ostream* out) {
   *out << tally.x_wins << "/" << tally.o_wins << "/" << tally.draws << "/" << tally.in_progress;

@@ -38,6 +38,9 @@ Command CensusCommand();
 Command PositionsCommand();
 Command PerftCommand();
 Command VerifyCommand();
+Command CheckCommand();
+Command PlayCommand();
+Command GamecheckCommand();
 
 }  // namespace noughts::cli
 

@@ -28,6 +28,16 @@ void Declare(const Command& command, CLI::App& parser) {
   }
 }
 
+// CLI11 would take a board such as "--X-O----" for an option, and cut up a list in brackets. While
+// it parses, they have this in front, which no real argument can contain.
+constexpr char kShield = '\0';
+
+bool NeedsShield(const std::string& word) {
+  if (word.starts_with('[')) return true;
+  return word.starts_with('-') && word.size() >= 4 &&
+         word.find_first_not_of("-XOxo._/|,; +0123456789") == std::string::npos;
+}
+
 absl::Status Refuse(const std::string& reason, const std::string& command) {
   return absl::InvalidArgumentError(absl::StrCat(reason, "; see '", command, " --help'"));
 }
@@ -57,6 +67,9 @@ absl::StatusOr<Invocation> ParseCommandLine(const std::vector<Command>& commands
   };
   Invocation invocation;
   try {
+    for (std::string& word : words) {
+      if (NeedsShield(word)) word.insert(word.begin(), kShield);
+    }
     std::ranges::reverse(words);
     app.parse(words);
   } catch (const CLI::CallForVersion& version) {
@@ -67,7 +80,9 @@ absl::StatusOr<Invocation> ParseCommandLine(const std::vector<Command>& commands
     return invocation;
   } catch (const CLI::ExtrasError&) {
     if (command == commands.end()) return no_command();
-    return Refuse("unexpected '" + app.remaining(true).front() + "'", context);
+    std::string extra = app.remaining(true).front();
+    std::erase(extra, kShield);
+    return Refuse("unexpected '" + extra + "'", context);
   } catch (const CLI::ParseError& error) {
     return Refuse(error.what(), context);
   }
@@ -76,7 +91,9 @@ absl::StatusOr<Invocation> ParseCommandLine(const std::vector<Command>& commands
   invocation.command = &*command;
   for (const Option& option : command->options) {
     const CLI::Option* parsed = app.get_subcommand(first)->get_option(option.name);
-    if (parsed->count() > 0) invocation.arguments.Set(option.name, parsed->results());
+    std::vector<std::string> values = parsed->results();
+    for (std::string& value : values) std::erase(value, kShield);
+    if (parsed->count() > 0) invocation.arguments.Set(option.name, std::move(values));
   }
   return invocation;
 }

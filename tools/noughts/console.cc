@@ -35,7 +35,8 @@ bool AwaitOutput(int milliseconds) {
 }  // namespace
 
 Console::Console()
-    : to_terminal_(IsTerminal(STDOUT_FILENO)),
+    : from_terminal_(isatty(STDIN_FILENO) == 1),
+      to_terminal_(IsTerminal(STDOUT_FILENO)),
       colour_(to_terminal_ && Environment("NO_COLOR").empty()),
       bar_(IsTerminal(STDERR_FILENO)) {
   // A closed pipe and a file at its size limit then come back from write() as errors.
@@ -71,6 +72,23 @@ bool Console::Flush() {
 void Console::Show(const internal::Document& document, internal::Format format) {
   Write(internal::Render(document, format, colour_));
   Flush();
+}
+
+std::optional<std::string> Console::Ask(std::string_view question) {
+  constexpr size_t kLongestAnswer = 1000;  // The rest of a longer line is dropped.
+  Write(question);
+  if (!Flush()) return std::nullopt;
+  std::string answer;
+  int letter = 0;
+  while ((letter = std::getchar()) != EOF && letter != '\n') {
+    if (answer.size() < kLongestAnswer) answer.push_back(static_cast<char>(letter));
+  }
+  if (answer.ends_with('\r')) answer.pop_back();
+  if (answer.starts_with("\xEF\xBB\xBF")) answer.erase(0, 3);
+  if (!from_terminal_) Write(internal::Printable(answer));
+  if (!from_terminal_ || letter == EOF) Write("\n");
+  if (letter == EOF && answer.empty()) return std::nullopt;
+  return answer;
 }
 
 void Console::Note(std::string_view text) {

@@ -1,6 +1,7 @@
 #ifndef NOUGHTS_TOOLS_NOUGHTS_CONSOLE_H_
 #define NOUGHTS_TOOLS_NOUGHTS_CONSOLE_H_
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -21,6 +22,15 @@ class Console {
   bool Flush();
   void Show(const internal::Document& document, internal::Format format);
 
+  // Shows the question and reads a line; nothing at the end of the input. Where the input is not a
+  // terminal, it echoes the line, so that the output reads like a session at one.
+  std::optional<std::string> Ask(std::string_view question);
+
+  bool colour() const { return colour_; }
+
+  // Whether the input is a terminal.
+  bool interactive() const { return from_terminal_; }
+
   // "noughts: TEXT", on one line.
   void Note(std::string_view text);
 
@@ -39,6 +49,7 @@ class Console {
   bool stopped() const { return write_error_ != 0; }
 
  private:
+  const bool from_terminal_;
   const bool to_terminal_;
   const bool colour_;
   const ProgressBar::Clock::time_point start_ = ProgressBar::Clock::now();

@@ -1,5 +1,8 @@
 #include "noughts/checkers/checkers.h"
 
+#include <array>
+
+#include "absl/strings/str_cat.h"
 #include "noughts/checkers/all_lines.h"
 #include "noughts/checkers/masks.h"
 #include "noughts/engine/dispatch.h"
@@ -17,6 +20,18 @@ std::vector<Line> CompletedLines(const Board& board) {
   std::vector<Line> lines;
   internal::AllLines(internal::ShapeOf(board.game())).Find(internal::GridOf(board), lines);
   return lines;
+}
+
+std::string LineName(const Game& game, const Line& line) {
+  if (game.rows() == game.k() && game.cols() == game.k()) {
+    if (line.direction == Direction::kRow) return absl::StrCat("row ", line.first.row + 1);
+    if (line.direction == Direction::kColumn) return absl::StrCat("column ", line.first.col + 1);
+    return line.direction == Direction::kDiagonal ? "diagonal 1" : "diagonal 2";
+  }
+  constexpr std::array<const char*, 4> kNames = {"row ", "column ", "diagonal ", "anti-diagonal "};
+  const internal::Shape shape = internal::ShapeOf(game);
+  return absl::StrCat(kNames[static_cast<size_t>(line.direction)], shape.IndexOf(line.first) + 1,
+                      "-", shape.IndexOf(line.last) + 1);
 }
 
 }  // namespace noughts

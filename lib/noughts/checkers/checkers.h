@@ -3,6 +3,7 @@
 #define NOUGHTS_CHECKERS_CHECKERS_H_
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "noughts/engine/board.h"
@@ -28,6 +29,10 @@ Outcome Classify(const Board& board);
 
 // Every line of both players, by direction and then by first cell.
 std::vector<Line> CompletedLines(const Board& board);
+
+// On a square board with k equal to its side: "row 1", "column 3", "diagonal 1" (from the top left)
+// or "diagonal 2". Elsewhere by the first and last cell, from 1: "row 2-4" or "anti-diagonal 3-9".
+std::string LineName(const Game& game, const Line& line);
 
 }  // namespace noughts
 

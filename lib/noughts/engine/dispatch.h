@@ -56,6 +56,9 @@ struct Access {
     position.lines_ = lines;
   }
 
+  // Their number must not change.
+  static std::vector<Mark>& MarksOf(Board& board) { return board.marks_; }
+
   static Board MakeBoard(const Game& game, std::vector<Mark> marks) {
     return {game, std::move(marks)};
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ostream>
 
 #include "absl/strings/str_format.h"
 #include "noughts/engine/dispatch.h"
@@ -26,6 +27,9 @@ std::string_view ToString(Outcome outcome) {
                                                       "draw"};
   return kNames[static_cast<size_t>(outcome)];
 }
+
+std::ostream& operator<<(std::ostream& out, Mark mark) { return out << ToString(mark); }
+std::ostream& operator<<(std::ostream& out, Outcome outcome) { return out << ToString(outcome); }
 
 absl::StatusOr<Game> Game::Create(int rows, int cols, std::optional<int> k, bool misere) {
   if (std::min(rows, cols) < 1 || std::max(rows, cols) > kMaxSide) {

@@ -3,6 +3,7 @@
 #define NOUGHTS_ENGINE_GAME_H_
 
 #include <cstdint>
+#include <iosfwd>
 #include <memory>
 #include <optional>
 #include <string>
@@ -31,6 +32,9 @@ std::string_view ToString(Mark mark);
 
 // "in progress", "X wins", "O wins", "both" or "draw".
 std::string_view ToString(Outcome outcome);
+
+std::ostream& operator<<(std::ostream& out, Mark mark);
+std::ostream& operator<<(std::ostream& out, Outcome outcome);
 
 // Rows count from the top and columns from the left, both from 0.
 struct Cell {

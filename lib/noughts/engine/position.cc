@@ -5,6 +5,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "noughts/engine/dispatch.h"
+#include "noughts/engine/moves.h"
 #include "noughts/engine/outcome.h"
 #include "noughts/engine/reachability.h"
 
@@ -51,23 +52,11 @@ std::vector<Cell> Position::LegalMoves() const {
 }
 
 absl::StatusOr<Position> Position::Play(Cell cell) const {
-  const auto refuse = [&](const char* reason) {
-    return absl::InvalidArgumentError(
-        absl::StrFormat("cannot play at row %d, column %d: %s", cell.row, cell.col, reason));
-  };
-  if (lines_ != Outcome::kInProgress) return refuse("the game is over");
-  if (!game_.Contains(cell)) return refuse("it is off the board");
-  const int index = internal::ShapeOf(game_).IndexOf(cell);
-  if (Access::StonesOf<AnyBits>(*this).all().Has(index)) return refuse("it is taken");
-
-  Position next(game_);
-  WithRules(game_, [&]<typename R>(R rules) {
-    const Mark mover = internal::MoverAt(ply_);
-    const auto stones = Access::StonesOf<BitsOf<R>>(*this).With(mover, index);
-    Access::Assign(next, stones, ply_ + 1,
-                   internal::OutcomeAfter(mover, rules->CompletesLine(stones.of(mover), index),
-                                          ply_ + 1 == rules->cells()));
-  });
+  Position next = *this;
+  if (const std::optional<internal::Foul> foul = internal::TryMove(next, cell)) {
+    return absl::InvalidArgumentError(absl::StrFormat(
+        "cannot play at row %d, column %d: %s", cell.row, cell.col, std::string(Explain(*foul))));
+  }
   return next;
 }
 

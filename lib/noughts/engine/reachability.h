@@ -82,11 +82,9 @@ constexpr int LastMoveOf(RulesPtr rules, const Stones<Bits>& stones, Mark first 
 }
 
 // Calls play(cell) for each move of one game that reaches a reachable board: each side's stones in
-// rising order, except that the stone which ends the game comes last.
-template <typename RulesPtr, typename Bits, typename Play>
-constexpr void ForEachMove(RulesPtr rules, const Stones<Bits>& stones, Mark first,
-                           const Play& play) {
-  const int last = LastMoveOf(rules, stones, first);
+// rising order, except that `last`, a stone that can have been played last, comes last.
+template <typename Bits, typename Play>
+constexpr void ForEachMoveUpTo(const Stones<Bits>& stones, Mark first, int last, const Play& play) {
   if (last == kNoCell) return;
   auto replies = stones.of(Opponent(first)).Without(Bits::Of(last)).begin();
   for (const int cell : stones.of(first).Without(Bits::Of(last))) {
@@ -97,6 +95,12 @@ constexpr void ForEachMove(RulesPtr rules, const Stones<Bits>& stones, Mark firs
     }
   }
   play(last);
+}
+
+template <typename RulesPtr, typename Bits, typename Play>
+constexpr void ForEachMove(RulesPtr rules, const Stones<Bits>& stones, Mark first,
+                           const Play& play) {
+  ForEachMoveUpTo(stones, first, LastMoveOf(rules, stones, first), play);
 }
 
 template <typename RulesPtr, typename Bits>

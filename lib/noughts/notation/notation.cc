@@ -1,47 +1,51 @@
 #include "noughts/notation/notation.h"
 
-#include <cmath>
 #include <string>
 #include <vector>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/str_format.h"
-#include "absl/strings/str_split.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "noughts/base/status_macros.h"
+#include "noughts/notation/board_row.h"
+#include "noughts/notation/reader.h"
 
 namespace noughts {
+namespace {
+
+absl::StatusOr<Board> ReadOneBoard(const std::string& text, const GameHint& hint) {
+  // By itself, a board has no other columns around it.
+  const internal::Spelling spelling = {.size = hint.size};
+  if (internal::RawBoard cells;
+      !absl::StrContains(text, '\n') && !internal::SplitBoard(text, spelling, cells)) {
+    return absl::InvalidArgumentError(internal::ExplainCells(cells, spelling, std::nullopt));
+  }
+  NOUGHTS_ASSIGN_OR_RETURN(const auto reader,
+                           internal::Reader::Open(internal::Source::Of(text), {.game = hint}));
+  std::vector<Board> boards;
+  std::string problem;
+  NOUGHTS_RETURN_IF_ERROR(reader->Read([&](const internal::Entry& entry) {
+    problem = boards.empty() ? entry.problem : "it holds more than one";
+    boards.push_back(*entry.board);
+    return problem.empty();
+  }));
+  if (boards.empty()) problem = "it is empty";
+  if (!problem.empty()) return absl::InvalidArgumentError(problem);
+  return boards.front();
+}
+
+}  // namespace
 
 absl::StatusOr<Board> ParseBoard(std::string_view text, const GameHint& hint) {
   const std::string whole(text);
-  const auto refuse = [&](const std::string& reason) {
-    return absl::InvalidArgumentError(
-        absl::StrFormat("cannot read the board '%s': %s", whole, reason));
-  };
-  const std::vector<std::string> rows = absl::StrSplit(absl::AsciiStrToUpper(whole), '/');
-  std::vector<Mark> marks;
-  for (const std::string& row : rows) {
-    if (row.size() != rows.front().size()) return refuse("its rows differ in length");
-    for (const char letter : row) {
-      const size_t mark = std::string_view(".XO").find(letter);
-      if (mark == std::string_view::npos) {
-        return refuse(absl::StrFormat("cell %d is not X, O or '.'", marks.size() + 1));
-      }
-      marks.push_back(static_cast<Mark>(mark));
-    }
-  }
-  const auto side = static_cast<int>(std::lround(std::sqrt(marks.size())));
-  const GameHint::Size shown = {static_cast<int>(rows.size()),
-                                static_cast<int>(rows.front().size())};
-  const GameHint::Size size =
-      hint.size.value_or(rows.size() > 1 ? shown : GameHint::Size{side, side});
-  if (std::ssize(marks) != int64_t{size.rows} * size.cols ||
-      (rows.size() > 1 && shown.rows != size.rows)) {
-    return refuse(absl::StrFormat("it is not %dx%d; give its --size, or put '/' between its rows",
-                                  size.rows, size.cols));
-  }
-  NOUGHTS_ASSIGN_OR_RETURN(const Game game,
-                           Game::Create(size.rows, size.cols, hint.k, hint.misere));
-  return Board::Create(game, std::move(marks));
+  absl::StatusOr<Board> board = ReadOneBoard(whole, hint);
+  if (board.ok()) return board;
+  // The reader's advice is about options that only files have.
+  const std::string reason = absl::IsFailedPrecondition(board.status())
+                                 ? "its numbers can be read in two ways; write it with X and O"
+                                 : std::string(board.status().message());
+  return absl::InvalidArgumentError(absl::StrCat("cannot read the board ", internal::Excerpt(whole),
+                                                 ": ",
+                                                 reason.substr(0, reason.find("; --symbols"))));
 }
 
 }  // namespace noughts

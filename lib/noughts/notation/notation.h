@@ -14,6 +14,8 @@ struct GameHint {
   struct Size {
     int rows;
     int cols;
+
+    friend bool operator==(Size, Size) = default;
   };
 
   std::optional<Size> size = std::nullopt;  // By default, what the text shows.
@@ -21,8 +23,9 @@ struct GameHint {
   bool misere = false;
 };
 
-// Reads one board, such as "XO./XO./X..", in either letter case. Without separators, the cells must
-// fill the hinted size or else a square.
+// Reads one board in any spelling that `noughts check` takes, such as "XO./XO./X..", "xo xo x  ",
+// "[[1, -1, 0], ...]" or a drawing. If its rows are not marked, the cells must fill the hinted size
+// or else a square of 3x3 or more.
 absl::StatusOr<Board> ParseBoard(std::string_view text, const GameHint& hint = {});
 
 }  // namespace noughts

@@ -5,6 +5,7 @@
 #include "noughts/checkers/masks.h"
 #include "noughts/checkers/scalar.h"
 #include "noughts/engine/dispatch.h"
+#include "noughts/verify/referee_checker.h"
 
 namespace noughts::internal {
 
@@ -36,11 +37,15 @@ std::vector<Checker> BuiltInCheckers(const Game& game) {
                                                     std::span<Outcome> outcomes) {
     checker.Check(cases.batch(), outcomes);
   };
+  const auto referee = [game](const Cases& cases, std::span<Outcome> outcomes) {
+    CheckByReferee(game, cases, outcomes);
+  };
   return {{.name = "scalar", .check = scalar, .one_verdict = true},
           {.name = "all-lines", .check = all_lines},
           {.name = "bitboard", .check = bitboard},
           {.name = "incremental", .check = incremental, .needs_moves = true},
-          {.name = "batch", .check = batch}};
+          {.name = "batch", .check = batch},
+          {.name = "referee", .check = referee, .needs_moves = true}};
 }
 
 }  // namespace noughts::internal

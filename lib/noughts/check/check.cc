@@ -1,0 +1,154 @@
+#include "noughts/check/check.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "noughts/base/numbers.h"
+#include "noughts/base/status_macros.h"
+#include "noughts/checkers/checkers.h"
+#include "noughts/engine/dispatch.h"
+#include "noughts/engine/moves.h"
+#include "noughts/engine/outcome.h"
+#include "noughts/notation/column_names.h"
+
+namespace noughts::internal {
+namespace {
+
+Facts FactsOf(const CheckedRow& row) { return {row.status, row.defects.empty() && !row.illegal}; }
+
+}  // namespace
+
+void CheckTotals::Add(const CheckedRow& row) {
+  if (!row.unreadable.empty()) {
+    ++unreadable;
+    return;
+  }
+  const std::array by_status = {&in_progress, &x_wins, &o_wins, &both, &draws};
+  ++boards;
+  ++(row.illegal ? illegal : *by_status[static_cast<size_t>(row.status)]);
+  unreachable += row.defects.empty() ? 0 : 1;
+  wrong_labels += row.label_right == false ? 1 : 0;
+}
+
+absl::StatusOr<InputCheck> InputCheck::Open(std::unique_ptr<Source> source, ReadOptions options,
+                                            const std::optional<std::string>& label) {
+  if (label) options.reserved.push_back(*label);
+  NOUGHTS_ASSIGN_OR_RETURN(std::unique_ptr<Reader> reader,
+                           Reader::Open(std::move(source), options));
+  InputCheck check(std::move(reader), options);
+  NOUGHTS_RETURN_IF_ERROR(check.FindLabels(label));
+  return check;
+}
+
+absl::Status InputCheck::FindLabels(const std::optional<std::string>& label) {
+  const Reading& reading = reader_->reading();
+  const std::vector<std::string>& names = reading.names;
+  const size_t width = std::max(reading.width, names.size());
+  std::vector<LabelColumn> columns;
+  const auto add = [&](size_t column) {
+    columns.emplace_back(column, column < names.size() ? names[column] : "");
+  };
+  if (label) {
+    const std::optional<size_t> column = FindColumn(names, *label, width);
+    if (!column) {
+      const auto quote = [](std::string* text, const std::string& name) { *text += Excerpt(name); };
+      return absl::InvalidArgumentError(
+          absl::StrCat("--label ", Excerpt(*label), " is not one of its ", Counted(width, "column"),
+                       names.empty() ? "; they have no names, so give a number"
+                                     : ": " + absl::StrJoin(names, ", ", quote)));
+    }
+    add(*column);
+  } else {
+    constexpr size_t kMostCandidates = 32;
+    for (size_t column = width; column-- > 0 && columns.size() < kMostCandidates;) {
+      if (!reading.window.Contains(column) || (reading.words_follow && column + 1 == width))
+        add(column);
+    }
+  }
+  if (columns.empty()) return absl::OkStatus();
+
+  CheckedRow row;
+  reader_->Preview([&](const Entry& entry) {
+    ++previewed_;
+    Examine(entry, row);
+    if (!row.unreadable.empty()) return true;
+    for (LabelColumn& column : columns) column.Learn(LabelOf(entry, column.column()), FactsOf(row));
+    return true;
+  });
+  const auto best = std::ranges::max_element(columns, {}, &LabelColumn::Agreement);
+  if (label || best->Agreement()) {
+    labels_ = *best;
+  } else if (const auto like = std::ranges::find_if(columns, &LabelColumn::LooksLikeLabels);
+             like != columns.end()) {
+    passed_over_ = like->column();
+  }
+  return absl::OkStatus();
+}
+
+std::string InputCheck::DescribeLabels() const {
+  const std::vector<std::string>& names = reader_->reading().names;
+  if (labels_) {
+    return absl::StrCat("labels in ", DescribeColumn(names, labels_->column()), ": ",
+                        labels_->Meaning());
+  }
+  if (!passed_over_) return "";
+  return absl::StrCat(DescribeColumn(names, *passed_over_),
+                      " does not seem to give the status, and is not checked; --label ",
+                      *passed_over_ + 1, " would check it");
+}
+
+absl::Status InputCheck::Run(absl::FunctionRef<bool(const CheckedRow&)> visit) {
+  CheckedRow row;
+  uint64_t rows = 0;
+  return reader_->Read([&](const Entry& entry) {
+    Examine(entry, row);
+    ++rows;
+    if (labels_ && row.unreadable.empty()) {
+      row.label = LabelOf(entry, labels_->column());
+      if (rows > previewed_) labels_->Learn(row.label, FactsOf(row));
+      row.label_right = labels_->IsRight(row.label, FactsOf(row));
+    }
+    return visit(row);
+  });
+}
+
+void InputCheck::Examine(const Entry& entry, CheckedRow& row) {
+  row = {};
+  row.line = entry.row->line;
+  row.unreadable = entry.problem;
+  if (!row.unreadable.empty()) return;
+  if (games_) {
+    Replay(entry, row);
+  } else {
+    row.board = entry.board;
+    row.defects = row.board->Defects(first_);
+  }
+  row.status = Classify(*row.board);
+}
+
+void InputCheck::Replay(const Entry& entry, CheckedRow& row) {
+  Position position(entry.board->game());
+  for (const WrittenMove& move : entry.moves) {
+    if (const std::optional<Foul> foul = TryMove(position, move.ToCell(reader_->reading()))) {
+      row.illegal = {position.ply() + 1, move.ToString(), std::string(Explain(*foul))};
+      break;
+    }
+  }
+  row.moves = position.ply();
+  replayed_ = position.ToBoard();
+  for (Mark& mark : Access::MarksOf(replayed_)) {
+    if (first_ == Starter::kO && mark != Mark::kEmpty) mark = Opponent(mark);
+  }
+  row.board = &replayed_;
+}
+
+absl::string_view InputCheck::LabelOf(const Entry& entry, size_t column) const {
+  // After a game of any length, the label is the last field.
+  const Reading& reading = reader_->reading();
+  const bool last = reading.window.Contains(column) && reading.words_follow;
+  return Bare(last ? entry.row->fields.back() : entry.row->field(column));
+}
+
+}  // namespace noughts::internal

@@ -1,0 +1,58 @@
+#ifndef NOUGHTS_NOTATION_BOARD_TEXT_H_
+#define NOUGHTS_NOTATION_BOARD_TEXT_H_
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "absl/strings/string_view.h"
+#include "noughts/notation/notation.h"
+#include "noughts/notation/tokens.h"
+
+namespace noughts::internal {
+
+// A board's text cut into cells, before they have a meaning.
+struct RawBoard {
+  struct Piece {
+    absl::string_view text;
+    Token token;
+  };
+
+  std::vector<Piece> cells;
+  int rows = 0;  // Zero if the text does not mark them.
+  bool ragged = false;
+
+  void Clear() {
+    cells.clear();
+    rows = 0;
+    ragged = false;
+  }
+
+  void Add(absl::string_view text, const Spelling& spelling) {
+    cells.push_back({text, spelling.TokenOf(text)});
+  }
+
+  size_t unknown() const;
+
+  // The size that was given if the cells fit it. With none given, that of the marked rows, or else
+  // a square of 3x3 or more.
+  std::optional<GameHint::Size> SizeIn(const Spelling& spelling) const;
+};
+
+// Cuts up one board in any of its spellings: a string of cells, with or without separators between
+// cells and rows; a list, flat or nested; or a drawing. False if no way gives known cells of a
+// possible size; `board` then holds the nearest miss.
+bool SplitBoard(absl::string_view text, const Spelling& spelling, RawBoard& board);
+
+// The same for a board whose rows are already apart. There may be too many rows for one board.
+bool SplitRows(std::span<const absl::string_view> rows, const Spelling& spelling, RawBoard& board);
+
+// Whether the line has an upright between cells, as a drawn board does.
+bool IsDrawn(absl::string_view line);
+
+// Whether the line can only be a rule between rows, such as "-+-+-". In a drawn board, so is "---".
+bool IsRule(absl::string_view line, bool drawn);
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_NOTATION_BOARD_TEXT_H_

@@ -1,0 +1,200 @@
+#include <algorithm>
+#include <iterator>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "noughts/base/numbers.h"
+#include "noughts/base/status_macros.h"
+#include "noughts/notation/board_row.h"
+#include "noughts/notation/choose.h"
+#include "noughts/notation/column_names.h"
+#include "noughts/notation/trial.h"
+
+namespace noughts::internal {
+namespace {
+
+// A few rows show the form. Files are often sorted, so the alphabet is judged on more.
+constexpr size_t kRowsForForm = 500;
+constexpr size_t kRowsForAlphabet = 8000;
+
+size_t Most(const std::vector<Trial>& trials, size_t Trial::* count) {
+  return trials.empty() ? 0 : (*std::ranges::max_element(trials, {}, count)).*count;
+}
+
+bool IsClearlyAhead(const Trial& one, const Trial& other, size_t least_lead = 1) {
+  if (one.reachable < other.reachable + least_lead) return false;
+  const size_t lead = one.reachable - other.reachable;
+  return lead * 20 >= one.readable && (lead > 1 || one.reachable == one.readable);
+}
+
+bool InSamePlace(const Reading& a, const Reading& b) {
+  return a.window == b.window && a.form.key == b.form.key && a.form.take == b.form.take;
+}
+
+absl::Status RefuseTie(const Trial& one, const Trial& other) {
+  const bool same_place = InSamePlace(one.reading, other.reading);
+  const auto describe = [&](const Trial& trial) {
+    const Reading& reading = trial.reading;
+    const Alphabet& alphabet = reading.alphabet;
+    const Window& window = reading.window;
+    std::string option = "--symbols " + alphabet.ToString();
+    std::string meaning = absl::StrFormat("X as %d, O as %d", alphabet.x, alphabet.o);
+    if (alphabet.letters()) meaning = alphabet.empty == 0 ? "0 as empty" : "0 as O";
+    if (!same_place) {
+      meaning = "the board in " + DescribeWindow(reading);
+      option = absl::StrCat("--board ", window.first + 1);
+      if (window.count > 1) absl::StrAppend(&option, "-", window.end());
+      if (reading.form.kind == Form::Kind::kJson) option = "--board " + Excerpt(reading.form.key);
+    }
+    return absl::StrFormat("with %s, %s of %s reachable (%s)", meaning, Grouped(trial.reachable),
+                           Counted(trial.readable, "board"), option);
+  };
+  return absl::FailedPreconditionError(absl::StrCat("it can be read in two ways: ", describe(one),
+                                                    ", or ", describe(other),
+                                                    "; give one of those options"));
+}
+
+absl::StatusOr<Trial> Pick(std::vector<Trial> trials) {
+  // A name such as "board" counts for most, then being readable, and then being reachable.
+  const size_t most = Most(trials, &Trial::readable);
+  std::erase_if(trials, [&](const Trial& trial) { return trial.readable * 2 < most; });
+  const int rank = std::ranges::max_element(trials, {}, &Trial::name_rank)->name_rank;
+  std::erase_if(trials, [&](const Trial& trial) { return trial.name_rank < rank; });
+  const size_t most_named = Most(trials, &Trial::readable);
+  std::erase_if(trials, [&](const Trial& trial) { return trial.readable * 10 < most_named * 9; });
+
+  // A usual alphabet stays unless another is clearly ahead, so that one impossible board in 1, -1
+  // and 0 is reported, and not explained away.
+  const std::vector<Trial> all = trials;
+  std::erase_if(trials, [&](const Trial& trial) {
+    return !trial.usual && std::ranges::any_of(all, [&](const Trial& usual) {
+      return usual.usual && InSamePlace(usual.reading, trial.reading) &&
+             !IsClearlyAhead(trial, usual, usual.reading.alphabet.letters() ? 1 : 3);
+    });
+  });
+  std::ranges::stable_sort(trials, [](const Trial& a, const Trial& b) {
+    return std::pair(a.reachable, b.unreadable) > std::pair(b.reachable, a.unreadable);
+  });
+
+  const Trial& best = trials.front();
+  constexpr size_t kMostSpareCells = 2;  // A player and a label, say.
+  if (best.spare_cells > kMostSpareCells) {
+    return absl::FailedPreconditionError(
+        absl::StrFormat("its rows have %d cells, which make no square; give the --size",
+                        best.reading.window.count + best.spare_cells));
+  }
+  for (const Trial& rival : trials) {
+    if (rival.digest != best.digest && !IsClearlyAhead(best, rival)) return RefuseTie(best, rival);
+  }
+  return best;
+}
+
+// The trials of all the forms that the text has as JSON.
+absl::StatusOr<std::vector<Trial>> TryJson(Head head, const ReadOptions& options,
+                                           GameCache& games) {
+  std::vector<Trial> trials;
+  for (Form& form : JsonForms(head, options.spelling(), options.board, false)) {
+    // Keys come with the likeliest names first.
+    if (!trials.empty() && trials[0].name_rank > BoardRank(form.key)) continue;
+    const size_t rows = BoardRank(form.key) > 0 ? kRowsForAlphabet : kRowsForForm;
+    const Sample sample(std::move(form), options.spelling(), head, rows);
+    NOUGHTS_RETURN_IF_ERROR(sample.status());
+    std::ranges::move(TryReadings(sample, options, games), std::back_inserter(trials));
+  }
+  return trials;
+}
+
+// Rows of ten or more cells can be boards of their own, or together one large board.
+bool IsBetterAsGrids(const std::vector<Trial>& grids, const std::vector<Trial>& rows) {
+  const GameHint::Size size = grids.front().reading.size;
+  const bool rows_fail =
+      Most(rows, &Trial::reachable) < Most(rows, &Trial::readable) || rows.front().spare_cells > 0;
+  return size.rows == size.cols && size.cols > 9 && rows_fail &&
+         Most(grids, &Trial::reachable) == Most(grids, &Trial::readable);
+}
+
+absl::StatusOr<std::vector<Trial>> TryLines(Head head, const ReadOptions& options,
+                                            GameCache& games) {
+  std::vector<Trial> best;
+  bool more = false;
+  for (Form& form : LineForms(head, false)) {
+    const bool grids = form.kind == Form::Kind::kGrids;
+    const Sample sample(std::move(form), options.spelling(), head, kRowsForForm);
+    NOUGHTS_RETURN_IF_ERROR(sample.status());
+    std::vector<Trial> trials = TryReadings(sample, options, games);
+    const size_t lines = Most(trials, &Trial::lines);
+    const size_t best_lines = Most(best, &Trial::lines);
+    if (lines > best_lines ||
+        (lines > 0 && lines == best_lines && grids && IsBetterAsGrids(trials, best))) {
+      best = std::move(trials);
+      more = sample.rows().size() == kRowsForForm;
+    }
+    // No other form can explain more than this one, and they need not be tried.
+    if (more && Most(best, &Trial::readable) + 2 >= kRowsForForm && best[0].reading.size.cols < 5) {
+      break;
+    }
+  }
+  if (!more) return best;
+  const Sample sample(best.front().reading.form, options.spelling(), head, kRowsForAlphabet);
+  std::vector<Trial> trials = TryReadings(sample, options, games);
+  return trials.empty() ? best : trials;
+}
+
+// Explains the line that is most like a board.
+absl::Status RefuseNoBoard(Head head, const ReadOptions& options) {
+  const Spelling spelling = options.spelling();
+  const Sample lines({.delimiter = Form::kWholeLine}, spelling, head, 20);
+  if (std::ranges::all_of(lines.rows(), &FieldRow::blank)) {
+    return absl::NotFoundError("it has no board, and nothing but blank lines and comments");
+  }
+  if (!options.board.empty()) {
+    return absl::NotFoundError(
+        absl::StrCat("found no board under --board ", Excerpt(options.board)));
+  }
+  std::string reason;
+  size_t most_known = 0;
+  RawBoard board;
+  const Sample grids({.kind = Form::Kind::kGrids}, spelling, head, 20);
+  for (const Sample* sample : {&lines, &grids}) {
+    for (const FieldRow& row : sample->rows()) {
+      if (SplitWindow(row, {}, spelling, board) && sample == &grids) continue;
+      const size_t known = board.cells.size() - board.unknown();
+      if (known <= most_known || known < board.unknown() || (sample == &grids && most_known > 7))
+        continue;
+      most_known = known;
+      const bool numbers = board.unknown() == 0 && board.SizeIn(spelling);
+      reason = absl::StrCat(" (line ", row.line, ": ",
+                            numbers ? "its numbers are not X, O and empty"
+                                    : ExplainCells(board, spelling, std::nullopt),
+                            ")");
+    }
+  }
+  return absl::NotFoundError(absl::StrCat(
+      "found no board", reason,
+      "; --symbols says how cells are spelled, --size how many there are, and --games that rows "
+      "are lists of moves"));
+}
+
+}  // namespace
+
+absl::StatusOr<Reading> ChooseBoardReading(Head head, const ReadOptions& options,
+                                           GameCache& games) {
+  absl::StatusOr<std::vector<Trial>> trials = TryJson(head, options, games);
+  if (!trials.ok() || trials->empty()) {
+    // Lines that start with a list need not be JSON as a whole.
+    const absl::Status as_json = trials.status();
+    const size_t start = head.text.find_first_not_of(" \t\n");
+    if (!as_json.ok() && (head.text[start] == '{' || head.text.substr(start, 2) == "[\n"))
+      return as_json;
+    trials = TryLines(head, options, games);
+    if (!as_json.ok() && (!trials.ok() || trials->empty())) return as_json;
+  }
+  NOUGHTS_RETURN_IF_ERROR(trials.status());
+  if (trials->empty()) return RefuseNoBoard(head, options);
+  NOUGHTS_ASSIGN_OR_RETURN(Trial best, Pick(*std::move(trials)));
+  return std::move(best.reading);
+}
+
+}  // namespace noughts::internal

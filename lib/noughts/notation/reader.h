@@ -1,0 +1,68 @@
+#ifndef NOUGHTS_NOTATION_READER_H_
+#define NOUGHTS_NOTATION_READER_H_
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "noughts/engine/board.h"
+#include "noughts/notation/game_row.h"
+#include "noughts/notation/reading.h"
+#include "noughts/notation/source.h"
+
+namespace noughts::internal {
+
+// One row of an input: a board, a game, or the reason why it is neither.
+struct Entry {
+  const FieldRow* row = nullptr;
+  std::string problem;
+  const Board* board = nullptr;  // For a game, the empty board.
+  std::span<const WrittenMove> moves;
+};
+
+// Returns false to stop. The entry lasts only for the call.
+using EntryVisitor = absl::FunctionRef<bool(const Entry&)>;
+
+// The one reader of boards and games. It works out an input's form from its first megabyte, and
+// then streams it. Its errors do not name the input.
+class Reader {
+ public:
+  static absl::StatusOr<std::unique_ptr<Reader>> Open(std::unique_ptr<Source> source,
+                                                      const ReadOptions& options);
+
+  const Reading& reading() const { return reading_; }
+
+  // That of most boards.
+  const Game& game() const { return game_; }
+
+  // How it reads the input, for the user.
+  std::string Description() const { return Describe(reading_, options_); }
+
+  // Visits the entries of the first megabyte. This can be repeated, until Read.
+  void Preview(EntryVisitor visit);
+
+  // Visits every entry, once.
+  absl::Status Read(EntryVisitor visit);
+
+ private:
+  Reader(std::unique_ptr<Source> source, const ReadOptions& options)
+      : source_(std::move(source)), options_(options), games_(options.game) {}
+
+  Head head() const { return {head_, source_->done()}; }
+  void Visit(Cursor& cursor, EntryVisitor visit);
+  bool IsRepeatedHeader(const FieldRow& row) const;
+
+  std::unique_ptr<Source> source_;
+  ReadOptions options_;
+  GameCache games_;
+  std::string head_;
+  Reading reading_;
+  Game game_;
+};
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_NOTATION_READER_H_

@@ -1,0 +1,104 @@
+#include "noughts/notation/reading.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
+#include "noughts/base/numbers.h"
+#include "noughts/notation/column_names.h"
+
+namespace noughts::internal {
+
+const absl::StatusOr<Game>& GameCache::Of(GameHint::Size size) {
+  const auto [place, added] = games_.try_emplace({size.rows, size.cols});
+  if (added) place->second = Game::Create(size.rows, size.cols, hint_.k, hint_.misere);
+  return place->second;
+}
+
+std::optional<Window> NamedWindow(const Sample& sample, const std::string& wanted) {
+  constexpr size_t kLatestHeader = 100;
+  if (sample.form().kind == Form::Kind::kJson) return Window{};
+  const std::pair<std::string, std::string> ends = absl::StrSplit(wanted, absl::MaxSplits('-', 1));
+  for (size_t row = 0; row < std::min(sample.rows().size(), kLatestHeader); ++row) {
+    const std::vector<std::string> names = NamesAbove(sample, row + 1, {});
+    if (const auto column = FindColumn(names, wanted, sample.width())) return Window{*column};
+    const auto first = FindColumn(names, ends.first, sample.width());
+    const auto last = FindColumn(names, ends.second, sample.width());
+    if (!ends.second.empty() && first && last && *first < *last) {
+      return Window{*first, *last - *first + 1, Window::Each::kCell};
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string> NamesAbove(const Sample& sample, size_t first_row, const Window& window) {
+  if (sample.form().kind != Form::Kind::kTable) return sample.form().names;
+  for (size_t i = first_row; i-- > 0;) {
+    const FieldRow& row = sample.rows()[i];
+    // Our own tables, and Markdown's, have dashes under the header.
+    const auto dashes = [](absl::string_view field) {
+      return field.find_first_not_of("-= ") == absl::string_view::npos;
+    };
+    if (std::ranges::all_of(row.fields, dashes)) continue;
+    if (row.fields.size() + 1 < std::min(sample.width(), window.end() + 1)) break;
+    // R leaves out the name of the row numbers.
+    const bool numbered = row.fields.size() + 1 == sample.width() && window.first > 0;
+    std::vector<std::string> names(numbered ? 1 : 0);
+    for (const absl::string_view field : row.fields) {
+      names.emplace_back(absl::StripAsciiWhitespace(field));
+    }
+    return names;
+  }
+  return {};
+}
+
+bool HasReserved(const Window& window, const std::vector<std::string>& names, size_t width,
+                 const ReadOptions& options) {
+  return std::ranges::any_of(options.reserved, [&](const std::string& wanted) {
+    const std::optional<size_t> column = FindColumn(names, wanted, width);
+    return column && window.Contains(*column);
+  });
+}
+
+std::string DescribeWindow(const Reading& reading) {
+  const Window& window = reading.window;
+  if (reading.form.kind == Form::Kind::kJson && window.count == 1 &&
+      reading.form.take != Form::Take::kItemsOfValue) {
+    if (reading.form.take == Form::Take::kKeyItself) return "the keys";
+    return reading.form.key.empty() ? "lists" : "the key " + Excerpt(reading.form.key);
+  }
+  if (window.count == 1) return DescribeColumn(reading.names, window.first);
+  if (window.end() > kMaxColumns) return absl::StrCat("column ", window.first + 1, " onwards");
+  return absl::StrCat("columns ", window.first + 1, "-", window.end());
+}
+
+std::string Describe(const Reading& reading, const ReadOptions& options) {
+  const bool table = reading.form.kind == Form::Kind::kTable;
+  const bool whole_lines =
+      table && reading.width == 1 && reading.window.each == Window::Each::kWhole;
+  std::string text = absl::StrFormat(
+      "%s; %dx%d %s", NameOf(whole_lines ? Form{.delimiter = Form::kWholeLine} : reading.form),
+      reading.size.rows, reading.size.cols, options.games ? "games" : "boards");
+  if ((table && !whole_lines) || reading.form.kind == Form::Kind::kJson) {
+    absl::StrAppend(&text, " in ", DescribeWindow(reading));
+  }
+  const Alphabet& alphabet = reading.alphabet;
+  if (options.games) {
+    absl::StrAppend(&text, "; cells count from ", reading.base);
+  } else if (!alphabet.letters()) {
+    absl::StrAppendFormat(&text, "; X is %d, O is %d", alphabet.x, alphabet.o);
+    if (reading.zeros || alphabet.empty != 0) absl::StrAppend(&text, ", empty is ", alphabet.empty);
+  } else if (reading.zeros) {
+    absl::StrAppend(&text, alphabet.empty == 0 ? "; 0 is an empty cell" : "; 0 is O");
+  }
+  if (reading.preamble == 1 && table && !reading.names.empty()) {
+    absl::StrAppend(&text, "; a header");
+  } else if (reading.preamble > 0) {
+    absl::StrAppend(&text, "; ", Counted(reading.preamble, "line"), " of title or header");
+  }
+  return text;
+}
+
+}  // namespace noughts::internal

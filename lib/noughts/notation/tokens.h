@@ -1,0 +1,56 @@
+#ifndef NOUGHTS_NOTATION_TOKENS_H_
+#define NOUGHTS_NOTATION_TOKENS_H_
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "noughts/notation/notation.h"
+
+namespace noughts::internal {
+
+// What one cell's text says: a whole number from -1 up, or one of the constants below. What a
+// number means is for an Alphabet to say.
+using Token = int16_t;
+
+inline constexpr Token kLetterX = -2;
+inline constexpr Token kLetterO = -3;
+inline constexpr Token kBlank = -4;    // '.', '_', "null" and the like.
+inline constexpr Token kNothing = -5;  // A space, or no text at all.
+inline constexpr Token kUnknown = -6;
+
+constexpr bool IsNumber(Token token) { return token >= -1; }
+
+// How X, O and an empty cell are spelled.
+using Symbols = std::array<std::string, 3>;
+
+// From "X,O,EMPTY".
+absl::StatusOr<Symbols> ParseSymbols(absl::string_view text);
+
+// What the user has said about how boards are written.
+struct Spelling {
+  std::optional<Symbols> symbols = std::nullopt;
+  std::optional<GameHint::Size> size = std::nullopt;
+
+  // With symbols, only kLetterX, kLetterO, kBlank or kUnknown.
+  Token TokenOf(absl::string_view text) const;
+
+  // The first cell of a text that has no separators.
+  absl::string_view FirstCell(absl::string_view text) const;
+};
+
+// Without the spaces, quotes and brackets around it.
+absl::string_view Bare(absl::string_view text);
+
+// "7", "+7" or "7.0", of at most nine digits.
+std::optional<int> WholeNumber(absl::string_view text);
+
+// In quotes, for a message, and shortened if it is long.
+std::string Excerpt(absl::string_view text);
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_NOTATION_TOKENS_H_

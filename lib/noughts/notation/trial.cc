@@ -1,0 +1,280 @@
+#include "noughts/notation/trial.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <utility>
+
+#include "noughts/engine/dispatch.h"
+#include "noughts/notation/board_row.h"
+#include "noughts/notation/column_names.h"
+
+namespace noughts::internal {
+namespace {
+
+struct Attempt {
+  size_t row;
+  RawBoard board;
+  GameHint::Size size;
+};
+
+bool HasToken(const RawBoard& board, Token token) {
+  return std::ranges::count(board.cells, token, &RawBoard::Piece::token) > 0;
+}
+
+// 0, 1, 2... or 1, 2, 3...
+bool CountsUp(const RawBoard& board) {
+  const auto& cells = board.cells;
+  for (size_t i = 1; i < cells.size(); ++i) {
+    if (cells[i].token != cells[0].token + static_cast<int>(i)) return false;
+  }
+  return cells.size() > 3 && IsNumber(cells[0].token);
+}
+
+class Trials {
+ public:
+  Trials(const Sample& sample, const ReadOptions& options, GameCache& games)
+      : sample_(&sample), options_(&options), spelling_(options.spelling()), games_(&games) {}
+
+  std::vector<Trial> Run() && {
+    const Form& form = sample_->form();
+    const bool by_key = form.kind == Form::Kind::kJson && form.take != Form::Take::kItemsOfValue;
+    if (!options_->board.empty() && form.kind != Form::Kind::kJson) {
+      if (std::optional<Window> window = NamedWindow(*sample_, options_->board)) {
+        Try(*window);
+        window->each = Window::Each::kRow;
+        if (trials_.empty() && window->count > 1) Try(*window);
+      }
+      return std::move(trials_);
+    }
+    for (size_t column = 0; column < (by_key ? 1 : sample_->width()); ++column) Try({column});
+    if (by_key && (!trials_.empty() || form.take == Form::Take::kKeyItself)) {
+      return std::move(trials_);
+    }
+    TryRuns(Window::Each::kCell);
+    TryRuns(Window::Each::kRow);
+    return std::move(trials_);
+  }
+
+ private:
+  template <typename Test>
+  bool MostRows(size_t column, const Test& test) const {
+    size_t rows = 0;
+    size_t passed = 0;
+    for (const FieldRow& row : sample_->rows()) {
+      if (column >= row.fields.size() || row.blank()) continue;
+      ++rows;
+      passed += test(row.fields[column]) ? 1 : 0;
+    }
+    // A title and a header may outnumber the rows of a short file.
+    return passed * 2 >= rows || (passed > 0 && rows - passed <= 3);
+  }
+
+  // Finds each run of columns that look like cells, or like rows of cells.
+  void TryRuns(Window::Each each) {
+    const auto looks_right = [&](absl::string_view text) {
+      const Token token = spelling_.TokenOf(text);
+      if (each == Window::Each::kCell) return token != kUnknown;
+      text = Bare(text);
+      return text.size() >= 2 && text.size() <= Game::kMaxSide &&
+             (token == kUnknown || token > 9) &&
+             spelling_.TokenOf(spelling_.FirstCell(text)) != kUnknown;
+    };
+    size_t start = 0;
+    for (size_t column = 0; column <= sample_->width(); ++column) {
+      if (column < sample_->width() && MostRows(column, looks_right)) continue;
+      TryRun({start, column - start, each});
+      start = column + 1;
+    }
+  }
+
+  bool IsAlwaysEmpty(size_t column) const {
+    return std::ranges::all_of(sample_->rows(),
+                               [&](auto& row) { return row.field(column).empty(); });
+  }
+
+  void TryRun(Window run) {
+    constexpr size_t kMostSpare = 12;
+    const bool cells = run.each == Window::Each::kCell;
+    for (size_t side = Game::kMaxSide; side >= 3; --side) {
+      size_t count = cells ? side * side : side;
+      if (const auto& size = spelling_.size) count = cells ? size->rows * size->cols : size->rows;
+      if (count > run.count || count < 2) continue;
+      // A delimiter at either end of every line makes no cell.
+      while (run.count > count && IsAlwaysEmpty(run.end() - 1)) --run.count;
+      while (run.count > count && IsAlwaysEmpty(run.first))
+        run = {run.first + 1, run.count - 1, run.each};
+      if (run.count > count + kMostSpare && !spelling_.size) return;
+      for (size_t shift = 0; shift <= std::min(run.count - count, kMostSpare); ++shift) {
+        Try({run.first + shift, count, run.each});
+      }
+      const auto serves = [&](const Trial& trial) {
+        return trial.reading.window.count == count && trial.readable >= trial.unreadable;
+      };
+      if (spelling_.size || std::ranges::any_of(trials_, serves)) return;
+    }
+  }
+
+  std::vector<Attempt> Split(const Window& window) const {
+    const std::vector<FieldRow>& rows = sample_->rows();
+    const bool all_blank = std::ranges::all_of(rows, &FieldRow::blank);
+    const bool table = sample_->form().kind == Form::Kind::kTable;
+    std::vector<Attempt> attempts;
+    RawBoard board;
+    for (size_t i = 0; i < rows.size(); ++i) {
+      if ((table && rows[i].blank() && !all_blank) ||
+          (table && rows[i].fields.size() < window.end()) ||
+          !SplitWindow(rows[i], window, spelling_, board)) {
+        continue;
+      }
+      const GameHint::Size size = *board.SizeIn(spelling_);
+      // Long lines of equal length are more likely whole boards than the rows of one.
+      constexpr int kWidestOblong = 7;
+      if (sample_->form().kind == Form::Kind::kGrids && !spelling_.size && size.rows != size.cols &&
+          size.cols > kWidestOblong) {
+        continue;
+      }
+      attempts.push_back({i, board, size});
+    }
+    // Numbered columns make a header, unless other rows number their empty cells too.
+    const auto numbered = [](const Attempt& attempt) {
+      return std::ranges::any_of(attempt.board.cells, [](auto cell) { return cell.token > 2; });
+    };
+    if (table && attempts.size() > 1 && CountsUp(attempts[0].board) &&
+        std::none_of(attempts.begin() + 1, attempts.end(), numbered)) {
+      attempts.erase(attempts.begin());
+    }
+    return attempts;
+  }
+
+  // Whether a row before the first board is a board with a slip in it, and no title or header.
+  bool IsNearMiss(const FieldRow& row, const Reading& reading) const {
+    if (reading.form.kind == Form::Kind::kJson) return row.problem.empty() || row.line > 1;
+    RawBoard board;
+    SplitWindow(row, reading.window, spelling_, board);
+    const int cells = reading.size.rows * reading.size.cols;
+    const int count = static_cast<int>(board.cells.size());
+    const int known = count - static_cast<int>(board.unknown());
+    const bool stones = HasToken(board, reading.alphabet.x) || HasToken(board, reading.alphabet.o);
+    return stones && !CountsUp(board) && known * 3 >= cells * 2 &&
+           std::abs(count - cells) * 3 <= cells;
+  }
+
+  bool CouldBeCell(size_t column, const Trial& trial) const {
+    const std::vector<std::string>& names = trial.reading.names;
+    if (column >= sample_->width() || IsAlwaysEmpty(column) ||
+        HasReserved({column}, names, sample_->width(), *options_) ||
+        (column < names.size() &&
+         (NamesLabel(names[column]) || NamesSomethingElse(names[column])))) {
+      return false;
+    }
+    RawBoard cell;
+    std::vector<Mark> marks;
+    size_t misfits = 0;
+    for (size_t i = trial.reading.preamble; i < sample_->rows().size(); ++i) {
+      cell.Clear();
+      cell.Add(sample_->rows()[i].field(column), spelling_);
+      misfits += trial.reading.alphabet.Decode(cell, marks) == 0 ? 1 : 0;
+    }
+    return misfits * 10 <= trial.readable;
+  }
+
+  void Try(const Window& window) {
+    const std::vector<Attempt> attempts = Split(window);
+    if (attempts.empty()) return;
+    std::map<std::pair<int, int>, size_t> sizes;
+    GameHint::Size usual = attempts[0].size;
+    for (const Attempt& attempt : attempts) {
+      const size_t count = ++sizes[{attempt.size.rows, attempt.size.cols}];
+      if (count > sizes[{usual.rows, usual.cols}]) usual = attempt.size;
+    }
+    for (const Alphabet& alphabet : Alphabets()) {
+      Trial trial;
+      trial.reading.window = window;
+      trial.reading.size = usual;
+      trial.reading.alphabet = alphabet;
+      Score(attempts, trial);
+      if (trial.readable > 0 && Place(trial)) trials_.push_back(std::move(trial));
+    }
+  }
+
+  void Score(const std::vector<Attempt>& attempts, Trial& trial) const {
+    Reading& reading = trial.reading;
+    bool minus = false;
+    std::vector<Mark> marks;
+    for (const Attempt& attempt : attempts) {
+      const RawBoard& board = attempt.board;
+      if (!IsCredible(attempt.size, reading.size) ||
+          reading.alphabet.Decode(board, marks) < board.cells.size()) {
+        continue;
+      }
+      if (trial.readable++ == 0) reading.preamble = attempt.row;
+      trial.lines += sample_->rows()[attempt.row].lines;
+      minus |= HasToken(board, -1);
+      reading.zeros |= HasToken(board, 0);
+      reading.blank_rows |= HasToken(board, kNothing);
+      for (const Mark mark : marks)
+        trial.digest = trial.digest * 1000003 + static_cast<int>(mark) + 1;
+      const absl::StatusOr<Game>& game = games_->Of(attempt.size);
+      if (game.ok() && Access::MakeBoard(*game, marks).Defects(options_->first).empty()) {
+        ++trial.reachable;
+      }
+    }
+    const Alphabet& alphabet = reading.alphabet;
+    trial.usual = alphabet.letters() ? alphabet.empty != 0 : minus && alphabet.o == -1;
+  }
+
+  // Finds where the boards start, and what the columns are called. False if the names rule it out.
+  bool Place(Trial& trial) const {
+    Reading& reading = trial.reading;
+    const Window& window = reading.window;
+    const std::vector<FieldRow>& rows = sample_->rows();
+    reading.form = sample_->form();
+    reading.width = std::max(sample_->width(), window.end());
+    reading.blank_rows &= window.first == 0 && window.end() == reading.width;
+    for (size_t i = reading.preamble; i-- > 0;) {
+      const bool empty_board = rows[i].blank() && reading.blank_rows;
+      if (empty_board || IsNearMiss(rows[i], reading)) {
+        reading.preamble = i;
+      } else if (!rows[i].blank()) {
+        break;
+      }
+    }
+    trial.unreadable = rows.size() - reading.preamble - trial.readable;
+    reading.names = NamesAbove(*sample_, reading.preamble, window);
+    if (!options_->board.empty()) return true;
+    if (HasReserved(window, reading.names, reading.width, *options_)) return false;
+    for (size_t i = window.first; i < std::min(window.end(), reading.names.size()); ++i) {
+      const std::string& name = reading.names[i];
+      if (window.each == Window::Each::kWhole) trial.name_rank = BoardRank(name);
+      if (window.each == Window::Each::kCell && BoardRank(name) == 0 &&
+          (NamesLabel(name) || NamesSomethingElse(name)) && !IsTitle(reading.names)) {
+        return false;
+      }
+    }
+    if (window.each != Window::Each::kCell || spelling_.size) return true;
+    for (size_t i = window.end(); CouldBeCell(i, trial); ++i) ++trial.spare_cells;
+    for (size_t i = window.first; i > 0 && CouldBeCell(i - 1, trial); --i) ++trial.spare_cells;
+    return true;
+  }
+
+  // A spreadsheet fills a title's row with empty fields.
+  static bool IsTitle(const std::vector<std::string>& names) {
+    return std::ranges::count(names, "") * 2 > std::ssize(names) ||
+           std::ranges::count(names, names.back()) == std::ssize(names);
+  }
+
+  const Sample* sample_;
+  const ReadOptions* options_;
+  Spelling spelling_;
+  GameCache* games_;
+  std::vector<Trial> trials_;
+};
+
+}  // namespace
+
+std::vector<Trial> TryReadings(const Sample& sample, const ReadOptions& options, GameCache& games) {
+  return Trials(sample, options, games).Run();
+}
+
+}  // namespace noughts::internal

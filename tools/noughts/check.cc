@@ -1,0 +1,100 @@
+#include "noughts/check/check.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "noughts/base/status_macros.h"
+#include "noughts/report/check_writer.h"
+#include "tools/noughts/command.h"
+#include "tools/noughts/common_options.h"
+#include "tools/noughts/inputs.h"
+
+namespace noughts::cli {
+namespace {
+
+absl::Status CheckInput(const Input& input, const internal::ReadOptions& options,
+                        const std::optional<std::string>& label, bool note_unreadable,
+                        internal::CheckWriter& writer, Console& console) {
+  constexpr uint64_t kMostNotes = 10;
+  NOUGHTS_ASSIGN_OR_RETURN(auto source, input.Open());
+  NOUGHTS_ASSIGN_OR_RETURN(auto check,
+                           internal::InputCheck::Open(std::move(source), options, label));
+  const auto note = [&](const std::string& text) {
+    console.Note(absl::StrCat(input.name(), ": ", text));
+  };
+  const internal::Reading& reading = check.reader().reading();
+  if (input.is_file() || reading.zeros || !reading.alphabet.letters()) {
+    note("read as " + check.reader().Description());
+  }
+  const std::string labels = check.DescribeLabels();
+  if (!labels.empty()) note(labels);
+  writer.StartInput(input.name(), input.is_file(), check);
+  std::string text;
+  NOUGHTS_RETURN_IF_ERROR(check.Run([&](const internal::CheckedRow& row) {
+    text.clear();
+    writer.Add(row, text);
+    if (note_unreadable && !row.unreadable.empty() && writer.totals().unreadable <= kMostNotes) {
+      note(absl::StrCat("line ", row.line, " is unreadable: ", row.unreadable));
+    }
+    return console.Write(text);
+  }));
+  if (check.DescribeLabels() != labels) note("by the end, " + check.DescribeLabels());
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Exit> RunCheck(const Arguments& arguments, Console& console) {
+  NOUGHTS_ASSIGN_OR_RETURN(const internal::ReadOptions options, ReadReadOptions(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(const internal::Format format, ReadFormat(arguments));
+  NOUGHTS_RETURN_IF_ERROR(ReadResources(arguments, console).status());
+  if (options.base && !options.games) {
+    return absl::InvalidArgumentError("--base is for lists of moves; add --games");
+  }
+  std::vector<Input> inputs;
+  for (const std::string& word : arguments.All("INPUT")) {
+    NOUGHTS_ASSIGN_OR_RETURN(Input input, Input::Find(word, options));
+    inputs.push_back(std::move(input));
+  }
+  if (inputs.empty()) {
+    return absl::InvalidArgumentError(
+        "give a board, a file, or - for standard input; see 'noughts check --help'");
+  }
+
+  const bool strict = arguments.Has("--strict");
+  internal::CheckWriter writer({.format = format,
+                                .colour = console.colour(),
+                                .summary = arguments.Has("--summary"),
+                                .strict = strict,
+                                .games = options.games,
+                                .several_inputs = inputs.size() > 1});
+  const bool for_programs = format == internal::Format::kJson || format == internal::Format::kCsv;
+  for (const Input& input : inputs) {
+    const absl::Status checked =
+        CheckInput(input, options, arguments.Text("--label"), for_programs, writer, console);
+    if (!checked.ok()) return input.Blame(checked);
+  }
+  std::string text;
+  writer.Finish(text);
+  console.Write(text);
+  return writer.totals().HasFault(strict) ? Exit::kFoundFault : Exit::kFine;
+}
+
+}  // namespace
+
+Command CheckCommand() {
+  return {
+      .name = "check",
+      .summary = "Give each board's status and lines, and say whether a game reaches it",
+      .example = "noughts check XXX/XOO/XOO boards.csv",
+      .options = WithCommonOptions(WithReadOptions(
+          {{"INPUT", "INPUT", "Boards, files, or - for standard input", true},
+           {"--label", "COLUMN", "The column of expected results: its name, or its number from 1"},
+           {"--games", "", "Rows are games, as lists of moves"},
+           {"--base", "0|1", "With --games, the number of the first cell (default 1)"},
+           {"--strict", "", "Count an unreachable board as a fault"},
+           {"--summary", "", "Give only the totals and the problems"}})),
+      .run = RunCheck};
+}
+
+}  // namespace noughts::cli

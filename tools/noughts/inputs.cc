@@ -1,0 +1,74 @@
+#include "tools/noughts/inputs.h"
+
+#include <filesystem>
+#include <system_error>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "noughts/base/status_macros.h"
+#include "noughts/notation/board_row.h"
+#include "noughts/notation/reader.h"
+#include "tools/noughts/common_options.h"
+
+namespace noughts::cli {
+
+std::vector<Option> WithReadOptions(const std::vector<Option>& own) {
+  std::vector<Option> options = {
+      {"--symbols", "X,O,EMPTY", "How cells are spelled, such as 1,0,-1 (default: worked out)"},
+      FirstOption(),
+      {"--board", "KEY", "The JSON key, column or range of columns (2-10) that holds the board"}};
+  options.insert(options.end(), own.begin(), own.end());
+  return options;
+}
+
+absl::StatusOr<internal::ReadOptions> ReadReadOptions(const Arguments& arguments) {
+  internal::ReadOptions options = {.board = arguments.Text("--board").value_or(""),
+                                   .games = arguments.Has("--games")};
+  NOUGHTS_ASSIGN_OR_RETURN(options.game, ReadGameHint(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(options.first, ReadFirst(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(options.base, arguments.SmallNumber("--base", 0, 1));
+  if (const std::optional<std::string> text = arguments.Text("--symbols")) {
+    const absl::StatusOr<internal::Symbols> symbols = internal::ParseSymbols(*text);
+    if (!symbols.ok()) {
+      return Arguments::Refuse("--symbols", *text, std::string(symbols.status().message()));
+    }
+    options.symbols = *symbols;
+  }
+  return options;
+}
+
+absl::StatusOr<Input> Input::Find(const std::string& word, const internal::ReadOptions& options) {
+  std::error_code error;
+  const std::filesystem::file_status file = std::filesystem::status(word, error);
+  const bool folder = std::filesystem::is_directory(file);
+  if (word == "-" || (std::filesystem::exists(file) && !folder)) return Input(word, true);
+
+  // "../.." is both a folder and a board.
+  std::string reason;
+  internal::RawBoard cells;
+  if (options.games || absl::StrContains(word, '\n')) {
+    const absl::Status read = internal::Reader::Open(internal::Source::Of(word), options).status();
+    if (absl::IsNotFound(read)) reason = std::string(read.message());
+  } else if (!internal::SplitBoard(word, options.spelling(), cells) && !word.starts_with('{') &&
+             !word.starts_with("[{")) {
+    reason = internal::ExplainCells(cells, options.spelling(), std::nullopt);
+  }
+  if (reason.empty()) return Input(word, false);
+  if (folder) {
+    return absl::InvalidArgumentError(absl::StrCat(word, ": it is a folder; name the files in it"));
+  }
+  const bool board_like = cells.unknown() * 3 <= cells.cells.size();
+  return absl::NotFoundError(absl::StrCat("'", word, "' is not a file (", error.message(),
+                                          ") and not a ", options.games ? "game" : "board",
+                                          board_like ? absl::StrCat(" (", reason, ")") : ""));
+}
+
+absl::StatusOr<std::unique_ptr<internal::Source>> Input::Open() const {
+  return is_file_ ? internal::Source::Open(word_) : internal::Source::Of(word_);
+}
+
+absl::Status Input::Blame(const absl::Status& error) const {
+  return {error.code(), absl::StrCat(name_, ": ", error.message())};
+}
+
+}  // namespace noughts::cli

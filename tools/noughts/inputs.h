@@ -1,0 +1,47 @@
+// The files and boards that a command reads.
+#ifndef NOUGHTS_TOOLS_NOUGHTS_INPUTS_H_
+#define NOUGHTS_TOOLS_NOUGHTS_INPUTS_H_
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "noughts/notation/reading.h"
+#include "noughts/notation/source.h"
+#include "tools/noughts/arguments.h"
+#include "tools/noughts/command.h"
+
+namespace noughts::cli {
+
+// --symbols, --first and --board, and then `own`.
+std::vector<Option> WithReadOptions(const std::vector<Option>& own);
+
+absl::StatusOr<internal::ReadOptions> ReadReadOptions(const Arguments& arguments);
+
+// A word of the command line: "-", a file, or else the text of a board or a game.
+class Input {
+ public:
+  // An error if it is a folder, or is neither a file nor readable as it stands.
+  static absl::StatusOr<Input> Find(const std::string& word, const internal::ReadOptions& options);
+
+  const std::string& name() const { return name_; }
+  bool is_file() const { return is_file_; }
+
+  absl::StatusOr<std::unique_ptr<internal::Source>> Open() const;
+
+  // The error, with the input's name before it.
+  absl::Status Blame(const absl::Status& error) const;
+
+ private:
+  Input(const std::string& word, bool is_file)
+      : word_(word), name_(word == "-" ? "standard input" : word), is_file_(is_file) {}
+
+  std::string word_;
+  std::string name_;
+  bool is_file_;
+};
+
+}  // namespace noughts::cli
+
+#endif  // NOUGHTS_TOOLS_NOUGHTS_INPUTS_H_

@@ -1,0 +1,118 @@
+#include <algorithm>
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "noughts/base/random.h"
+#include "noughts/base/status_macros.h"
+#include "noughts/engine/outcome.h"
+#include "noughts/engine/position.h"
+#include "noughts/engine/shape.h"
+#include "tools/noughts/command.h"
+#include "tools/noughts/common_options.h"
+
+namespace noughts::cli {
+namespace {
+
+enum class Player : uint8_t { kHuman, kRandom };
+
+// On a large board nobody can keep the numbers in mind, so its empty cells always show theirs.
+std::string DrawForPlay(const Board& board, bool numbered) {
+  const Game& game = board.game();
+  const int width = static_cast<int>(absl::StrCat(game.cells()).size());
+  const std::vector<std::string> dashes(game.cols(), std::string(width + 2, '-'));
+  std::vector<std::string> rows(game.rows());
+  for (int cell = 0; cell < game.cells(); ++cell) {
+    const Mark mark = board.marks()[cell];
+    std::string text(ToString(mark));
+    if (mark == Mark::kEmpty) text = numbered || width > 1 ? absl::StrCat(cell + 1) : "";
+    absl::StrAppendFormat(&rows[cell / game.cols()], "%s %*s", cell % game.cols() > 0 ? " |" : "",
+                          width, text);
+  }
+  return absl::StrJoin(rows, "\n" + absl::StrJoin(dashes, "+") + "\n") + "\n";
+}
+
+// Asks until it gets a legal move, or the input ends.
+std::optional<Cell> AskForMove(const Position& position, Console& console) {
+  const int cells = position.game().cells();
+  const std::string question = absl::StrFormat("Where would you like to place %s (1-%d)? ",
+                                               std::string(ToString(position.to_move())), cells);
+  while (const std::optional<std::string> answer = console.Ask(question)) {
+    const absl::string_view text = absl::StripAsciiWhitespace(*answer);
+    int number = 0;
+    if (!absl::SimpleAtoi(text, &number) &&
+        (text.empty() || !std::ranges::all_of(text, absl::ascii_isdigit))) {
+      console.Write(absl::StrFormat("That is not a number. Type one from 1 to %d.\n", cells));
+    } else if (number < 1 || number > cells) {
+      console.Write(absl::StrFormat("That is out of range. The cells are 1 to %d.\n", cells));
+    } else if (position.ToBoard().marks()[number - 1] != Mark::kEmpty) {
+      console.Write(absl::StrFormat("Cell %d is taken. Choose an empty one.\n", number));
+    } else {
+      return internal::ShapeOf(position.game()).CellAt(number - 1);
+    }
+  }
+  return std::nullopt;
+}
+
+absl::StatusOr<Exit> RunPlay(const Arguments& arguments, Console& console) {
+  NOUGHTS_ASSIGN_OR_RETURN(const Game game, ReadGame(arguments));
+  internal::ByPlayer<Player> players;
+  const std::vector<std::string> kinds = {"human", "random"};
+  NOUGHTS_ASSIGN_OR_RETURN(players[Mark::kX], arguments.Choice<Player>("--x", kinds));
+  NOUGHTS_ASSIGN_OR_RETURN(players[Mark::kO], arguments.Choice<Player>("--o", kinds));
+  NOUGHTS_ASSIGN_OR_RETURN(uint64_t seed, ReadSeed(arguments));
+  if (!arguments.Has("--seed") && console.interactive()) {
+    seed = std::chrono::system_clock::now().time_since_epoch().count();
+  }
+  internal::Random random(seed);
+
+  Position position(game);
+  console.Write(absl::StrFormat("%d in a row %s. The cells are numbered like this:\n\n%s", game.k(),
+                                game.misere() ? "loses" : "wins",
+                                DrawForPlay(position.ToBoard(), true)));
+  while (position.outcome() == Outcome::kInProgress) {
+    console.Write(absl::StrFormat("\n%s\nTurn %d\n", DrawForPlay(position.ToBoard(), false),
+                                  position.ply() + 1));
+    std::optional<Cell> move;
+    if (players[position.to_move()] == Player::kHuman) {
+      move = AskForMove(position, console);
+      if (!move) {
+        console.Write("The input ended before the game did.\n");
+        return Exit::kFine;
+      }
+    } else {
+      const std::vector<Cell> moves = position.LegalMoves();
+      move = moves[random.Below(moves.size())];
+      console.Write(absl::StrFormat("%s plays %d\n", std::string(ToString(position.to_move())),
+                                    internal::ShapeOf(game).IndexOf(*move) + 1));
+    }
+    NOUGHTS_ASSIGN_OR_RETURN(position, position.Play(*move));
+  }
+  const Outcome outcome = position.outcome();
+  console.Write(absl::StrCat("\n", DrawForPlay(position.ToBoard(), false), "\n",
+                             outcome == Outcome::kDraw    ? "No winner\n"
+                             : outcome == Outcome::kXWins ? "The winner is X\n"
+                                                          : "The winner is O\n"));
+  return Exit::kFine;
+}
+
+}  // namespace
+
+Command PlayCommand() {
+  return {.name = "play",
+          .summary = "Play a game in the terminal",
+          .example = "noughts play --o random",
+          .options = WithGameOptions(
+              {{"--x", "WHO", "Who plays X: human (default) or random"},
+               {"--o", "WHO", "Who plays O: human (default) or random"},
+               {"--seed", "S", "Seed for random moves (default: the time in a terminal, or 1)"}}),
+          .run = RunPlay};
+}
+
+}  // namespace noughts::cli
