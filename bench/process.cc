@@ -60,6 +60,17 @@ int MeasureMain(char** command) {
   return write(STDOUT_FILENO, &usage, sizeof usage) == sizeof usage ? 0 : 1;
 }
 
+std::string ScratchFile(const std::string& name) {
+  static const std::filesystem::path folder = [] {
+    std::string path = std::filesystem::temp_directory_path() / "noughts-bench-XXXXXX";
+    Require(mkdtemp(path.data()) != nullptr, "making " + path);
+    return path;
+  }();
+  [[maybe_unused]] static const int registered =
+      std::atexit([] { std::filesystem::remove_all(folder); });
+  return folder / name;
+}
+
 std::string NoughtsPath() {
   return std::filesystem::read_symlink(kSelf).replace_filename("noughts");
 }

@@ -21,6 +21,9 @@ int MeasureMain(char** command);
 // The noughts command that was built beside this program.
 std::string NoughtsPath();
 
+// A path in a folder that is removed when this program ends.
+std::string ScratchFile(const std::string& name);
+
 }  // namespace noughts::bench
 
 #endif  // NOUGHTS_BENCH_PROCESS_H_

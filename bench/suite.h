@@ -44,6 +44,7 @@ class Suite {
 void AddEngine(Suite& suite);
 void AddCheckers(Suite& suite);
 void AddCensus(Suite& suite);
+void AddCheck(Suite& suite);
 
 // A benchmark that has done the wrong work measures nothing, so these end the run.
 void Require(bool holds, const std::string& what);

@@ -9,11 +9,11 @@ target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC noughts::noughts noughts::report GTest::gmock
                                           GTest::gtest_main nlohmann_json::nlohmann_json)
 
-foreach(name base engine census verify report large command)
+foreach(name base engine census classic notation verify report large command)
   noughts_sources(sources tests/${name})
   add_executable(${name}_test ${sources})
   target_link_libraries(${name}_test PRIVATE test_support)
-  add_test(NAME ${name} COMMAND ${name}_test)
+  add_test(NAME ${name} COMMAND ${name}_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
 
 add_dependencies(command_test noughts example_referee example_test_ttt)

@@ -10,22 +10,25 @@ find lib tools tests bench \( -name '*.cc' -o -name '*.h' \) -print0 |
   xargs -0 clang-format-19 --dry-run --Werror
 shellcheck --external-sources .ci/run tools/*.sh tools/build/*.sh
 
-# Most of clang-tidy's time goes to library headers, so it takes each folder as one unit, as the
-# builds do. The static analyser follows such includes only from a file named UnifiedSource*.
+# Most of clang-tidy's time goes to library headers, so it takes the sources as a few large units.
+# The static analyser follows such includes only from a file named UnifiedSource*.
 units=$root/build-lint
 rm -rf "$units"
 mkdir "$units"
-while read -r folder; do
-  for source in "$folder"/*.cc; do
-    echo "#include \"$source\"  // NOLINT(bugprone-suspicious-include)"
-  done | grep -v _simd.cc >"$units/UnifiedSource-${folder//\//-}.cc"
-done < <(find lib tools tests bench -name '*.cc' -exec dirname {} + | sort -u)
+unit() {
+  find "${@:2}" -name '*.cc' ! -name '*_simd.cc' ! -name main.cc ! -path '*/examples/*' | sort |
+    sed "s|.*|#include \"$root/&\"  // NOLINT(bugprone-suspicious-include)|" >"$units/$1.cc"
+  echo "$units/$1.cc"
+}
 
 read -ra flags < <(pkg-config --cflags absl_statusor libhwy CLI11 nlohmann_json gmock benchmark)
-tidy() {
-  xargs -P "$(cores)" -I {} clang-tidy-19 --quiet "$@" {} -- -std=c++20 -Wall -Wextra \
-    -Wno-unknown-pragmas -Wno-deprecated-declarations -fno-caret-diagnostics -I. -Ilib "${flags[@]}"
-}
-# In tests and benchmarks the analyser would spend its time inside the frameworks' macros.
-find lib "$units" -name '*_simd.cc' -o -name '*Source-lib-*' -o -name '*Source-tools-*' | tidy
-find "$units" -name '*Source-tests-*' -o -name '*Source-bench*' | tidy '--checks=-clang-analyzer-*'
+# The analyser's default depth would take ten times as long. One instruction set shows all the code.
+flags+=(-Xclang -analyzer-config -Xclang "mode=shallow,max-nodes=10000" -DHWY_COMPILE_ONLY_STATIC)
+{
+  unit UnifiedSource-lib lib
+  unit UnifiedSource-tools tools bench
+  # In tests the analyser would spend its time inside the framework's macros.
+  unit tests tests
+  find lib tools bench -name '*_simd.cc' -o -name main.cc -o -path '*/examples/*.cc'
+} | xargs -P "$(cores)" -I {} clang-tidy-19 --quiet {} -- -std=c++20 -Wall -Wextra \
+  -Wno-unknown-pragmas -Wno-deprecated-declarations -fno-caret-diagnostics -I. -Ilib "${flags[@]}"

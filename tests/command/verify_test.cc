@@ -12,7 +12,7 @@ TEST(VerifyCommand, HoldsTheBuiltInCheckersToEachOther) {
   EXPECT_EQ(json["disagreements"], 0);
   EXPECT_EQ(json["findings"].dump(), "[]");
   EXPECT_THAT(json["checkers"].dump(),
-              StartsWith(R"(["scalar","all-lines","bitboard","incremental","batch")"));
+              StartsWith(R"(["scalar","all-lines","bitboard","incremental","batch","referee"])"));
   EXPECT_EQ(Shell("noughts verify --domain all --format json").Json()["boards"], 19683);
 }
 

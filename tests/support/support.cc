@@ -80,6 +80,12 @@ std::string Folder::Write(const std::string& name, const std::string& text) cons
   return file;
 }
 
+std::string DataFile(const std::string& name) {
+  return std::filesystem::absolute("tests/data/" + name);
+}
+
+std::string SharedFolder() { return std::filesystem::absolute("../shared"); }
+
 std::string ReadFile(const std::string& path) {
   std::ostringstream text;
   text << std::ifstream(path, std::ios::binary).rdbuf();

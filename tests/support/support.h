@@ -73,6 +73,12 @@ class Folder {
 
 std::string ReadFile(const std::string& path);
 
+// The full path of a file in tests/data. Tests run in the project's root.
+std::string DataFile(const std::string& name);
+
+// Where other people's data sets are, if they are anywhere.
+std::string SharedFolder();
+
 }  // namespace test
 }  // namespace noughts
 

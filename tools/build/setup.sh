@@ -23,6 +23,7 @@ is_met() {
   case $1 in
     compiler) command -v "${CXX:-c++}" ;;
     program=*) command -v "${1#*=}" ;;
+    file=*) test -e "${1#*=}" ;;
     library=*) pkg-config --exists "${1#*=}" ;;
   esac >/dev/null 2>&1
 }

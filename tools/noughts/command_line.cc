@@ -23,7 +23,7 @@ void Declare(const Command& command, CLI::App& parser) {
     if (option.name.starts_with('-')) {
       declared->type_name(option.value)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     } else if (option.many) {
-      declared->expected(1, CLI::detail::expected_max_vector_size);
+      declared->expected(1, CLI::detail::expected_max_vector_size)->allow_extra_args();
     }
   }
 }

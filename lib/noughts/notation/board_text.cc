@@ -108,6 +108,12 @@ class Cuts {
   double best_score_ = -1;
 };
 
+// "| X O _ |".
+bool HasOnlyBorders(absl::string_view row) {
+  row = absl::StripAsciiWhitespace(row);
+  return row.size() > 5 && row.front() == '|' && row.find('|', 1) == row.size() - 1;
+}
+
 void DropFirstColumn(RawBoard& board) {
   const size_t cols = board.cells.size() / board.rows;
   size_t kept = 0;
@@ -270,6 +276,12 @@ std::optional<GameHint::Size> RawBoard::SizeIn(const Spelling& spelling) const {
 bool SplitRows(std::span<const absl::string_view> rows, const Spelling& spelling, RawBoard& board) {
   Cuts cuts(board);
   if (rows.empty()) return false;
+  if (std::ranges::all_of(rows, HasOnlyBorders)) {
+    std::vector<absl::string_view> insides;
+    for (const absl::string_view row : rows)
+      insides.push_back(row.substr(row.find('|') + 1, row.rfind('|') - row.find('|') - 1));
+    if (cuts.Perfect(SplitRows(insides, spelling, board))) return true;
+  }
   RawBoard rectangle;  // The first way that gives a rectangle of an unlikely shape.
   const auto done = [&] {
     if (board.rows > 0 && HasRowNumbers(board, spelling)) DropFirstColumn(board);
@@ -328,10 +340,11 @@ bool SplitBoard(absl::string_view text, const Spelling& spelling, RawBoard& boar
   }
   if (trimmed.size() < text.size()) {
     // Spaces around the cells are padding, unless spaces are cells: then one follows a comma.
-    const bool spaces_are_cells = absl::StrContains(trimmed, ' ') || trimmed.size() < 9;
-    SplitByCharacters(trimmed, spelling, board);
-    if (done()) return true;
-    if (spaces_are_cells && text.front() == ' ') {
+    if (!absl::StrContains(trimmed, ' ')) {
+      SplitByCharacters(trimmed, spelling, board);
+      if (done()) return true;
+    }
+    if (text.front() == ' ') {
       SplitByCharacters(text.substr(1), spelling, board);
       if (done()) return true;
     }

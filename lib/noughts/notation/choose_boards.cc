@@ -98,12 +98,23 @@ absl::StatusOr<std::vector<Trial>> TryJson(Head head, const ReadOptions& options
   for (Form& form : JsonForms(head, options.spelling(), options.board, false)) {
     // Keys come with the likeliest names first.
     if (!trials.empty() && trials[0].name_rank > BoardRank(form.key)) continue;
+    // Where whole lists are boards, their rows are not.
+    const auto serves = [&](const Trial& trial) {
+      return trial.reading.form.key == form.key && trial.readable > 2 * trial.unreadable;
+    };
+    if (form.take == Form::Take::kItemsOfValue && std::ranges::any_of(trials, serves)) continue;
     const size_t rows = BoardRank(form.key) > 0 ? kRowsForAlphabet : kRowsForForm;
     const Sample sample(std::move(form), options.spelling(), head, rows);
     NOUGHTS_RETURN_IF_ERROR(sample.status());
     std::ranges::move(TryReadings(sample, options, games), std::back_inserter(trials));
   }
   return trials;
+}
+
+// A scrap such as "./X" is a board, but hardly the one that was meant.
+bool IsTiny(const std::vector<Trial>& trials) {
+  const GameHint::Size size = std::ranges::max_element(trials, {}, &Trial::lines)->reading.size;
+  return size.rows * size.cols < 9;
 }
 
 // Rows of ten or more cells can be boards of their own, or together one large board.
@@ -126,8 +137,9 @@ absl::StatusOr<std::vector<Trial>> TryLines(Head head, const ReadOptions& option
     std::vector<Trial> trials = TryReadings(sample, options, games);
     const size_t lines = Most(trials, &Trial::lines);
     const size_t best_lines = Most(best, &Trial::lines);
-    if (lines > best_lines ||
-        (lines > 0 && lines == best_lines && grids && IsBetterAsGrids(trials, best))) {
+    const bool tie = lines > 0 && lines == best_lines;
+    if (lines > best_lines || (tie && IsTiny(best) && !IsTiny(trials)) ||
+        (tie && grids && IsBetterAsGrids(trials, best))) {
       best = std::move(trials);
       more = sample.rows().size() == kRowsForForm;
     }

@@ -74,7 +74,9 @@ class JsonCutter final : public LiteralParser {
     const auto board = [&](const Literal& item) {
       return item.size + item.text.size() > 4 && IsBoard(item);
     };
-    return std::ranges::any_of(items, board);
+    // The row of a large board can happen to be a small one.
+    const auto boards = std::ranges::count_if(items, board);
+    return boards * 2 > std::ssize(items) || (boards > 0 && !IsBoard(list));
   }
 
   void OnValue(const std::string& key, const Literal& value) override {
@@ -219,8 +221,10 @@ JsonKind JsonKindOf(Head head, const Spelling& spelling) {
       // "[", "{", "boards = [" or "array([".
       const size_t at = line.find_first_of("[{(");
       const absl::string_view before = absl::StripAsciiWhitespace(line.substr(0, at));
-      opens = at != absl::string_view::npos &&
-              (before.empty() || before.back() == '=' || absl::EndsWith(before, "array"));
+      opens =
+          at != absl::string_view::npos &&
+          (before.empty() ? line[at] != '(' || line.find_first_of("([", 1) == 1 || line.size() == 1
+                          : before.back() == '=' || absl::EndsWith(before, "array"));
       if (opens && line.back() != '}' && (line[at] == '[' || line.size() == at + 1)) {
         return JsonKind::kDocument;
       }

@@ -26,11 +26,14 @@ size_t ClosingQuote(absl::string_view text, size_t from = 1, char quote = '"') {
   return at;
 }
 
+// Where the list that opens `text` closes, or the last of a series such as "(0, 1) (2, 2)".
 size_t ClosingBracket(absl::string_view text) {
   int depth = 0;
   for (size_t at = 0; at < text.size(); ++at) {
     if (text[at] == '[' || text[at] == '(') ++depth;
-    if ((text[at] == ']' || text[at] == ')') && --depth == 0) return at;
+    if ((text[at] == ']' || text[at] == ')') && --depth == 0 &&
+        !absl::StartsWith(absl::StripLeadingAsciiWhitespace(text.substr(at + 1, 2)), "("))
+      return at;
   }
   return kNowhere;
 }

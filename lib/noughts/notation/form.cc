@@ -17,7 +17,7 @@ void CutColumn(const Spelling& spelling, Cursor& cursor, RowVisitor visit) {
   FieldRow row;
   for (absl::string_view line; cursor.NextLine(line);) {
     if (Bare(line).empty() || IsComment(line, spelling)) continue;
-    if (moves.empty() && !WholeNumber(Bare(line))) continue;
+    if (moves.empty() && absl::ascii_isalpha(Bare(line).front())) continue;
     if (moves.size() == kMaxColumns) return;
     if (moves.empty()) row.line = cursor.line() - 1;
     moves.emplace_back(line);

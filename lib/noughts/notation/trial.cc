@@ -22,6 +22,11 @@ bool HasToken(const RawBoard& board, Token token) {
   return std::ranges::count(board.cells, token, &RawBoard::Piece::token) > 0;
 }
 
+bool IsNothing(const RawBoard& board) {
+  return std::ranges::count(board.cells, kNothing, &RawBoard::Piece::token) ==
+         std::ssize(board.cells);
+}
+
 // 0, 1, 2... or 1, 2, 3...
 bool CountsUp(const RawBoard& board) {
   const auto& cells = board.cells;
@@ -136,6 +141,9 @@ class Trials {
       }
       attempts.push_back({i, board, size});
     }
+    // Empty fields are everywhere, so a board of nothing else is no evidence for a reading.
+    const auto nothing = [](const Attempt& attempt) { return IsNothing(attempt.board); };
+    if (table && !std::ranges::all_of(attempts, nothing)) std::erase_if(attempts, nothing);
     // Numbered columns make a header, unless other rows number their empty cells too.
     const auto numbered = [](const Attempt& attempt) {
       return std::ranges::any_of(attempt.board.cells, [](auto cell) { return cell.token > 2; });
@@ -231,9 +239,13 @@ class Trials {
     const std::vector<FieldRow>& rows = sample_->rows();
     reading.form = sample_->form();
     reading.width = std::max(sample_->width(), window.end());
+    const bool nothing_is_empty = reading.blank_rows;
     reading.blank_rows &= window.first == 0 && window.end() == reading.width;
+    RawBoard board;
     for (size_t i = reading.preamble; i-- > 0;) {
-      const bool empty_board = rows[i].blank() && reading.blank_rows;
+      const bool empty_board = (rows[i].blank() ? reading.blank_rows : nothing_is_empty) &&
+                               rows[i].fields.size() == reading.width &&
+                               SplitWindow(rows[i], window, spelling_, board) && IsNothing(board);
       if (empty_board || IsNearMiss(rows[i], reading)) {
         reading.preamble = i;
       } else if (!rows[i].blank()) {
