@@ -10,7 +10,7 @@ cd "$root"
 cmake --preset fuzz --log-level=WARNING
 cmake --build build-fuzz --target reader_fuzz --parallel "$(cores)"
 
-corpus=build-fuzz/corpus
+corpus="build-fuzz/corpus"
 mkdir -p "$corpus"
 seeds=('@XO./XO./X..\n' '@id,a,b,c,d,e,f,g,h,i,class\n1,x,o,b,x,o,b,x,b,b,positive\n'
   '@ X | O |\n-+-+-\n X | O |\n-+-+-\n X | |\n' '@{"a": [{"board": [[1,-1,0],[0,0,0],[0,0,0]]}]}'

@@ -196,7 +196,7 @@ TEST(Forms, WhatIsNoTextIsRefusedByName) {
 TEST(Forms, LimitsAreRefusedAtOnce) {
   EXPECT_THAT(Read(std::string(100'000, '[')), HasSubstr("deeper than the limit of 64"));
   ExpectRefused("yes X | tr -d '\\n' | noughts check -", "line 1: it is longer than the limit");
-  ExpectRefused("(echo '{'; echo -n '\"a\": \"'; yes | tr -d '\\n') | noughts check -", "limit");
+  ExpectRefused(R"((echo '{'; echo -n '"a": "'; yes | tr -d '\n') | noughts check -)", "limit");
 }
 
 TEST(Forms, OurOwnOutput) {

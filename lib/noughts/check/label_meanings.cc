@@ -55,9 +55,9 @@ std::vector<LabelConvention> MakeConventions() {
   const auto add = [&](bool usual, std::vector<absl::string_view> names,
                        std::initializer_list<std::pair<LabelWord, int>> claims) {
     LabelConvention& convention = all.emplace_back(LabelConvention{{}, usual, std::move(names)});
-    convention.claims[static_cast<size_t>(kInvalid)] = Claim(Claim::kIllegal);
+    convention.claims[static_cast<size_t>(kInvalid)] = LabelClaim(LabelClaim::kIllegal);
     for (const auto& [word, bits] : claims)
-      convention.claims[static_cast<size_t>(word)] = Claim(bits);
+      convention.claims[static_cast<size_t>(word)] = LabelClaim(bits);
   };
   for (const int win : {kXBit | kOBit, int{kXBit}}) {
     add(true, {},
@@ -88,7 +88,7 @@ std::vector<LabelConvention> MakeConventions() {
   yes_or_no(false, {"over", "terminal", "finished", "done", "ended"},
             kXBit | kOBit | kBothBit | kDrawBit, kOngoingBit);
   yes_or_no(false, {"draw", "tie"}, kDrawBit, kXBit | kOBit | kBothBit | kOngoingBit);
-  yes_or_no(false, {"valid", "legal", "reachable"}, Claim::kLegal, Claim::kIllegal);
+  yes_or_no(false, {"valid", "legal", "reachable"}, LabelClaim::kLegal, LabelClaim::kIllegal);
   return all;
 }
 
@@ -107,7 +107,7 @@ LabelWord WordOfLabel(absl::string_view label) {
   return found == vocabulary.end() ? LabelWord::kOther : found->second;
 }
 
-std::string Claim::ToString() const {
+std::string LabelClaim::ToString() const {
   if (bits_ == kLegal || bits_ == kIllegal) return bits_ == kLegal ? "reachable" : "unreachable";
   std::vector<std::string> names;
   for (const Outcome outcome :

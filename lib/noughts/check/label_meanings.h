@@ -38,13 +38,13 @@ inline constexpr size_t kLabelWords = static_cast<size_t>(LabelWord::kOther) + 1
 LabelWord WordOfLabel(absl::string_view label);
 
 // A set of outcomes, or else a claim about legality. The empty set is never right.
-class Claim {
+class LabelClaim {
  public:
   static constexpr uint8_t kLegal = 1 << 5;
   static constexpr uint8_t kIllegal = 1 << 6;
 
-  constexpr Claim() = default;
-  explicit constexpr Claim(uint8_t bits) : bits_(bits) {}
+  constexpr LabelClaim() = default;
+  explicit constexpr LabelClaim(uint8_t bits) : bits_(bits) {}
 
   bool empty() const { return bits_ == 0; }
   bool Holds(Facts facts) const {
@@ -59,11 +59,11 @@ class Claim {
 };
 
 struct LabelConvention {
-  std::array<Claim, kLabelWords> claims;
+  std::array<LabelClaim, kLabelWords> claims;
   bool usual = false;                    // For its words, unless the column's name says otherwise.
   std::vector<absl::string_view> names;  // Parts of the column names that suggest it.
 
-  Claim of(LabelWord word) const { return claims[static_cast<size_t>(word)]; }
+  LabelClaim of(LabelWord word) const { return claims[static_cast<size_t>(word)]; }
 };
 
 std::span<const LabelConvention> LabelConventions();

@@ -51,7 +51,7 @@ void LabelColumn::Learn(absl::string_view label, Facts facts) {
   best_ = 0;
   for (size_t i = 0; i < scores_.size(); ++i) {
     Score& score = scores_[i];
-    const Claim claim = conventions[i].of(word);
+    const LabelClaim claim = conventions[i].of(word);
     if (claim.Holds(facts)) {
       ++score.right;
     } else {
@@ -90,7 +90,7 @@ std::optional<double> LabelColumn::Agreement() const {
 std::string LabelColumn::Meaning() const {
   std::vector<std::string> parts;
   for (size_t word = 0; word < spellings_.size(); ++word) {
-    const Claim claim = LabelConventions()[best_].claims[word];
+    const LabelClaim claim = LabelConventions()[best_].claims[word];
     if (spellings_[word].empty() || claim.empty()) continue;
     parts.push_back(absl::StrCat(spellings_[word], " is ", claim.ToString()));
   }

@@ -196,7 +196,7 @@ absl::StatusOr<Reading> ChooseBoardReading(Head head, const ReadOptions& options
   absl::StatusOr<std::vector<Trial>> trials = TryJson(head, options, games);
   if (!trials.ok() || trials->empty()) {
     // Lines that start with a list need not be JSON as a whole.
-    const absl::Status as_json = trials.status();
+    absl::Status as_json = trials.status();
     const size_t start = head.text.find_first_not_of(" \t\n");
     if (!as_json.ok() && (head.text[start] == '{' || head.text.substr(start, 2) == "[\n"))
       return as_json;

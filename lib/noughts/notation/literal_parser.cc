@@ -83,7 +83,7 @@ LiteralParser::Parsed LiteralParser::Value(const std::string& key, int depth, Li
 
 LiteralParser::Parsed LiteralParser::List(const std::string& key, int depth, Literal& literal) {
   constexpr size_t kLargestLiteral = 4 * size_t{kMaxCells};
-  const int close = Peek() == '[' ? ']' : ')';
+  const char close = Peek() == '[' ? ']' : ')';
   cursor_->Skip(1);
   literal.is_list = true;
   bool streamed = false;

@@ -20,7 +20,8 @@ class Replayer {
   void Restart() { ply_ = 0; }
 
   void Play(int index) {
-    if (++ply_ <= known_ && steps_[ply_].cell == index) return;
+    ++ply_;
+    if (ply_ <= known_ && steps_[ply_].cell == index) return;
     if (ply_ == steps_.size()) steps_.push_back(steps_.back());
     Step& step = steps_[ply_] = steps_[ply_ - 1];
     const Cell cell = shape_.CellAt(index);
