@@ -18,7 +18,8 @@ noughts_module(check noughts::notation absl::flat_hash_map)
 noughts_module(sweep noughts::engine)
 noughts_module(census noughts::sweep absl::flat_hash_set)
 noughts_module(verify noughts::census noughts::classic)
-noughts_module(report noughts::check noughts::verify nlohmann_json::nlohmann_json)
+noughts_module(exam noughts::verify absl::flat_hash_map)
+noughts_module(report noughts::check noughts::exam nlohmann_json::nlohmann_json)
 
 # What "noughts/noughts.h" declares.
 add_library(noughts_library INTERFACE)

@@ -14,12 +14,12 @@ class Chooser {
  public:
   using Bits = BitsOf<RulesPtr>;
 
-  Chooser(RulesPtr rules, const VerifyOptions& options, size_t task, Judge& judge)
+  Chooser(RulesPtr rules, const VerifyOptions& options, size_t task, Collector& out)
       : rules_(rules),
         shape_(rules->shape()),
         options_(options),
         random_(Random(options.seed).Next() + task),
-        judge_(judge) {}
+        out_(out) {}
 
   bool going_on() const { return going_on_; }
 
@@ -107,14 +107,14 @@ class Chooser {
     if (history.reachable()) {
       Give(stones, history);
     } else if (options_.domain == Domain::kAll) {
-      going_on_ &= judge_.Add(stones, HistoryOf(rules_, stones, options_.first));
+      going_on_ &= out_.Add(stones, HistoryOf(rules_, stones, options_.first));
     }
   }
 
   void Give(const Stones<Bits>& stones, History history) {
-    if (MayStart(options_.first, Mark::kX)) going_on_ &= judge_.Add(stones, history);
+    if (MayStart(options_.first, Mark::kX)) going_on_ &= out_.Add(stones, history);
     if (MayStart(options_.first, Mark::kO)) {
-      going_on_ &= judge_.Add(stones.Swapped(), {Mark::kO, history.last_move});
+      going_on_ &= out_.Add(stones.Swapped(), {Mark::kO, history.last_move});
     }
   }
 
@@ -122,7 +122,7 @@ class Chooser {
   Shape shape_;
   const VerifyOptions& options_;
   Random random_;
-  Judge& judge_;
+  Collector& out_;
   bool going_on_ = true;
 };
 
@@ -131,9 +131,9 @@ class Chooser {
 // A task for each cell, one for the full boards, and one for each game.
 Supply ChosenBoards(const Game& game, const VerifyOptions& options) {
   const auto cells = static_cast<size_t>(game.cells());
-  const auto produce = [=](size_t task, Judge& judge) {
+  const auto produce = [=](size_t task, Collector& out) {
     return WithRules(game, [&](auto rules) {
-      Chooser chooser(rules, options, task, judge);
+      Chooser chooser(rules, options, task, out);
       if (task < cells) {
         chooser.Runs(static_cast<int>(task));
       } else if (task == cells) {

@@ -12,11 +12,11 @@ using Bits = Bitboard<1>;
 
 // A task for each set of X stones.
 Supply Arrangements(const Rules<1>* rules, Starter starter) {
-  const auto produce = [=](uint64_t x, Judge& judge) {
+  const auto produce = [=](uint64_t x, Collector& out) {
     const uint64_t free = rules->board().words[0] & ~x;
     for (uint64_t o = 0;; o = (o - free) & free) {
       const Stones<Bits> stones = {{{x}}, {{o}}};
-      if (!judge.Add(stones, HistoryOf(rules, stones, starter))) return false;
+      if (!out.Add(stones, HistoryOf(rules, stones, starter))) return false;
       if (o == free) return true;
     }
   };
@@ -32,14 +32,14 @@ Supply Positions(const Rules<1>* rules, Starter starter) {
     return true;
   }).Walk({});
   const size_t tasks = roots.size();
-  const auto produce = [rules, starter, roots = std::move(roots)](size_t task, Judge& judge) {
+  const auto produce = [rules, starter, roots = std::move(roots)](size_t task, Collector& out) {
     const auto add = [&](const Reached<Bits>& at) {
-      if (starter != Starter::kO && !judge.Add(at.stones, {Mark::kX, at.last_move})) return false;
+      if (starter != Starter::kO && !out.Add(at.stones, {Mark::kX, at.last_move})) return false;
       // With equal counts and no line, the mirror image is a position that X reaches too.
       const bool repeat =
           starter == Starter::kEither && at.ply % 2 == 0 && at.lines != Outcome::kOWins;
       return starter == Starter::kX || repeat ||
-             judge.Add(at.stones.Swapped(), {Mark::kO, at.last_move});
+             out.Add(at.stones.Swapped(), {Mark::kO, at.last_move});
     };
     const Reached<Bits>& root = roots[task];
     return root.ply < kTaskPly ? add(root) : Walker(rules, 0, rules->cells(), add).Walk(root);

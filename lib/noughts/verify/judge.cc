@@ -21,20 +21,20 @@ Judge::Judge(const Game& game, std::span<const Checker> checkers,
       checkers_(checkers),
       checked_(std::move(checked)),
       all_lines_(ShapeOf(game)),
-      cases_(game),
+      collector_(game, [this](const Cases&) { return CheckCases(); }),
       answers_(checkers.size()),
       scores_(checkers.size()) {}
 
 bool Judge::CheckCases() {
-  const size_t size = cases_.size();
+  const size_t size = cases().size();
   // For each board, a bit for each answer that it got.
   std::array<uint8_t, Cases::kCapacity> given{};
   for (size_t c = 0; c < checkers_.size(); ++c) {
-    checkers_[c].check(cases_, std::span(answers_[c]).first(size));
+    checkers_[c].check(cases(), std::span(answers_[c]).first(size));
     Votes votes{};
     uint64_t boards = 0;
     for (size_t i = 0; i < size; ++i) {
-      const bool reachable = cases_.history(i).reachable();
+      const bool reachable = cases().history(i).reachable();
       if (!reachable && checkers_[c].needs_moves) continue;
       ++boards;
       given[i] |= 1U << static_cast<int>(answers_[c][i]);
@@ -49,13 +49,12 @@ bool Judge::CheckCases() {
     if ((given[i] & (given[i] - 1)) != 0) Arbitrate(i);
   }
   boards_ += size;
-  cases_.clear();
   return checked_(size);
 }
 
 void Judge::Arbitrate(size_t i) {
-  const History history = cases_.history(i);
-  const bool both = all_lines_.Find(cases_.grid(i), lines_) == Outcome::kBoth;
+  const History history = cases().history(i);
+  const bool both = all_lines_.Find(cases().grid(i), lines_) == Outcome::kBoth;
   // What a checker must say if `outcome` is the truth.
   const auto due = [&](size_t c, Outcome outcome) {
     const bool names_one = outcome == Outcome::kBoth && both && checkers_[c].one_verdict;
@@ -79,7 +78,7 @@ void Judge::Arbitrate(size_t i) {
     const Outcome expected = due(c, vote(spokesman));
     if (!takes_part(c) || answers_[c][i] == expected) continue;
     const AnyStones stones = WithWords(game_.cells(), [&](auto words) {
-      return AnyStones::From(cases_.stones<Bitboard<words>>(i));
+      return AnyStones::From(cases().stones<Bitboard<words>>(i));
     });
     Record({c, expected, answers_[c][i]}, {1, {stones.all().count(), stones, history.first}});
     disputed = true;
@@ -87,25 +86,25 @@ void Judge::Arbitrate(size_t i) {
   disagreements_ += disputed ? 1 : 0;
 }
 
-void Judge::Record(const Symptom& symptom, const Failures& failures) {
-  Failures& known = failures_.try_emplace(symptom, Failures{0, failures.smallest}).first->second;
+void Judge::Record(const Mistake& mistake, const Failures& failures) {
+  Failures& known = failures_.try_emplace(mistake, Failures{0, failures.smallest}).first->second;
   known.count += failures.count;
   known.smallest = std::min(known.smallest, failures.smallest);
 }
 
 void Judge::Absorb(Judge& other) {
-  other.CheckCases();
+  other.collector_.Flush();
   boards_ += other.boards_;
   disagreements_ += other.disagreements_;
   for (size_t c = 0; c < scores_.size(); ++c) {
     scores_[c].boards += other.scores_[c].boards;
     scores_[c].reachable += other.scores_[c].reachable;
   }
-  for (const auto& [symptom, failures] : other.failures_) Record(symptom, failures);
+  for (const auto& [mistake, failures] : other.failures_) Record(mistake, failures);
 }
 
 void Judge::Conclude(Verification& result) {
-  CheckCases();
+  collector_.Flush();
   result.boards = boards_;
   result.disagreements = disagreements_;
   for (size_t c = 0; c < checkers_.size(); ++c) {
@@ -114,10 +113,10 @@ void Judge::Conclude(Verification& result) {
     result.checkers.push_back({checkers_[c].name, scores_[c].boards, 0, reachable});
   }
 
-  std::vector<std::pair<Symptom, Failures>> ordered(failures_.begin(), failures_.end());
+  std::vector<std::pair<Mistake, Failures>> ordered(failures_.begin(), failures_.end());
   std::ranges::stable_sort(ordered, {}, [](const auto& entry) { return entry.second.smallest; });
-  for (const auto& [symptom, failures] : ordered) {
-    const auto [c, expected, got] = symptom;
+  for (const auto& [mistake, failures] : ordered) {
+    const auto [c, expected, got] = mistake;
     const Example& example = failures.smallest;
     std::optional<std::vector<Cell>> moves;
     if (example.first != Mark::kEmpty) {

@@ -12,6 +12,7 @@
 #include "noughts/checkers/all_lines.h"
 #include "noughts/verify/cases.h"
 #include "noughts/verify/checker.h"
+#include "noughts/verify/collector.h"
 #include "noughts/verify/verify.h"
 
 namespace noughts::internal {
@@ -22,12 +23,11 @@ class alignas(64) Judge {
   // checked(boards) is called after each batch, and returns false to stop.
   Judge(const Game& game, std::span<const Checker> checkers, std::function<bool(size_t)> checked);
 
-  // False if the job is to stop.
-  template <typename Bits>
-  bool Add(const Stones<Bits>& stones, History history) {
-    cases_.Add(stones, history);
-    return cases_.size() < Cases::kCapacity || CheckCases();
-  }
+  Judge(const Judge&) = delete;
+  Judge& operator=(const Judge&) = delete;
+
+  // Where its boards go in.
+  Collector& collector() { return collector_; }
 
   // Takes over what another thread has seen.
   void Absorb(Judge& other);
@@ -45,7 +45,7 @@ class alignas(64) Judge {
   };
 
   // The checker's number, what was expected, and what it said.
-  using Symptom = std::tuple<size_t, Outcome, Outcome>;
+  using Mistake = std::tuple<size_t, Outcome, Outcome>;
 
   struct Failures {
     uint64_t count;
@@ -57,19 +57,20 @@ class alignas(64) Judge {
     Tally reachable;
   };
 
+  const Cases& cases() const { return collector_.cases(); }
   bool CheckCases();
   void Arbitrate(size_t i);
-  void Record(const Symptom& symptom, const Failures& failures);
+  void Record(const Mistake& mistake, const Failures& failures);
 
   const Game& game_;
   std::span<const Checker> checkers_;
   std::function<bool(size_t)> checked_;
   AllLines all_lines_;
   std::vector<Line> lines_;
-  Cases cases_;
+  Collector collector_;
   std::vector<std::array<Outcome, Cases::kCapacity>> answers_;  // For each checker.
   std::vector<Score> scores_;
-  std::map<Symptom, Failures> failures_;
+  std::map<Mistake, Failures> failures_;
   uint64_t boards_ = 0;
   uint64_t disagreements_ = 0;
 };

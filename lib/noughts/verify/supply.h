@@ -6,7 +6,7 @@
 #include <functional>
 
 #include "noughts/engine/reachability.h"
-#include "noughts/verify/judge.h"
+#include "noughts/verify/collector.h"
 #include "noughts/verify/verify.h"
 
 namespace noughts::internal {
@@ -14,9 +14,16 @@ namespace noughts::internal {
 // Boards, cut into tasks that threads can take in any order.
 struct Supply {
   size_t tasks;
-  // Gives a task's boards to `judge`. False if the judge asked to stop.
-  std::function<bool(size_t task, Judge& judge)> produce;
+  // Gives a task's boards to `out`. False if it asked to stop.
+  std::function<bool(size_t task, Collector& out)> produce;
 };
+
+inline bool IsExhaustive(const Game& game, const VerifyOptions& options) {
+  return options.exhaustive || game.cells() <= kExhaustibleCells;
+}
+
+// One of the two below. OutOfRange if the game is too large to exhaust.
+absl::StatusOr<Supply> SupplyFor(const Game& game, const VerifyOptions& options);
 
 // Each board of the domain, once. The game has at most 30 cells.
 Supply EveryBoard(const Game& game, const VerifyOptions& options);

@@ -42,26 +42,31 @@ bool Verification::AgreesWithCensus() const {
   });
 }
 
+absl::StatusOr<Supply> SupplyFor(const Game& game, const VerifyOptions& options) {
+  if (!IsExhaustive(game, options)) return ChosenBoards(game, options);
+  if (game.cells() > kMaxSweepCells) {
+    return absl::OutOfRangeError(absl::StrFormat(
+        "an exhaustive check takes at most %d cells, and %dx%d has %d; leave out --exhaustive",
+        kMaxSweepCells, game.rows(), game.cols(), game.cells()));
+  }
+  return EveryBoard(game, options);
+}
+
 absl::StatusOr<Verification> Verify(const Game& game, std::span<const Checker> checkers,
                                     const VerifyOptions& options, const Resources& resources) {
   Verification result;
   result.game = game;
   result.options = options;
-  result.exhaustive = options.exhaustive || game.cells() <= kExhaustibleCells;
+  result.exhaustive = IsExhaustive(game, options);
+  NOUGHTS_ASSIGN_OR_RETURN(const Supply supply, SupplyFor(game, options));
   uint64_t boards = 0;
   if (result.exhaustive) {
-    if (game.cells() > kMaxSweepCells) {
-      return absl::OutOfRangeError(absl::StrFormat(
-          "an exhaustive check takes at most %d cells, and %dx%d has %d; leave out --exhaustive",
-          kMaxSweepCells, game.rows(), game.cols(), game.cells()));
-    }
     NOUGHTS_ASSIGN_OR_RETURN(const Census census, TakeCensus(game, {Method::kSweep}, resources));
     result.census = ReachableBoards(census, options.first);
     boards = options.domain == Domain::kAll ? std::llround(std::pow(3, game.cells()))
                                             : result.census->total();
   }
 
-  const Supply supply = result.exhaustive ? EveryBoard(game, options) : ChosenBoards(game, options);
   // Progress goes by boards where their number is known, and otherwise by tasks.
   Meter meter(resources, "verify", result.exhaustive ? boards : supply.tasks);
   const int threads = static_cast<int>(std::min<uint64_t>(ThreadLimit(resources), supply.tasks));
@@ -72,7 +77,8 @@ absl::StatusOr<Verification> Verify(const Game& game, std::span<const Checker> c
     });
   }
   ParallelFor(threads, supply.tasks, [&](int worker, size_t task) {
-    return supply.produce(task, judges[worker]) && (result.exhaustive || meter.Advance(1));
+    return supply.produce(task, judges[worker].collector()) &&
+           (result.exhaustive || meter.Advance(1));
   });
   NOUGHTS_RETURN_IF_ERROR(meter.status());
   for (int i = 1; i < threads; ++i) judges.front().Absorb(judges[i]);

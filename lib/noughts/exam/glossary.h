@@ -1,0 +1,84 @@
+#ifndef NOUGHTS_EXAM_GLOSSARY_H_
+#define NOUGHTS_EXAM_GLOSSARY_H_
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "noughts/engine/outcome.h"
+#include "noughts/exam/answer_words.h"
+#include "noughts/exam/subject.h"
+
+namespace noughts::internal {
+
+// What one checker's answers mean and how much it claims to tell, learnt on the plain boards.
+class Glossary {
+ public:
+  // `table` must outlive it.
+  Glossary(const Questions& plain, std::span<const AnswerTable::Id> answers,
+           const AnswerTable& table, Manner manner);
+
+  // Holds it to draws, whether or not it has reported one.
+  void DemandDraws() { draws_ = true; }
+
+  // What it said of question i, from all the calls about it.
+  Said Read(const Questions& questions, std::span<const AnswerTable::Id> answers, size_t i) {
+    if (!manner_.per_player) return Meaning(answers[i]);
+    return ReadByPlayer(questions, answers, i);
+  }
+
+  bool Accepts(const Questions& questions, size_t i, Said said) const;
+
+  // How well it did on the plain boards, from 0 to 1, and a little more for telling more.
+  double score() const { return score_; }
+
+  // Whether it tells any win from a board without one. If not, it has not understood the board.
+  bool sees_wins() const { return sees_wins_; }
+
+  bool names_winner() const { return names_winner_; }
+  bool checks_draws() const { return draws_; }
+
+  // "status", "winner", "someone won" or "game over".
+  std::string Checked() const;
+
+  // A status, or "no winner", "someone won" and the like.
+  std::string Explain(Said said, bool full) const;
+
+  // "'1' is X wins; '2' is O wins", for the words that had to be learnt.
+  std::string LearntWords();
+
+ private:
+  Said Meaning(AnswerTable::Id id) {
+    if (id >= meanings_.size()) meanings_.resize(id + 1);
+    if (!meanings_[id]) meanings_[id] = FirstReading(id);
+    return *meanings_[id];
+  }
+
+  Said FirstReading(AnswerTable::Id id) const;
+  Said ReadByPlayer(const Questions& questions, std::span<const AnswerTable::Id> answers, size_t i);
+  void LearnWords(const Questions& plain, std::span<const AnswerTable::Id> answers);
+  void LearnClaim(const Questions& plain, std::span<const AnswerTable::Id> answers);
+
+  const AnswerTable* table_;
+  Manner manner_;
+  std::vector<std::optional<Said>> meanings_;  // By id.
+  std::vector<AnswerTable::Id> learnt_;
+  bool names_winner_ = true;
+  bool draws_ = false;
+  bool over_when_full_ = false;  // It gives a full board the answer that it gives a win.
+  bool sees_wins_ = false;
+  double score_ = 0;
+};
+
+// The status that question i should get, with misère applied.
+inline Outcome ExpectedOf(const Questions& questions, size_t i) {
+  return Judged(questions.game(), questions.truth(i).lines);
+}
+
+inline bool IsFull(absl::string_view cells) { return cells.find('.') == absl::string_view::npos; }
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_EXAM_GLOSSARY_H_
