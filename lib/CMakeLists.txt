@@ -19,7 +19,15 @@ noughts_module(sweep noughts::engine)
 noughts_module(census noughts::sweep absl::flat_hash_set)
 noughts_module(verify noughts::census noughts::classic)
 noughts_module(exam noughts::verify absl::flat_hash_map)
+noughts_module(targets noughts::exam noughts::notation nlohmann_json::nlohmann_json)
 noughts_module(report noughts::check noughts::exam nlohmann_json::nlohmann_json)
+
+file(GLOB adapters CONFIGURE_DEPENDS noughts/targets/adapters/*.py noughts/targets/adapters/*.js)
+add_custom_command(OUTPUT embedded.cc
+                   COMMAND ${PROJECT_SOURCE_DIR}/tools/build/embed.sh embedded.cc ${adapters}
+                   DEPENDS ${PROJECT_SOURCE_DIR}/tools/build/embed.sh ${adapters} VERBATIM)
+target_sources(noughts_targets PRIVATE embedded.cc)
+set_source_files_properties(embedded.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # What "noughts/noughts.h" declares.
 add_library(noughts_library INTERFACE)

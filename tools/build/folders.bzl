@@ -6,7 +6,7 @@ def _unit_impl(ctx):
 
 _unit = rule(_unit_impl, attrs = {"srcs": attr.label_list(allow_files = True), "out": attr.output()})
 
-def _folder(kind, name, folder, deps, copts = [], **kwargs):
+def _folder(kind, name, folder, deps, copts = [], generated = [], **kwargs):
     sources = native.glob([folder + "/*.cc"])
     apart = [source for source in sources if source.endswith("_simd.cc")]
     _unit(
@@ -21,15 +21,15 @@ def _folder(kind, name, folder, deps, copts = [], **kwargs):
     )
     kind(
         name = name,
-        srcs = [name + "_unit.cc"] + apart,
+        srcs = [name + "_unit.cc"] + apart + generated,
         deps = deps + [name + "_text"],
         copts = ["-Wall", "-Wextra"] + copts,
         linkstatic = True,
         **kwargs
     )
 
-def noughts_module(name, deps):
-    _folder(native.cc_library, "noughts_" + name, "lib/noughts/" + name, deps, copts = ["-O3"])
+def noughts_module(name, deps, generated = []):
+    _folder(native.cc_library, "noughts_" + name, "lib/noughts/" + name, deps, ["-O3"], generated)
 
 def noughts_binary(name, folder, deps, copts):
     _folder(native.cc_binary, name, folder, deps, copts, visibility = ["//visibility:public"])

@@ -18,6 +18,9 @@ enum class Exit : uint8_t {
   kFailed = 2,      // The job could not be done.
 };
 
+// The name of an option that takes every word after "--".
+inline constexpr const char* kRest = "--";
+
 struct Option {
   std::string name;   // Without a leading dash, a positional argument.
   std::string value;  // Its name in the help; empty for a flag.

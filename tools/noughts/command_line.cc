@@ -15,6 +15,11 @@ namespace {
 void Declare(const Command& command, CLI::App& parser) {
   parser.footer("Example:\n  " + command.example);
   for (const Option& option : command.options) {
+    if (option.name == kRest) {
+      parser.footer(absl::StrCat("-- ", option.value, " ARG...\n  ", option.help, "\n\n",
+                                 parser.get_footer()));
+      continue;
+    }
     if (option.value.empty()) {
       parser.add_flag(option.name)->description(option.help)->disable_flag_override();
       continue;
@@ -66,6 +71,12 @@ absl::StatusOr<Invocation> ParseCommandLine(const std::vector<Command>& commands
         context);
   };
   Invocation invocation;
+  if (const auto rest = std::ranges::find(words, kRest);
+      rest != words.end() && command != commands.end() &&
+      std::ranges::count(command->options, kRest, &Option::name) > 0) {
+    invocation.arguments.Set(kRest, {rest + 1, words.end()});
+    words.erase(rest, words.end());
+  }
   try {
     for (std::string& word : words) {
       if (NeedsShield(word)) word.insert(word.begin(), kShield);
@@ -90,6 +101,7 @@ absl::StatusOr<Invocation> ParseCommandLine(const std::vector<Command>& commands
 
   invocation.command = &*command;
   for (const Option& option : command->options) {
+    if (option.name == kRest) continue;
     const CLI::Option* parsed = app.get_subcommand(first)->get_option(option.name);
     std::vector<std::string> values = parsed->results();
     for (std::string& value : values) std::erase(value, kShield);

@@ -1,9 +1,15 @@
 #include "noughts/verify/verify.h"
 
+#include <csignal>
+#include "absl/strings/str_cat.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/report/describe.h"
+#include "noughts/report/describe_exam.h"
+#include "noughts/report/junit.h"
+#include "noughts/targets/child.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/common_options.h"
+#include "tools/noughts/target_options.h"
 
 namespace noughts::cli {
 namespace {
@@ -21,32 +27,92 @@ absl::StatusOr<internal::VerifyOptions> ReadOptions(const Arguments& arguments) 
   return options;
 }
 
+// JUnit is the one format beyond the usual.
+absl::StatusOr<std::optional<internal::Format>> ReadFormatOrJunit(const Arguments& arguments) {
+  const std::vector<std::string> formats = {"text", "json", "csv", "markdown", "junit"};
+  NOUGHTS_ASSIGN_OR_RETURN(const size_t index, arguments.Choice<size_t>("--format", formats));
+  if (formats[index] == "junit") return std::nullopt;
+  return static_cast<internal::Format>(index);
+}
+
+internal::JunitCase JunitCaseOf(const internal::Exam& exam) {
+  const char* problem = exam.grade == internal::Grade::kPass    ? ""
+                        : exam.grade == internal::Grade::kWrong ? "failure"
+                                                                : "error";
+  return {exam.target, problem, VerdictOf(exam), Render(Describe(exam), internal::Format::kText)};
+}
+
+void KillChildrenOnSignals() {
+  for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
+    const auto handler = [](int caught) {
+      internal::KillAllChildren();
+      std::signal(caught, SIG_DFL);
+      std::raise(caught);
+    };
+    if (std::signal(number, handler) == SIG_IGN) std::signal(number, SIG_IGN);
+  }
+}
+
 absl::StatusOr<Exit> RunVerify(const Arguments& arguments, Console& console) {
   NOUGHTS_ASSIGN_OR_RETURN(const Game game, ReadGame(arguments));
-  NOUGHTS_ASSIGN_OR_RETURN(const internal::VerifyOptions options, ReadOptions(arguments));
-  NOUGHTS_ASSIGN_OR_RETURN(const internal::Format format, ReadFormat(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(const std::vector<internal::Target> targets, ReadTargets(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(internal::TargetOptions options, ReadTargetOptions(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(options.exam.boards, ReadOptions(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(const std::optional<internal::Format> format,
+                           ReadFormatOrJunit(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(const Resources resources, ReadResources(arguments, console));
-  NOUGHTS_ASSIGN_OR_RETURN(
-      const internal::Verification result,
-      internal::Verify(game, internal::BuiltInCheckers(game), options, resources));
-  console.Show(internal::Describe(result), format);
-  console.NoteTime();
-  return result.Passed() ? Exit::kFine : Exit::kFoundFault;
+  std::vector<internal::JunitCase> cases;
+  internal::Document document;
+  Exit exit = Exit::kFine;
+  if (targets.empty()) {
+    NOUGHTS_ASSIGN_OR_RETURN(
+        const internal::Verification result,
+        internal::Verify(game, internal::BuiltInCheckers(game), options.exam.boards, resources));
+    document = Describe(result);
+    if (!result.Passed()) exit = Exit::kFoundFault;
+    cases.push_back({"built-in checkers", result.Passed() ? "" : "failure", "the checkers disagree",
+                     Render(document, internal::Format::kText)});
+  } else {
+    KillChildrenOnSignals();
+    NOUGHTS_ASSIGN_OR_RETURN(const std::vector<internal::Exam> exams,
+                             ExamineTargets(game, targets, options, resources));
+    document = exams.size() == 1 ? Describe(exams.front()) : Describe(std::span(exams));
+    for (const internal::Exam& exam : exams) {
+      cases.push_back(JunitCaseOf(exam));
+      if (exam.grade != internal::Grade::kPass) exit = Exit::kFoundFault;
+    }
+    if (exams.size() == 1 && exams.front().grade == internal::Grade::kLoadError) {
+      exit = Exit::kFailed;
+      console.Note(absl::StrCat(exams.front().target, ": ", exams.front().error));
+      if (format == internal::Format::kText && exams.front().log.empty()) return exit;
+    }
+  }
+  if (format) {
+    console.Show(document, *format);
+  } else {
+    console.Write(internal::RenderJunit("noughts verify, " + game.ToString(), cases));
+  }
+  if (targets.empty()) console.NoteTime();
+  return exit;
 }
 
 }  // namespace
 
 Command VerifyCommand() {
-  return {.name = "verify",
-          .summary = "Hold the built-in win checkers to each other and to the census",
-          .example = "noughts verify --size 4 --domain all",
-          .options = WithCommonOptions(
+  return {
+      .name = "verify",
+      .summary =
+          "Prove a win checker or a referee right, or find the smallest board where it is wrong",
+      .example = "noughts verify game.py:check_winner",
+      .options = WithCommonOptions(
+          WithTargetOptions(
               {{"--domain", "D", "reachable (default), or all arrangements of marks"},
                FirstOption(),
                {"--exhaustive", "", "Try every board even beyond 20 cells, however long it takes"},
                {"--random-games", "N", "Games to play where it is not exhaustive (default 1000)"},
                SeedOption()}),
-          .run = RunVerify};
+          "text (default), json, csv, markdown or junit"),
+      .run = RunVerify};
 }
 
 }  // namespace noughts::cli

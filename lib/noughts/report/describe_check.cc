@@ -69,15 +69,11 @@ Record DescribeCheckedRow(const CheckedRow& row, bool game) {
 }
 
 Drawing DrawCheckedRow(const CheckedRow& row, std::string title, bool game) {
-  Drawing drawing = {std::move(title), *row.board, {}, {std::string(ToString(row.status))}};
+  Drawing drawing = {
+      std::move(title), *row.board, CellsOfLines(*row.board), {std::string(ToString(row.status))}};
   if (game) absl::StrAppend(&drawing.notes[0], " after ", Counted(row.moves, "move"));
   for (const Line& line : LinesOf(row)) {
     drawing.notes.push_back(NameWithOwner(row, line));
-    const int steps = std::max(1, row.board->game().k() - 1);
-    for (int i = 0; i <= steps; ++i) {
-      drawing.marked.push_back({line.first.row + i * (line.last.row - line.first.row) / steps,
-                                line.first.col + i * (line.last.col - line.first.col) / steps});
-    }
   }
   if (!row.defects.empty())
     drawing.notes.push_back("unreachable: " + Value(NamesOfDefects(row)).Plain());

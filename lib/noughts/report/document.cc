@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "noughts/base/version.h"
+#include "noughts/checkers/checkers.h"
 #include "noughts/engine/shape.h"
 
 namespace noughts::internal {
@@ -30,6 +31,18 @@ Record Preamble(const Game& game) {
           {"cols", game.cols()},
           {"k", game.k()},
           {"misere", game.misere()}};
+}
+
+std::vector<Cell> CellsOfLines(const Board& board) {
+  const int steps = std::max(1, board.game().k() - 1);
+  std::vector<Cell> cells;
+  for (const Line& line : CompletedLines(board)) {
+    for (int i = 0; i <= steps; ++i) {
+      cells.push_back({line.first.row + i * (line.last.row - line.first.row) / steps,
+                       line.first.col + i * (line.last.col - line.first.col) / steps});
+    }
+  }
+  return cells;
 }
 
 Ordinal NumberOf(const Game& game, Cell cell) {

@@ -30,7 +30,13 @@ struct Drawing {
   std::vector<std::string> notes;
 };
 
-using Section = std::variant<Paragraph, Table, Drawing>;
+// Lines that are shown as they are.
+struct Listing {
+  std::string title;
+  std::vector<std::string> lines;
+};
+
+using Section = std::variant<Paragraph, Table, Drawing, Listing>;
 
 struct Document {
   Record data;  // The whole result, which is what JSON gives.
@@ -53,6 +59,9 @@ Table TableOfKeys(const List& records, const std::vector<std::string>& keys);
 
 // The fields that open every document about a game.
 Record Preamble(const Game& game);
+
+// The cells of every completed line, for a Drawing to mark.
+std::vector<Cell> CellsOfLines(const Board& board);
 
 // Cells as users number them: from 1, row by row.
 Ordinal NumberOf(const Game& game, Cell cell);

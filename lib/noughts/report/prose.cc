@@ -89,6 +89,12 @@ class TextWriter {
     return out;
   }
 
+  std::string operator()(const Listing& listing) const {
+    std::string out = Heading(listing.title);
+    for (const std::string& line : listing.lines) out += Row({Printable(line)});
+    return out;
+  }
+
  private:
   static std::string Row(const std::vector<std::string>& cells) {
     std::string line = "  " + absl::StrJoin(cells, "  ");
@@ -124,6 +130,14 @@ class MarkdownWriter {
     if (!drawing.notes.empty()) out += "\n";
     for (const std::string& note : drawing.notes)
       absl::StrAppend(&out, "- ", EscapeMarkdown(note), "\n");
+    return out;
+  }
+
+  // No text can close an indented block.
+  std::string operator()(const Listing& listing) const {
+    std::string out = Heading(listing.title);
+    for (const std::string& line : listing.lines)
+      absl::StrAppend(&out, "    ", Printable(line), "\n");
     return out;
   }
 

@@ -1,0 +1,54 @@
+#ifndef NOUGHTS_TARGETS_CHILD_H_
+#define NOUGHTS_TARGETS_CHILD_H_
+
+#include <sys/types.h>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+
+namespace noughts::internal {
+
+struct Launch {
+  std::vector<std::string> arguments;         // No shell sees them.
+  std::vector<std::string> environment = {};  // "NAME=value", besides ours.
+
+  // It reads descriptor 3 and writes 4. Its standard input is empty, and its output goes to the
+  // log.
+  bool side_channel = false;
+};
+
+// A running program, in a process group of its own. Destroying it kills the whole group.
+class Child {
+ public:
+  static absl::StatusOr<std::unique_ptr<Child>> Start(const Launch& launch);
+
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+  ~Child();
+
+  // Our ends of its pipes, which do not block; negative once closed.
+  int input = -1;
+  int output = -1;
+  int log = -1;
+
+  static void Close(int& descriptor);
+
+  // If it has ended: "" after exit 0, and otherwise "exit code 1" or "Segmentation fault".
+  std::optional<std::string> Ending() const;
+
+ private:
+  Child() = default;
+
+  pid_t pid_ = 0;
+};
+
+// Kills every Child's group. For a signal handler, as Ctrl-C does not reach those groups.
+void KillAllChildren();
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_TARGETS_CHILD_H_

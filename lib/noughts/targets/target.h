@@ -1,0 +1,45 @@
+// `noughts verify TARGET`: other people's code, in a process of its own.
+#ifndef NOUGHTS_TARGETS_TARGET_H_
+#define NOUGHTS_TARGETS_TARGET_H_
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "noughts/base/resources.h"
+#include "noughts/exam/exam.h"
+#include "noughts/targets/convention.h"
+
+namespace noughts::internal {
+
+// A script, or else a program.
+struct Target {
+  std::string path = {};
+  std::string name = {};
+  std::vector<std::string> command = {};
+
+  // From "FILE" or "FILE:NAME". `name` serves where there is none.
+  static Target Parse(const std::string& word, const std::string& name);
+
+  std::string ToString() const;
+};
+
+enum class Role : uint8_t { kChecker, kReferee };
+
+struct TargetOptions {
+  Role role = Role::kChecker;
+  ExamOptions exam = {};
+  Pins pins = {};
+  double timeout = 10;  // Seconds without progress.
+};
+
+// Examines them side by side. Whatever one of them does is in its own result.
+absl::StatusOr<std::vector<Exam>> ExamineTargets(const Game& game, std::span<const Target> targets,
+                                                 const TargetOptions& options,
+                                                 const Resources& resources);
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_TARGETS_TARGET_H_
