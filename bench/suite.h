@@ -45,6 +45,7 @@ void AddEngine(Suite& suite);
 void AddCheckers(Suite& suite);
 void AddCensus(Suite& suite);
 void AddCheck(Suite& suite);
+void AddVerify(Suite& suite);
 
 // A benchmark that has done the wrong work measures nothing, so these end the run.
 void Require(bool holds, const std::string& what);

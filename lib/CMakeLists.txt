@@ -22,6 +22,9 @@ noughts_module(exam noughts::verify absl::flat_hash_map)
 noughts_module(targets noughts::exam noughts::notation nlohmann_json::nlohmann_json)
 noughts_module(report noughts::check noughts::exam nlohmann_json::nlohmann_json)
 
+# What testing/matchers.h and testing/benchmark.h need. The command does not link it.
+noughts_module(testing noughts::report)
+
 file(GLOB adapters CONFIGURE_DEPENDS noughts/targets/adapters/*.py noughts/targets/adapters/*.js)
 add_custom_command(OUTPUT embedded.cc
                    COMMAND ${PROJECT_SOURCE_DIR}/tools/build/embed.sh embedded.cc ${adapters}

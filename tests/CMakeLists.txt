@@ -6,10 +6,10 @@ add_compile_options(-O0)
 noughts_sources(sources tests/support)
 add_library(test_support STATIC ${sources})
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC noughts::noughts noughts::report GTest::gmock
+target_link_libraries(test_support PUBLIC noughts::noughts noughts::testing GTest::gmock
                                           GTest::gtest_main nlohmann_json::nlohmann_json)
 
-foreach(name base engine census classic notation verify report large command)
+foreach(name base engine census classic notation verify report large command targets)
   noughts_sources(sources tests/${name})
   add_executable(${name}_test ${sources})
   target_link_libraries(${name}_test PRIVATE test_support)
@@ -17,4 +17,5 @@ foreach(name base engine census classic notation verify report large command)
 endforeach()
 
 add_dependencies(command_test noughts example_referee example_test_ttt)
-set_tests_properties(command PROPERTIES ENVIRONMENT NOUGHTS=$<TARGET_FILE:noughts>)
+add_dependencies(targets_test noughts)
+set_tests_properties(command targets PROPERTIES ENVIRONMENT NOUGHTS=$<TARGET_FILE:noughts>)

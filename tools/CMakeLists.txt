@@ -5,8 +5,7 @@ target_link_libraries(noughts PRIVATE noughts::report noughts::targets CLI11::CL
 # The work is all in the library, and optimising CLI11 would be a large part of a first build.
 target_compile_options(noughts PRIVATE -Og)
 
-foreach(name referee test_ttt)
+foreach(name checker referee test_ttt)
   add_executable(example_${name} examples/${name}.cc)
   target_link_libraries(example_${name} PRIVATE noughts::noughts)
-  target_compile_options(example_${name} PRIVATE -O0)
 endforeach()

@@ -1,5 +1,5 @@
 #include "noughts/base/instruction_set.h"
-#include "tests/command/shell.h"
+#include "tests/support/shell.h"
 
 namespace noughts::test {
 namespace {

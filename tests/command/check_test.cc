@@ -2,7 +2,7 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
-#include "tests/command/shell.h"
+#include "tests/support/shell.h"
 
 namespace noughts::test {
 namespace {

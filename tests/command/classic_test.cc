@@ -1,6 +1,6 @@
 #include <string>
 
-#include "tests/command/shell.h"
+#include "tests/support/shell.h"
 
 namespace noughts::test {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "tests/command/shell.h"
+#include "tests/support/shell.h"
 
 namespace noughts::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "tests/command/shell.h"
+#include "tests/support/shell.h"
 
 namespace noughts::test {
 namespace {

@@ -28,8 +28,8 @@ def _folder(kind, name, folder, deps, copts = [], generated = [], **kwargs):
         **kwargs
     )
 
-def noughts_module(name, deps, generated = []):
-    _folder(native.cc_library, "noughts_" + name, "lib/noughts/" + name, deps, ["-O3"], generated)
+def noughts_module(name, deps, generated = [], **kwargs):
+    _folder(native.cc_library, "noughts_" + name, "lib/noughts/" + name, deps, ["-O3"], generated, **kwargs)
 
 def noughts_binary(name, folder, deps, copts):
     _folder(native.cc_binary, name, folder, deps, copts, visibility = ["//visibility:public"])

@@ -4,10 +4,9 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "noughts/base/meter.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/checkers/masks.h"
 #include "noughts/engine/dispatch.h"
+#include "noughts/exam/batches.h"
 #include "noughts/exam/diagnosis.h"
 #include "noughts/exam/glossary.h"
 #include "noughts/exam/plain_boards.h"
@@ -20,29 +19,16 @@ namespace {
 class Examiner {
  public:
   Examiner(Exam& exam, Subject& subject, Glossary& glossary)
-      : exam_(&exam),
-        subject_(&subject),
-        glossary_(&glossary),
-        diagnosis_(exam.game),
-        questions_(exam.game) {}
+      : exam_(&exam), subject_(&subject), glossary_(&glossary), diagnosis_(exam.game) {}
 
   // False after a breakdown.
-  bool Add(const Cases& cases) {
-    WithRules(exam_->game, [&]<typename R>(R rules) {
-      for (size_t i = 0; i < cases.size(); ++i) Add(rules, cases, i);
-    });
-    return questions_.text().size() < subject_->manner().batch_bytes || Ask();
-  }
-
-  bool Ask() {
-    if (questions_.size() == 0) return true;
-    const Replies replies = subject_->Ask(questions_);
+  bool Ask(const Questions& questions) {
+    const Replies replies = subject_->Ask(questions);
     if (replies.breakdown) {
-      exam_->BreakDown(*replies.breakdown, subject_, &questions_);
+      exam_->BreakDown(*replies.breakdown, subject_, &questions);
       return false;
     }
-    for (size_t i = 0; i < questions_.size(); ++i) Compare(replies, i);
-    questions_.clear();
+    for (size_t i = 0; i < questions.size(); ++i) Compare(questions, replies, i);
     return true;
   }
 
@@ -63,44 +49,23 @@ class Examiner {
   }
 
  private:
-  template <typename RulesPtr>
-  void Add(RulesPtr rules, const Cases& cases, size_t i) {
-    const auto stones = cases.stones<BitsOf<RulesPtr>>(i);
-    const History history = cases.history(i);
-    Questions::Truth truth = {.first = history.first,
-                              .last_move = static_cast<int16_t>(history.last_move)};
-    truth.lines = history.reachable() ? CheckIncremental(rules, stones, history.last_move)
-                                      : CheckBitboard(rules, stones);
-    const std::span<const Mark> marks = cases.grid(i).marks;
-    if (!subject_->manner().needs_moves) return questions_.Add(marks, truth);
-    if (history.last_move == kNoCell) return;
-    if (!exam_->exhaustive && truth.lines == Outcome::kInProgress)
-      return questions_.Add(marks, truth);
-    // Its answer may depend on the last move, so it gets each that a game can have ended with.
-    for (const int last : rules->LastMoves(stones.of(marks[history.last_move]))) {
-      truth.last_move = static_cast<int16_t>(last);
-      questions_.Add(marks, truth);
-      truth.repeat = true;
-    }
-  }
-
-  void Compare(const Replies& replies, size_t i) {
-    Agreement& agreement = exam_->agreement[static_cast<size_t>(ExpectedOf(questions_, i))];
-    if (!questions_.truth(i).repeat) {
+  void Compare(const Questions& questions, const Replies& replies, size_t i) {
+    Agreement& agreement = exam_->agreement[static_cast<size_t>(ExpectedOf(questions, i))];
+    if (!questions.truth(i).repeat) {
       board_wrong_ = false;
       ++exam_->boards;
       ++agreement.boards;
       ++agreement.agreed;
     }
     if (board_wrong_) return;
-    const Said said = glossary_->Read(questions_, replies.answers, i);
-    board_wrong_ = !glossary_->Accepts(questions_, i, said);
+    const Said said = glossary_->Read(questions, replies.answers, i);
+    board_wrong_ = !glossary_->Accepts(questions, i, said);
     if (board_wrong_) {
       --agreement.agreed;
       ++exam_->disagreements;
-      diagnosis_.AddWrong(questions_, i, said, AnswerText(*subject_, replies, i));
+      diagnosis_.AddWrong(questions, i, said, AnswerText(*subject_, replies, i));
     } else if (said < Said::kInvalid) {
-      diagnosis_.AddRight(questions_, i);
+      diagnosis_.AddRight(questions, i);
     }
   }
 
@@ -108,7 +73,6 @@ class Examiner {
   Subject* subject_;
   Glossary* glossary_;
   Diagnosis diagnosis_;
-  Questions questions_;
   bool board_wrong_ = false;
 };
 
@@ -160,16 +124,16 @@ absl::StatusOr<Exam> Examine(const Game& game, Subject& subject, const ExamOptio
   exam.words = glossary.LearntWords();
 
   Examiner examiner(exam, subject, glossary);
-  Meter meter(resources, "verify", supply.tasks);
-  Collector collector(game,
-                      [&](const Cases& cases) { return examiner.Add(cases) && meter.Advance(0); });
-  bool going = true;
-  for (size_t task = 0; task < supply.tasks && going; ++task) {
-    going = supply.produce(task, collector) && meter.Advance(1);
-  }
-  NOUGHTS_RETURN_IF_ERROR(meter.status());
-  if (going && collector.Flush()) examiner.Ask();
+  NOUGHTS_RETURN_IF_ERROR(
+      ForEachBatch(game, supply, exam.exhaustive, subject.manner(), resources,
+                   [&](const Questions& batch) { return examiner.Ask(batch); }));
   examiner.Conclude();
+  if (exam.exhaustive && exam.agreement[static_cast<size_t>(Outcome::kDraw)].boards == 0) {
+    // The game has no draws to leave out.
+    glossary.DemandDraws();
+    exam.checked = glossary.Checked();
+    exam.draws_checked = true;
+  }
   return exam;
 }
 

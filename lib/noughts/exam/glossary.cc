@@ -54,7 +54,8 @@ Said Infer(Said alone, const Occasions& seen, const Occasions& all, bool may_inv
   if (alone == Said::kSomeone) return may_invert && on(kCrowded) ? Said::kNothing : alone;
   if (alone == Said::kNothing)
     return may_invert && !on(kCrowded) && on(kXWon) ? Said::kSomeone : alone;
-  if (top == 0 || on(kCrowded)) return Said::kNothing;
+  if (top == 0 || on(kCrowded) || (seen[kSparse] > 0 && (top < 0.6 || share[kSparse] > top)))
+    return Said::kNothing;
   if (on(kXWon) && on(kOWon)) return Said::kSomeone;
   if (on(kXWon) || on(kOWon)) return on(kXWon) ? Said::kX : Said::kO;
   if (on(kXLost) || on(kOLost)) return Said::kOther;
@@ -133,7 +134,9 @@ void Glossary::LearnClaim(const Questions& plain, std::span<const AnswerTable::I
     const bool over = said == Said::kSomeone || said == Said::kBoth;
     named += IsWin(expected) && (said == Said::kX || said == Said::kO) ? 1 : 0;
     unnamed += IsWin(expected) && over ? 1 : 0;
-    tells_progress |= !IsWin(expected) && (said == Said::kNothing || said == Said::kDraw);
+    // Height used for width often raises an exception wherever no win comes first.
+    const bool oblong = plain.game().rows() != plain.game().cols() && said == Said::kException;
+    tells_progress |= !IsWin(expected) && (said == Said::kNothing || said == Said::kDraw || oblong);
     if (expected != Outcome::kDraw) continue;
     ++draws;
     draws_over += over ? 1 : 0;
@@ -144,13 +147,20 @@ void Glossary::LearnClaim(const Questions& plain, std::span<const AnswerTable::I
   draws_ |= over_when_full_;
   sees_wins_ = named + unnamed > 0 && tells_progress;
 
+  ByPlayer<int> swapped;
+  int wins = 0;
   for (size_t i = 0; i < plain.size(); ++i) {
     const Said said = Read(plain, answers, i);
-    // A convention under which it swaps the players is the right one, and shows its fault.
     const Outcome expected = ExpectedOf(plain, i);
-    const bool swapped = IsWin(expected) && said == SaidFor(WithPlayersSwapped(expected));
-    score_ += Accepts(plain, i, said) ? 1 : swapped ? 0.6 : 0;
+    if (IsWin(expected) && said == SaidFor(WithPlayersSwapped(expected)))
+      ++swapped[said == Said::kX ? Mark::kX : Mark::kO];
+    (IsWin(expected) ? win_score_ : score_) += Accepts(plain, i, said) ? 1 : 0;
+    wins += IsWin(expected) ? 1 : 0;
   }
+  // A convention under which it swaps both players is the right one, and shows its fault.
+  win_score_ += 1.8 * std::min(swapped[Mark::kX], swapped[Mark::kO]);
+  score_ += win_score_;
+  win_score_ /= std::max(wins, 1);
   score_ =
       score_ / static_cast<double>(plain.size()) + (draws_ ? 2e-3 : 0) + (names_winner_ ? 1e-3 : 0);
 }

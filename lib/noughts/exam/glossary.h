@@ -34,6 +34,9 @@ class Glossary {
   // How well it did on the plain boards, from 0 to 1, and a little more for telling more.
   double score() const { return score_; }
 
+  // The same for the wins alone.
+  double win_score() const { return win_score_; }
+
   // Whether it tells any win from a board without one. If not, it has not understood the board.
   bool sees_wins() const { return sees_wins_; }
 
@@ -70,6 +73,7 @@ class Glossary {
   bool over_when_full_ = false;  // It gives a full board the answer that it gives a win.
   bool sees_wins_ = false;
   double score_ = 0;
+  double win_score_ = 0;
 };
 
 // The status that question i should get, with misère applied.

@@ -49,8 +49,8 @@ void Shrink(const Game& game, Starter starter, Subject& subject, Glossary& gloss
     for (size_t i = 0; i < all.size(); ++i) {
       const Questions::Truth& truth = all.truth(i);
       const bool askable = truth.last_move != kNoCell || !subject.manner().needs_moves;
-      if (truth.lines == group.truth.lines && askable &&
-          (truth.reachable() || !group.truth.reachable())) {
+      const bool alike = truth.lines == group.truth.lines || group.said >= Said::kInvalid;
+      if (alike && askable && (truth.reachable() || !group.truth.reachable())) {
         questions.Add(all.board(i).marks(), truth);
       }
     }

@@ -12,7 +12,7 @@ void Questions::Add(std::span<const Mark> marks, Truth truth) {
   const size_t start = text_.size();
   text_.resize(start + marks.size() + 1, '\n');
   char* cells = &text_[start];
-  // Arithmetic, unlike a table, is vectorised.
+
   for (const Mark mark : marks) *cells++ = mark == Mark::kX ? 'X' : mark == Mark::kO ? 'O' : '.';
   truths_.push_back(truth);
 }

@@ -58,7 +58,7 @@ std::string Convention::ToString() const {
   return ShellWords(words);
 }
 
-bool Convention::numbered() const {
+bool IsNumbered(const ScriptSymbols& symbols) {
   return Unquoted(symbols[2]) == "number" || Unquoted(symbols[2]) == "index";
 }
 

@@ -17,6 +17,9 @@ using ScriptSymbols = std::array<std::string, 3>;
 
 absl::StatusOr<ScriptSymbols> ParseScriptSymbols(const std::string& text);
 
+// Whether an empty cell holds its own number.
+bool IsNumbered(const ScriptSymbols& symbols);
+
 // The values of --board-as, the most usual first.
 std::vector<std::string> BoardShapes();
 
@@ -31,8 +34,6 @@ struct Convention {
 
   // The options that would pin it.
   std::string ToString() const;
-
-  bool numbered() const;
 
   // `name` is the function's.
   Manner MannerFor(const std::string& name) const;

@@ -70,7 +70,9 @@ Words CallsOf(const SourceFacts& facts, const Game& game) {
   std::vector<Words> roles;
   size_t wanted = 0;
   for (const auto& [name, optional] : facts.parameters) {
-    const Words& own = roles.emplace_back(RolesOf(name));
+    Words& own = roles.emplace_back(RolesOf(name));
+    // A size must not be tried as a player: the player's number could pass for it.
+    if (optional || name == "k" || absl::StrContains(name, "size")) own.resize(1);
     // An optional board may be the only way in, and optional sizes matter away from 3x3.
     const bool size = game != Game() && (own[0] == "k" || own[0] == "rows" || own[0] == "cols");
     if (!optional || size || (roles.size() == 1 && own[0] == "board")) wanted = roles.size();

@@ -44,10 +44,12 @@ std::vector<Probe> ProbesOf(const Position& position) {
   const Board board = position.ToBoard();
   std::vector<Probe> probes;
   Cell empty;
+  ByPlayer<bool> tried;  // One stone of each player will do.
   for (int index = 0; index < game.cells(); ++index) {
     const Cell cell = ShapeOf(game).CellAt(index);
     if (board.marks()[index] != Mark::kEmpty) {
-      probes.push_back({mover, cell, "a move on a taken cell"});
+      if (!std::exchange(tried[board.marks()[index]], true))
+        probes.push_back({mover, cell, "a move on a taken cell"});
       continue;
     }
     empty = cell;
@@ -60,9 +62,10 @@ std::vector<Probe> ProbesOf(const Position& position) {
                  {"Z", empty, "a move by an unknown player"},
                  {mover, {empty.row - game.rows(), empty.col}, "a negative index"},
                  {mover, {empty.row, empty.col - game.cols()}, "a negative index"},
-                 {mover, {-1, 0}, "a negative index"},
+
                  {mover, {game.rows(), empty.col}, "a move off the board"},
                  {mover, {0, game.cols()}, "a move off the board"}});
+  if (position.ply() == 0) probes.push_back({mover, {-1, 0}, "a negative index"});
   // After the end, any other fault of the move is beside the point.
   if (over)
     std::erase_if(probes, [&](const Probe& probe) {

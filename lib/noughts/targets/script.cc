@@ -97,6 +97,7 @@ void ReadFacts(const nlohmann::json& json, SourceFacts& facts) {
   json.at("board_in").get_to(facts.board_in);
   json.at("player_in").get_to(facts.player_in);
   json.at("marks").get_to(facts.marks);
+  json.at("compared").get_to(facts.compared);
   json.at("literals").get_to(facts.literals);
   for (const auto& [name, flag] :
        {std::pair("property", &facts.property), std::pair("numbered", &facts.numbered),

@@ -41,7 +41,8 @@ struct SourceFacts {
   std::string own_empty;
   std::vector<std::vector<std::string>> marks;  // X, O and perhaps empty, by the file's names.
   std::vector<std::string> literals;
-  bool numbered = false;  // It tells numbers from letters.
+  std::vector<std::string> compared;  // Those that it compares something with.
+  bool numbered = false;              // It tells numbers from letters.
   bool numpy = false;
   bool keys = false;     // It has a dict of cells.
   bool trivial = false;  // It reads nothing at all.

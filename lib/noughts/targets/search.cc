@@ -17,9 +17,39 @@ namespace {
 struct Scored {
   Convention convention;
   double score = 0;  // Zero unless it sees wins.
+  double win_score = 0;
 
   bool perfect() const { return score >= 1; }
 };
+
+constexpr double kPoorScore = 0.5;
+
+bool IsBlank(const std::string& symbol) {
+  return symbol.size() <= 3 && symbol.front() == '\'' &&
+         symbol.find_first_not_of("' .-_") == std::string::npos;
+}
+
+// Under marks that it does not test for, a checker's faulty part may never run. So, for each call
+// and shape, other marks than the first that serve must do far better, as by a player's worth of
+// wins.
+void HoldToFirstMarks(std::vector<Scored>& rated) {
+  constexpr double kFarBetter = 0.3;
+  const Scored* first = nullptr;
+  double first_score = 0;
+  for (Scored& each : rated) {
+    Convention alike = each.convention;
+    if (first != nullptr) alike.symbols = first->convention.symbols;
+    if (first == nullptr || alike != first->convention) {
+      first = each.score > 0 ? &each : nullptr;
+      first_score = each.score;
+    } else if (std::ranges::equal(std::span(alike.symbols).first(2),
+                                  std::span(each.convention.symbols).first(2))) {
+      first_score = std::max(first_score, each.score);
+    } else if (first_score < 1 && each.win_score < first->win_score + kFarBetter) {
+      each.score = std::min(each.score, first_score);
+    }
+  }
+}
 
 class Search {
  public:
@@ -29,7 +59,8 @@ class Search {
         pins_(&pins),
         plain_(WithLastMoves(PlainBoards(script.task().game))),
         few_(plain_.Slice(0, std::min(plain_.size(), kFewPlainBoards))),
-        calls_(GuessCalls(facts, script.task().game, pins)) {}
+        calls_(GuessCalls(facts, script.task().game, pins)),
+        shapes_(GuessShapes(facts, script.is_python())) {}
 
   Choice Run() {
     if (calls_.empty()) return {.breakdown = Explain(), .convention = {}, .rival = {}};
@@ -41,7 +72,10 @@ class Search {
       if (!choice.convention.call.empty()) return choice;
     }
     // If the user has left nothing open, or it reads nothing, its answers stand as they are.
-    if ((pins_->shape && pins_->symbols) || facts_->trivial)
+    // So does an index that is always out of range on a rectangle.
+    const Game& game = script_->task().game;
+    const bool oblong = game.rows() != game.cols() && exception_.starts_with("IndexError");
+    if ((pins_->shape && pins_->symbols) || facts_->trivial || oblong)
       return {.breakdown = std::nullopt, .convention = first_, .rival = {}};
     return {.breakdown = Explain(), .convention = {}, .rival = {}};
   }
@@ -49,32 +83,47 @@ class Search {
  private:
   Choice Choose() {
     const auto plain_empty = [&](const ScriptSymbols& symbols) {
-      return facts_->numbered || !Convention{"", symbols, "", "", "", ""}.numbered();
+      return facts_->numbered || !IsNumbered(symbols);
     };
     const auto own_empty = [&](const ScriptSymbols& symbols) {
       return symbols[2] == facts_->own_empty;
     };
-    const std::vector<std::string> shapes = GuessShapes(*facts_, script_->is_python());
+    // Only a blank that it tests for says much: it may compare a result with None, or a count with
+    // 0.
+    const bool tests_blank = std::ranges::any_of(facts_->compared, IsBlank);
+    const auto tested_empty = [&](const ScriptSymbols& symbols) {
+      return std::ranges::count(facts_->compared, symbols[2]) > 0;
+    };
     Scored chosen;
     if (!facts_->own_shape.empty()) chosen = Best({facts_->own_shape}, own_empty);
+    if (chosen.score == 0 && tests_blank) chosen = BestOfAnyShape(tested_empty);
     Scored open;
-    if (!chosen.perfect()) open = Best({shapes[0], shapes[1]}, plain_empty);
-    if (!chosen.perfect() && !open.perfect()) open = Best(shapes, plain_empty);
-    if (chosen.score == 0) chosen = open;
+    if (!chosen.perfect()) open = BestOfAnyShape(plain_empty);
+    // A file's own board may be for something else.
+    if (chosen.score == 0 || (open.perfect() && chosen.score < kPoorScore)) chosen = open;
     if (!chosen.perfect() && !open.perfect() && !pins_->symbols) {
       std::vector<ScriptSymbols> rest = MirroredSymbols();
       std::ranges::copy_if(GuessSymbols(*facts_, true), std::back_inserter(rest),
                            std::not_fn(plain_empty));
-      const Scored unlikely = Top(Rate(Combine(calls_, shapes, rest), few_));
-      if (unlikely.score > 0)
-        open = Top(
-            {open,
-             Top(Rate(Combine({unlikely.convention}, {unlikely.convention.shape}, rest), plain_))});
+      Convention like = chosen.convention;
+      if (chosen.score == 0) like = Top(Rate(Combine(calls_, shapes_, rest), few_)).convention;
+      if (!like.call.empty())
+        open = Top({open, Top(Rate(Combine({like}, {like.shape}, rest), plain_))});
       if (chosen.score == 0) chosen = open;
     }
     Choice choice = {.breakdown = std::nullopt, .convention = chosen.convention, .rival = {}};
     if (open.perfect() && !chosen.perfect()) choice.rival = open.convention;
     return choice;
+  }
+
+  template <typename Test>
+  Scored BestOfAnyShape(const Test& allowed) {
+    constexpr double kGoodScore = 0.75;
+    const Scored usual = Best({shapes_[0], shapes_[1]}, allowed);
+    if (usual.score >= kGoodScore) return usual;
+    // Among so many shapes, one may give a few right answers by chance.
+    const Scored other = Best({shapes_.begin() + 2, shapes_.end()}, allowed);
+    return other.score < kPoorScore ? usual : Top({usual, other});
   }
 
   // First the call and the shape, with a few symbols on a few boards, and then the symbols.
@@ -148,13 +197,15 @@ class Search {
       const auto answers = rest.first(manner.calls() * questions.size());
       rest = rest.subspan(answers.size());
       const Glossary glossary(questions, answers, script_->table(), manner);
-      rated.push_back({convention, glossary.sees_wins() ? glossary.score() : 0});
+      rated.push_back(
+          {convention, glossary.sees_wins() ? glossary.score() : 0, glossary.win_score()});
       for (const AnswerTable::Id id : answers) {
         const std::string& text = script_->table()[id];
         answered_ |= !text.starts_with(kRaised);
         if (exception_.empty() && text.starts_with(kRaised)) exception_ = text.substr(1);
       }
     }
+    HoldToFirstMarks(rated);
     return rated;
   }
 
@@ -192,6 +243,7 @@ class Search {
   Questions plain_;
   Questions few_;
   std::vector<Convention> calls_;
+  std::vector<std::string> shapes_;
   Convention first_;
   std::optional<Convention> stopped_;
   std::string exception_;

@@ -27,22 +27,28 @@ class Cases {
   static constexpr size_t kCapacity = 1024;
 
   explicit Cases(const Game& game)
-      : shape_(ShapeOf(game)), marks_(kCapacity * game.cells()), batch_(game) {}
+      : shape_(ShapeOf(game)),
+        marks_(kCapacity * game.cells() + 8),
+        words_(kCapacity * 2 * kMaxWords),
+        batch_(game) {}
 
   // Every board must come in the game's own type of bitboard.
   template <typename Bits>
   void Add(const Stones<Bits>& stones, History history) {
     const int cells = shape_.cells();
     Mark* marks = &marks_[size() * cells];
-    for (int cell = 0; cell < cells; ++cell) marks[cell] = stones.at(cell);
-    for (const uint64_t word : stones.x.words) words_.push_back(word);
-    for (const uint64_t word : stones.o.words) words_.push_back(word);
+    for (int cell = 0; cell < cells; cell += 8) {
+      const uint64_t eight =
+          Spread(stones.x.template Field<8>(cell)) | Spread(stones.o.template Field<8>(cell)) << 1;
+      for (int i = 0; i < 8; ++i) marks[cell + i] = static_cast<Mark>(eight >> 8 * i);
+    }
+    std::ranges::copy(stones.x.words, &words_[2 * size() * Bits::kWords]);
+    std::ranges::copy(stones.o.words, &words_[(2 * size() + 1) * Bits::kWords]);
     batch_.Add(stones);
     histories_.push_back(history);
   }
 
   void clear() {
-    words_.clear();
     batch_.clear();
     histories_.clear();
   }
@@ -64,6 +70,12 @@ class Cases {
   }
 
  private:
+  // Bit i of a byte goes to byte i.
+  static constexpr uint64_t Spread(uint64_t bits) {
+    constexpr uint64_t kOnes = 0x0101010101010101;
+    return ((bits * kOnes & 0x8040201008040201) + 0x7F * kOnes) >> 7 & kOnes;
+  }
+
   Shape shape_;
   std::vector<Mark> marks_;
   std::vector<uint64_t> words_;

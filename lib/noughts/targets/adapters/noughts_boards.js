@@ -15,7 +15,8 @@ function valueOf(symbol, cell, evaluate) {
 
 function spellingOf(value) {
   if (typeof value === 'string') return `'${value}'`;
-  return value === null || value === undefined || Number.isInteger(value) ? `${value}` : undefined;
+  if (value === null) return 'None';
+  return value === undefined || Number.isInteger(value) ? `${value}` : undefined;
 }
 
 // A function from a flat list of cells to a board.

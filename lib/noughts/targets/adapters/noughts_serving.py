@@ -17,10 +17,10 @@ SCALARS = (str, int, float, type(None), enum.Enum)
 
 def text_of(value: Any, outer: bool = True) -> str:
     """An answer as text. Of what an object or a tuple holds, only the scalars count."""
+    if type(value) is str:
+        return value
     if isinstance(value, enum.Enum):
         return value.name
-    if isinstance(value, str):
-        return value
     if hasattr(type(value), "tolist"):
         value = value.tolist()
     if isinstance(value, float) and value % 1 == 0:
@@ -119,11 +119,10 @@ class Caller:
 
 def state_of(game: Any, result: Any) -> list[str]:
     def read(*names: str) -> Any:
-        name = next((name for name in names if hasattr(game, name)), names[0])
-        value = getattr(game, name)
+        value = getattr(game, names[-1] if hasattr(game, names[-1]) else names[0])
         return value() if callable(value) else value
 
-    cells = "".join(str(cell or ".").strip() or "." for row in read("board") for cell in row)
+    cells = "".join([str(cell or ".") for row in read("board") for cell in row]).replace(" ", ".")
     turn = read("current_player", "currentPlayer")
     return [text_of(result), cells, text_of(read("status")), text_of(turn)]
 

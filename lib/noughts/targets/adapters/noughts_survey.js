@@ -207,6 +207,9 @@ class Survey {
       own: this.ownBoard([...places.map((name) => variables.get(name)), ...this.writtenBoards()], places.length),
       marks: mark(X_NAME) && mark(O_NAME) && mark(X_NAME) !== mark(O_NAME) ? [[mark(X_NAME), mark(O_NAME)]] : [],
       literals: [...new Set(strings)].map(spellingOf),
+      compared: [...code.matchAll(/(?:[=!]=\s*|(?:includes|indexOf)\()('[^']{0,5}'|"[^"]{0,5}"|null|undefined|-?\d)/g)]
+        .map((found) => spellingOf(this.attempt(found[1])))
+        .concat([...variables.values()].filter((value) => typeof value === 'string').map(spellingOf)),
       numbered: /typeof[^;\n]*['"]number|isNaN|isInteger/.test(code),
       keys: Boolean(this.keys),
       trivial: /^[^{]*({\s*(return\s*(null|true|false|-?\d+|'[^']*'|"[^"]*")?\s*;?)?\s*}|=>\s*(null|true|false|'[^']*'|"[^"]*"))$/.test(String(this.target)),

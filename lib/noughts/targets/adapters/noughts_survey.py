@@ -45,6 +45,20 @@ def parameters(function: Any, bound: bool) -> list[dict[str, Any]]:
     return listed[1:] if bound else listed
 
 
+def tests_equality(node: ast.AST) -> bool:
+    if isinstance(node, ast.Compare):
+        return not isinstance(node.ops[0], (ast.Lt, ast.LtE, ast.Gt, ast.GtE))
+    return isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "count"
+
+
+def operands(test: ast.AST) -> list[ast.AST]:
+    """What a comparison or a call compares, down into any collections."""
+    found = list(ast.iter_child_nodes(test))
+    for node in found:
+        found += getattr(node, "elts", [])
+    return found
+
+
 def construct(cls: Any, rows: int, cols: int, k: int) -> tuple[Any, str]:
     """An instance, as far as its constructor gets, and why that failed if it did."""
     guesses = {r"k|.*(win|connect|length).*": k, r"cols|col.*|width|w": cols}
@@ -233,6 +247,9 @@ class Survey:
         inside = [each for node in self._nodes for each in ast.walk(node)]
         values = [each.value for each in inside if isinstance(each, ast.Constant)]
         values += variables.values()
+        tests = [each for each in inside if tests_equality(each)]
+        compared = [n.value for t in tests for n in operands(t) if isinstance(n, ast.Constant)]
+        compared += [value for value in variables.values() if isinstance(value, (str, enum.Enum))]
         literals = [v for v in values if isinstance(v, str) and len(v) <= 5]
         words = set().union(*map(loading.attributes_in, self._nodes), *map(loading.names_in, inside))
         functions = [node for node in self._nodes if isinstance(node, ast.FunctionDef)]
@@ -247,6 +264,7 @@ class Survey:
             own=self._own_board([(name, variables[name]) for name in places]),
             marks=self._marks(),
             literals=list(dict.fromkeys(map(boards.spelling_of, literals))),
+            compared=[each for each in map(boards.spelling_of, compared) if each and len(each) < 8],
             numbered=bool(words & {"isdigit", "isnumeric", "isinstance", "isalpha"}),
             numpy=any("numpy" in ast.dump(each) for each in imports),
             keys=bool(self.keys),

@@ -1,5 +1,5 @@
-#ifndef NOUGHTS_TESTS_COMMAND_SHELL_H_
-#define NOUGHTS_TESTS_COMMAND_SHELL_H_
+#ifndef NOUGHTS_TESTS_SUPPORT_SHELL_H_
+#define NOUGHTS_TESTS_SUPPORT_SHELL_H_
 
 #include <string>
 
@@ -25,4 +25,4 @@ void ExpectRefused(const std::string& line, const std::string& words,
 
 }  // namespace noughts::test
 
-#endif  // NOUGHTS_TESTS_COMMAND_SHELL_H_
+#endif  // NOUGHTS_TESTS_SUPPORT_SHELL_H_

@@ -1,0 +1,60 @@
+// Verifies a win checker, and then times it beside ours with Google Benchmark:
+//
+//   NOUGHTS_BENCHMARK_CHECKER(MyChecker);
+//   NOUGHTS_BENCHMARK_CHECKER(MyChecker, *noughts::Game::Create(4, 4));
+//
+// The checker is of any form that testing/matchers.h lists. A wrong one is reported and not timed.
+#ifndef NOUGHTS_TESTING_BENCHMARK_H_
+#define NOUGHTS_TESTING_BENCHMARK_H_
+
+#include <functional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "benchmark/benchmark.h"
+#include "noughts/engine/game.h"
+#include "noughts/testing/callable.h"
+#include "noughts/testing/ours.h"
+
+#define NOUGHTS_BENCHMARK_CHECKER(checker, ...)                        \
+  [[maybe_unused]] static const bool BENCHMARK_PRIVATE_NAME(noughts) = \
+      ::noughts::internal::RegisterChecker(#checker, checker __VA_OPT__(, ) __VA_ARGS__)
+
+namespace noughts::internal {
+
+template <typename Checker>
+bool RegisterChecker(const std::string& name, Checker checker, const Game& game = Game()) {
+  const std::string prefix =
+      name + "/" + std::to_string(game.rows()) + "x" + std::to_string(game.cols()) + "/";
+  benchmark::RegisterBenchmark(
+      (prefix + "yours").c_str(),
+      [=, result = std::optional<CallableResult>()](benchmark::State& state) mutable {
+        if (!result) result = ExamineChecker(checker, game, false);
+        if (!result->passed) return state.SkipWithError(result->report.c_str());
+        std::vector<decltype(ArgumentsFor<Checker>(Board(game)))> boards;
+        for (const Board& board : BoardsToTime(game))
+          boards.push_back(ArgumentsFor<Checker>(board));
+        while (state.KeepRunningBatch(static_cast<int64_t>(boards.size()))) {
+          for (auto& arguments : boards) {
+            auto answer = std::apply(checker, arguments);
+            benchmark::DoNotOptimize(answer);
+          }
+        }
+        state.SetItemsProcessed(state.iterations());
+      });
+  for (const std::string ours : {"scalar", "bitboard", "batch"}) {
+    benchmark::RegisterBenchmark(
+        (prefix + "noughts_").append(ours).c_str(), [=](benchmark::State& state) {
+          const std::vector<Board> boards = BoardsToTime(game);
+          const std::function<void()> check_all = OurChecker(ours, boards);
+          while (state.KeepRunningBatch(static_cast<int64_t>(boards.size()))) check_all();
+          state.SetItemsProcessed(state.iterations());
+        });
+  }
+  return true;
+}
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_TESTING_BENCHMARK_H_
