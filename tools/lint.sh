@@ -1,14 +1,19 @@
 #!/usr/bin/env bash
-# Runs clang-format, shellcheck and clang-tidy on the whole project. Any finding fails.
+# Runs every formatter, linter and type checker on the whole project. Any finding fails.
 set -euo pipefail
 # shellcheck source=tools/build/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/build/setup.sh"
 
 require "${command_needs[@]}" "${test_needs[@]}" "${lint_needs[@]}"
 cd "$root"
-find lib tools tests bench \( -name '*.cc' -o -name '*.h' \) -print0 |
+find lib tools tests bench \( -name '*.cc' -o -name '*.h' -o -name '*.js' \) -print0 |
   xargs -0 clang-format-19 --dry-run --Werror
 shellcheck --external-sources .ci/run tools/*.sh tools/build/*.sh
+adapters=lib/noughts/targets/adapters
+flake8 "$adapters"
+mypy --strict --cache-dir /dev/null "$adapters"
+# Debian's ESLint finds its modules only with Debian's Node.js, unless it is told where they are.
+NODE_PATH=/usr/share/nodejs eslint "$adapters"
 
 # Most of clang-tidy's time goes to library headers, so it takes the sources as a few large units.
 # The static analyser follows such includes only from a file named UnifiedSource*.

@@ -11,10 +11,10 @@ build=$root/build
     pkg-config:program=pkg-config libabsl-dev:library=absl_statusor libhwy-dev:library=libhwy
     libcli11-dev:library=CLI11 nlohmann-json3-dev:library=nlohmann_json)
   test_needs=(libgtest-dev:library=gtest libgmock-dev:library=gmock
-    libbenchmark-dev:library=benchmark)
+    libbenchmark-dev:library=benchmark python3:program=python3 nodejs:program=node)
   bazel_needs=(bazel-bootstrap:program=bazel)
   lint_needs=(clang-format-19:program=clang-format-19 clang-tidy-19:program=clang-tidy-19
-    shellcheck:program=shellcheck)
+    shellcheck:program=shellcheck flake8:program=flake8 mypy:program=mypy eslint:program=eslint)
 }
 
 say() { echo "noughts: $*" >&2; }

@@ -127,7 +127,9 @@ void Glossary::LearnClaim(const Questions& plain, std::span<const AnswerTable::I
   int unnamed = 0;
   int draws_over = 0;
   int draws = 0;
-  bool tells_progress = false;
+  bool tells_crowded = false;
+  bool tells_other = false;
+  bool has_crowded = false;
   for (size_t i = 0; i < plain.size(); ++i) {
     const Said said = Read(plain, answers, i);
     const Outcome expected = ExpectedOf(plain, i);
@@ -136,7 +138,10 @@ void Glossary::LearnClaim(const Questions& plain, std::span<const AnswerTable::I
     unnamed += IsWin(expected) && over ? 1 : 0;
     // Height used for width often raises an exception wherever no win comes first.
     const bool oblong = plain.game().rows() != plain.game().cols() && said == Said::kException;
-    tells_progress |= !IsWin(expected) && (said == Said::kNothing || said == Said::kDraw || oblong);
+    const bool crowded = OccasionOf(plain, i, Mark::kEmpty) == kCrowded;
+    has_crowded |= crowded;
+    (crowded ? tells_crowded : tells_other) |=
+        !IsWin(expected) && (said == Said::kNothing || said == Said::kDraw || oblong);
     if (expected != Outcome::kDraw) continue;
     ++draws;
     draws_over += over ? 1 : 0;
@@ -145,7 +150,12 @@ void Glossary::LearnClaim(const Questions& plain, std::span<const AnswerTable::I
   names_winner_ = named >= unnamed;
   over_when_full_ = draws > 0 && draws_over == draws && (!names_winner_ || manner_.per_player);
   draws_ |= over_when_full_;
-  sees_wins_ = named + unnamed > 0 && tells_progress;
+  sees_wins_ = named + unnamed > 0 && (has_crowded ? tells_crowded : tells_other);
+  // Answers that differ from board to board can be learnt by heart, and mean nothing.
+  constexpr int kMostWordsForNoWin = 4;
+  sees_wins_ &= std::ranges::count_if(learnt_, [&](AnswerTable::Id id) {
+                  return Meaning(id) == Said::kNothing;
+                }) <= kMostWordsForNoWin;
 
   ByPlayer<int> swapped;
   int wins = 0;

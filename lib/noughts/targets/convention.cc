@@ -39,8 +39,8 @@ absl::StatusOr<ScriptSymbols> ParseScriptSymbols(const std::string& text) {
 }
 
 std::vector<std::string> BoardShapes() {
-  return {"nested",     "flat",     "ten",    "ten-filled", "dict",  "dict-0",    "dict-text",
-          "dict-pairs", "dict-own", "string", "rows",       "numpy", "numpy-flat"};
+  return {"nested",     "flat",     "ten",    "ten-filled", "dict",   "dict-0", "dict-text",
+          "dict-pairs", "dict-own", "string", "rows",       "tuples", "numpy",  "numpy-flat"};
 }
 
 std::string Convention::ToString() const {

@@ -129,8 +129,9 @@ std::vector<std::string> GuessShapes(const SourceFacts& facts, bool python) {
   Words shapes = BoardShapes();
   std::erase_if(shapes, [&](const std::string& shape) {
     if (shape == "dict-own") return !facts.keys;
-    return shape.starts_with("numpy") ? !facts.numpy
-                                      : !python && (shape == "dict-text" || shape == "dict-pairs");
+    return shape.starts_with("numpy")
+               ? !facts.numpy
+               : !python && (shape == "dict-text" || shape == "dict-pairs" || shape == "tuples");
   });
   std::ranges::stable_partition(shapes, [&](auto& shape) { return shape.starts_with("numpy"); });
   return shapes;

@@ -23,6 +23,16 @@ struct Scored {
 };
 
 constexpr double kPoorScore = 0.5;
+constexpr double kGoodScore = 0.75;
+
+// A string's cells are one character each.
+bool IsPossible(const Convention& convention) {
+  return (convention.shape != "string" && convention.shape != "rows") ||
+         std::ranges::all_of(convention.symbols, [](const std::string& symbol) {
+           return symbol.size() == 1 || (symbol.size() == 3 && symbol[0] == '\'') ||
+                  symbol.size() > 6;
+         });
+}
 
 bool IsBlank(const std::string& symbol) {
   return symbol.size() <= 3 && symbol.front() == '\'' &&
@@ -109,8 +119,14 @@ class Search {
       if (chosen.score == 0) like = Top(Rate(Combine(calls_, shapes_, rest), few_)).convention;
       if (!like.call.empty())
         open = Top({open, Top(Rate(Combine({like}, {like.shape}, rest), plain_))});
-      if (chosen.score == 0) chosen = open;
+      if (chosen.score == 0 && open.score >= kGoodScore) chosen = open;
     }
+    // What it prints or sets may have nothing to do with the board, nor may what it reads from a
+    // page.
+    if (!chosen.perfect() && !pins_->answer_in &&
+        ((calls_[0].answer_in != "result" && chosen.score < kGoodScore) ||
+         (chosen.score < kPoorScore && ReadsThePage())))
+      return {};
     Choice choice = {.breakdown = std::nullopt, .convention = chosen.convention, .rival = {}};
     if (open.perfect() && !chosen.perfect()) choice.rival = open.convention;
     return choice;
@@ -118,7 +134,6 @@ class Search {
 
   template <typename Test>
   Scored BestOfAnyShape(const Test& allowed) {
-    constexpr double kGoodScore = 0.75;
     const Scored usual = Best({shapes_[0], shapes_[1]}, allowed);
     if (usual.score >= kGoodScore) return usual;
     // Among so many shapes, one may give a few right answers by chance.
@@ -165,7 +180,7 @@ class Search {
         for (const ScriptSymbols& each : pins_->symbols ? std::vector{*pins_->symbols} : symbols) {
           convention.shape = shape;
           convention.symbols = each;
-          all.push_back(convention);
+          if (IsPossible(convention) || pins_->shape) all.push_back(convention);
         }
       }
     }
@@ -209,9 +224,12 @@ class Search {
     return rated;
   }
 
-  Breakdown Explain() const {
+  bool ReadsThePage() const {
     SourceFacts now;
-    script_->Describe(now);
+    return !script_->Describe(now) && now.in_page;
+  }
+
+  Breakdown Explain() const {
     std::string what =
         "it tells no win from a board without one, under any convention; if it is a win checker, "
         "say how it takes the board with --board-as, --symbols, --board-in or --call";
@@ -222,7 +240,7 @@ class Search {
                    "list, and name that with --board-in"
                  : "its parameters are not understood; say how to call it with --call, as in "
                    "--call 'check(board, player, 3)'";
-    } else if (now.in_page) {
+    } else if (ReadsThePage()) {
       what =
           "its board lives only in the page, or in widgets; keep the board in a list, and pass "
           "that to the checker";

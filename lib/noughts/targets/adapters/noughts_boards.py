@@ -45,13 +45,14 @@ def builder(shape: str, rows: int, cols: int, filler: Any, keys: Any) -> Callabl
     if shape in keys_of:
         return lambda flat: dict(zip(keys_of[shape], flat))
     if shape.startswith("numpy"):
-        array = __import__("numpy").array
+        array: Callable[[list[Any]], Any] = __import__("numpy").array
         return array if shape == "numpy-flat" else lambda flat: array(flat).reshape(rows, cols)
     builders: dict[str, Callable[[list[Any]], Any]] = {
         "nested": lambda flat: [flat[span] for span in spans],
         "flat": lambda flat: flat,
         "ten": lambda flat: [filler, *flat],
         "ten-filled": lambda flat: ["#", *flat],
+        "tuples": lambda flat: tuple(tuple(flat[span]) for span in spans),
         "string": "".join,
         "rows": lambda flat: ["".join(flat[span]) for span in spans],
     }

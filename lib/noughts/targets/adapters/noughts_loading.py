@@ -61,7 +61,8 @@ def changed_by(statement: ast.AST) -> set[str]:
 def globals_used(node: ast.AST) -> set[str]:
     if isinstance(node, ast.ClassDef):
         parts = [*node.body, *node.bases, *node.decorator_list, *node.keywords]
-        return set().union(*map(globals_used, parts))
+        fields = set().union(*(changed_by(each) for each in parts if isinstance(each, ast.Assign)))
+        return set().union(*map(globals_used, parts)) - fields
     if not isinstance(node, ast.FunctionDef):
         return names_in(node)
     local = {each.arg for each in ast.walk(node.args) if isinstance(each, ast.arg)}
@@ -145,7 +146,7 @@ class Program:
     def _sets_up(self, statement: ast.stmt) -> set[str]:
         """For a call such as make_lines(), the globals that it fills."""
         call = statement.value if isinstance(statement, ast.Expr) else None
-        function = self.definitions.get(root_name(call.func)) if isinstance(call, ast.Call) else None
+        function = isinstance(call, ast.Call) and self.definitions.get(root_name(call.func))
         if not isinstance(function, ast.FunctionDef):
             return set()
         return set().union(*map(changed_by, function.body)) & globals_used(function)
@@ -176,6 +177,7 @@ class Program:
             if unknown:
                 self.scope.update({name: stand_ins.Widget() for name in unknown})
                 self._done.clear()
+                self.failures.clear()
                 self.load(names)
 
     def _run(self, statement: ast.stmt) -> None:
@@ -188,7 +190,7 @@ class Program:
 
         def run() -> None:
             # Postponed annotations need none of the names in them.
-            flags = annotations.compiler_flag  # type: ignore[attr-defined]
+            flags = annotations.compiler_flag
             exec(compile(ast.Module([statement], []), self.path, "exec", flags), self.scope)
 
         importing = isinstance(statement, (ast.Import, ast.ImportFrom))

@@ -2,22 +2,32 @@
 'use strict';
 
 // `shown` is the text that it has logged or put on the page.
-const page = {shown: [], wasRead: false};
+const page = {
+  shown: [],
+  wasRead: false
+};
 
 function show(...values) {
   const text = values.filter((value) => ['string', 'number'].includes(typeof value)).join(' ');
   if (page.shown.length < 1000) page.shown.push(text);
 }
 
-const CONTENTS = ['innerText', 'innerHTML', 'textContent', 'value', 'contains', 'text', 'html', 'hasClass'];
+const CONTENTS =
+    ['innerText', 'innerHTML', 'textContent', 'value', 'contains', 'text', 'html', 'hasClass'];
+
+// jQuery's loop, which needs no page.
+function each(items, visit) {
+  if (Array.isArray(items)) items.every((item, i) => visit.call(item, i, item) !== false);
+}
 
 // It takes every call and every property, and does nothing.
 const element = new Proxy(function() {}, {
   get(target, key) {
     if (key === Symbol.toPrimitive) return () => '';
-    if (key === Symbol.iterator) return function* () {};
+    if (key === Symbol.iterator) return function*() {};
     if (key === 'prototype') return target.prototype;
     if (key === 'then') return undefined;
+    if (key === 'each') return each;
     page.wasRead = page.wasRead || CONTENTS.includes(key) || /^\d+$/.test(String(key));
     return key === 'length' ? 0 : element;
   },
@@ -45,9 +55,15 @@ const standIns = {
   useState: (value) => [typeof value === 'function' ? value() : value, show],
   useCallback: (action) => action,
 };
-for (const name of ('document window navigator location localStorage sessionStorage $ jQuery React ' +
-  'Component confirm process setInterval requestAnimationFrame Audio Image HTMLElement').split(' ')) {
+for (const name of (
+         'document window navigator location localStorage sessionStorage $ jQuery React ' +
+         'Component confirm process setInterval requestAnimationFrame Audio Image HTMLElement')
+         .split(' ')) {
   standIns[name] = element;
 }
 
-module.exports = {page, element, standIns};
+module.exports = {
+  page,
+  element,
+  standIns
+};

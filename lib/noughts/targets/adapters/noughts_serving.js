@@ -13,7 +13,8 @@ function textOf(value, outer = true) {
   if (value === null || !['object', 'function'].includes(typeof value)) return String(value);
   if (Array.isArray(value)) {
     // The cells of the winning line say only that there is one.
-    const cells = value.length > 2 && value.every((each) => typeof each === 'number' || Array.isArray(each));
+    const cells =
+        value.length > 2 && value.every((each) => typeof each === 'number' || Array.isArray(each));
     if (cells || !outer || value.length === 0) return value.length > 0 ? 'line' : 'null';
     return value.map((each) => textOf(each, false)).join('|');
   }
@@ -22,11 +23,14 @@ function textOf(value, outer = true) {
 }
 
 function raised(error) {
-  return `\x15${error instanceof Error ? `${error.name}: ${error.message}` : `an exception: ${textOf(error)}`}`;
+  return `\x15${
+      error instanceof Error ? `${error.name}: ${error.message}` :
+                               `an exception: ${textOf(error)}`}`;
 }
 
 function fill(target, board) {
-  board.forEach((value, at) => (Array.isArray(value) ? fill(target[at], value) : (target[at] = value)));
+  board.forEach(
+      (value, at) => (Array.isArray(value) ? fill(target[at], value) : (target[at] = value)));
 }
 
 // Calls the target in one convention.
@@ -35,16 +39,20 @@ class Caller {
     this.task = task;
     this.instance = survey.instance;
     this.answerIn = convention.answer_in;
-    this.cells = Array.from({length: task.rows * task.cols}, (_, cell) => Object.fromEntries(
-      convention.symbols.map((symbol, i) => ['XO.'[i], valueOf(symbol, cell, survey.evaluate)])));
+    this.cells = Array.from(
+        {length: task.rows * task.cols},
+        (_, cell) => Object.fromEntries(convention.symbols.map(
+            (symbol, i) => ['XO.'[i], valueOf(symbol, cell, survey.evaluate)])));
     this.build = builder(convention.shape, task.rows, task.cols, this.cells[0]['.'], survey.keys);
     const setter = (place) => {
       if (place.endsWith(')')) return (self, value) => fill(survey.evaluate(place), value);
-      return survey.evaluate(`(self, noughtsValue) => { ${place ? `${place} = noughtsValue;` : ''} }`);
+      return survey.evaluate(
+          `(self, noughtsValue) => { ${place ? `${place} = noughtsValue;` : ''} }`);
     };
     this.setBoard = setter(convention.board_in);
     this.setPlayer = setter(convention.player_in);
-    this.call = survey.evaluate(`(self, board, player, row, col, cell, rows, cols, k) => (${convention.call})`);
+    this.call = survey.evaluate(
+        `(self, board, player, row, col, cell, rows, cols, k) => (${convention.call})`);
     // Flags that a call sets must not last into the next.
     this.names = survey.scalars;
     this.ours = [convention.board_in, convention.player_in];
@@ -56,8 +64,10 @@ class Caller {
   valuesFor(request) {
     const [cells, player, last] = request.split(' ');
     const cell = Number(last);
-    return [this.build(this.cells.map((symbols, i) => symbols[cells[i]])), this.cells[0][player],
-      Math.floor(cell / this.task.cols), cell % this.task.cols, cell];
+    return [
+      this.build(this.cells.map((symbols, i) => symbols[cells[i]])), this.cells[0][player],
+      Math.floor(cell / this.task.cols), cell % this.task.cols, cell
+    ];
   }
 
   show(request) {
@@ -70,13 +80,21 @@ class Caller {
     try {
       this.setBoard(this.instance, values[0]);
       this.setPlayer(this.instance, values[1]);
-      const result = this.call(this.instance, ...values, this.task.rows, this.task.cols, this.task.k);
+      const result =
+          this.call(this.instance, ...values, this.task.rows, this.task.cols, this.task.k);
       if (this.answerIn === 'result') return textOf(result);
       // A drawn board has no word in it.
-      if (this.answerIn === 'output') return [...new Set(page.shown)].filter((line) => /[a-np-wyz].*[a-np-wyz]/i.test(line)).join('|').replace(/=/g, ' ');
+      if (this.answerIn === 'output')
+        return [...new Set(page.shown)]
+            .filter((line) => /[a-np-wyz].*[a-np-wyz]/i.test(line))
+            .join('|')
+            .replace(/=/g, ' ');
       const after = this.save(this.instance);
-      return textOf(Object.fromEntries(this.names.map((name, i) => [name.split('.').pop(), after[i]])
-        .filter(([, value], i) => value !== this.before[i] && !this.ours.includes(this.names[i]))));
+      return textOf(
+          Object.fromEntries(this.names.map((name, i) => [name.split('.').pop(), after[i]])
+                                 .filter(
+                                     ([, value], i) => value !== this.before[i] &&
+                                         !this.ours.includes(this.names[i]))));
     } catch (error) {
       return raised(error);
     } finally {
@@ -92,7 +110,9 @@ function stateOf(game, result) {
     return typeof game[name] === 'function' ? game[name]() : game[name];
   };
   const cells = read('board').flat().map((cell) => String(cell || '.').trim() || '.').join('');
-  return [textOf(result), cells, textOf(read('status')), textOf(read('current_player', 'currentPlayer'))];
+  return [
+    textOf(result), cells, textOf(read('status')), textOf(read('current_player', 'currentPlayer'))
+  ];
 }
 
 // Plays a new game, and gives its state before and after the last move.
@@ -111,7 +131,8 @@ function referee(make, request) {
 function makeServer(task) {
   const program = new Program(task.path);
   if (!task.name && !task.call) {
-    throw new Refusal(`name what to verify, as FILE:NAME; it has ${candidates(program, task.referee).join(', ') || 'nothing'}`);
+    throw new Refusal(`name what to verify, as FILE:NAME; it has ${
+        candidates(program, task.referee).join(', ') || 'nothing'}`);
   }
   const survey = new Survey(program, task);
   Object.assign(page, {wasRead: false, calling: true});
@@ -147,8 +168,11 @@ function main() {
     const end = pending.lastIndexOf('\n') + 1;
     const replies = pending.toString('utf8', 0, end).split('\n').slice(0, -1).map(reply);
     pending = pending.subarray(end);
-    fs.writeFileSync(4, replies.filter((text) => text !== undefined)
-      .map((text) => `${text.replace(/\n/g, ' ').slice(0, 20000)}\n`).join(''));
+    fs.writeFileSync(
+        4,
+        replies.filter((text) => text !== undefined)
+            .map((text) => `${text.replace(/\n/g, ' ').slice(0, 20000)}\n`)
+            .join(''));
   }
 }
 

@@ -70,7 +70,7 @@ class Caller:
         made: dict[str, Any] = {}
         exec(self.source, scope, made)
         self._call: Callable[..., Any] = made["_noughts_call"]
-        self._ours = {convention["player_in"].split(".")[-1]}
+        self._ours = {convention[name].split(".")[-1] for name in ("board_in", "player_in")}
         # Flags that a call sets must not last into the next.
         self._holders = [scope, getattr(self._instance, "__dict__", {})]
         self._before = [dict(holder) for holder in self._holders]

@@ -82,6 +82,13 @@ class Widget:
     __truediv__ = __floordiv__ = __enter__ = __exit__ = _absorb
 
 
+class Size(int):
+    """For an argument that may be a size, or may be an object."""
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(Widget(), name)
+
+
 def stand_in_module(name: str, missing: bool) -> types.ModuleType:
     """A module of widgets. One that is merely missing must not quietly give a wrong answer."""
 

@@ -64,15 +64,26 @@ def construct(cls: Any, rows: int, cols: int, k: int) -> tuple[Any, str]:
     guesses = {r"k|.*(win|connect|length).*": k, r"cols|col.*|width|w": cols}
     guesses[r"n|rows|.*size.*|dim.*|height|h"] = rows
     arguments = {}
+    unknown = []
     for parameter in parameters(cls.__init__, True):
         name = parameter["name"]
         known = [value for pattern, value in guesses.items() if re.fullmatch(pattern, name, re.I)]
         if known and (not parameter["optional"] or (rows, cols, k) != (3, 3, 3)):
             arguments[name] = known[0]
         elif not parameter["optional"]:
-            arguments[name] = stand_ins.Widget()
-    instance = object.__new__(cls)
-    return instance, stand_ins.briefly(lambda: instance.__init__(**arguments))
+            unknown.append(name)
+
+    def attempt(value: Any) -> tuple[Any, str]:
+        instance = object.__new__(cls)
+        given = {**arguments, **dict.fromkeys(unknown, value)}
+        return instance, stand_ins.briefly(lambda: instance.__init__(**given))
+
+    # What it needs besides is most often a window or a player, and next a size.
+    made = attempt(stand_ins.Widget())
+    if made[1] and unknown:
+        sized = attempt(stand_ins.Size(rows))
+        made = max(made, sized, key=lambda each: len(getattr(each[0], "__dict__", ())))
+    return made
 
 
 class Survey:
@@ -118,7 +129,9 @@ class Survey:
             self._nodes.append(program.definitions.get(owner) or ast.Name(owner, ast.Load()))
 
     def _find_method(self, cls: Any, owner: str, member: str) -> None:
-        self.instance, failure = construct(cls, *self._size, self._k)
+        # Its methods may use the global instance as well as self.
+        ready = [each for each in self._program.scope.values() if type(each) is cls]
+        self.instance, failure = (ready[0], "") if ready else construct(cls, *self._size, self._k)
         self.facts["trouble"] = failure and f"its constructor failed ({failure})"
         self.facts["callees"] = ["self." + member]
         takes = [each["name"] for each in parameters(cls.__init__, True)]
@@ -229,7 +242,8 @@ class Survey:
             if isinstance(target, ast.Name)
         )
         holders = [scope, getattr(self.instance, "__dict__", {})]
-        holders += [getattr(c, "__members__", vars(c)) for c in scope.values() if isinstance(c, type)]
+        classes = [each for each in scope.values() if isinstance(each, type)]
+        holders += [getattr(each, "__members__", vars(each)) for each in classes]
         pairs = []
         for holder in holders:
             spelled = {name: boards.spelling_of(value) for name, value in holder.items()}
@@ -240,7 +254,16 @@ class Survey:
                 pairs.append([xs[0], os[0], *rest[:1]])
         return pairs
 
+    def _seat_player(self) -> None:
+        """For self.current_player.symbol, where no game has begun to set that."""
+        for node in (each for part in self._nodes for each in ast.walk(part)):
+            if isinstance(node, ast.Attribute) and PLAYER_NAME.search(node.attr):
+                holder = getattr(node.value, "attr", "")
+                if PLAYER_NAME.search(holder) and getattr(self.instance, holder, 0) is None:
+                    setattr(self.instance, holder, types.SimpleNamespace(**{node.attr: "X"}))
+
     def _describe(self) -> None:
+        self._seat_player()
         variables = self._variables()
         ranks = {name: self._board_rank(name, value) for name, value in variables.items()}
         places = sorted((name for name in ranks if ranks[name]), key=lambda name: -ranks[name])
@@ -251,9 +274,10 @@ class Survey:
         compared = [n.value for t in tests for n in operands(t) if isinstance(n, ast.Constant)]
         compared += [value for value in variables.values() if isinstance(value, (str, enum.Enum))]
         literals = [v for v in values if isinstance(v, str) and len(v) <= 5]
-        words = set().union(*map(loading.attributes_in, self._nodes), *map(loading.names_in, inside))
+        words = {getattr(each, "id", getattr(each, "attr", "")) for each in inside}
         functions = [node for node in self._nodes if isinstance(node, ast.FunctionDef)]
-        imports = (n for n in self._program.statements if isinstance(n, (ast.Import, ast.ImportFrom)))
+        importing = (ast.Import, ast.ImportFrom)
+        imports = (each for each in self._program.statements if isinstance(each, importing))
         self.facts.update(
             board_in=places,
             player_in=[
