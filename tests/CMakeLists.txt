@@ -18,4 +18,5 @@ endforeach()
 
 add_dependencies(command_test noughts example_referee example_test_ttt)
 add_dependencies(targets_test noughts)
+set_tests_properties(large targets PROPERTIES COST 100)  # The longest start first.
 set_tests_properties(command targets PROPERTIES ENVIRONMENT NOUGHTS=$<TARGET_FILE:noughts>)

@@ -1,5 +1,5 @@
-// The public interface of Noughts is these headers. Every other header, and all of
-// noughts::internal, may change in any release.
+// The public interface of Noughts is these headers, testing/matchers.h and testing/benchmark.h.
+// Every other header, and all of noughts::internal, may change in any release.
 #ifndef NOUGHTS_NOUGHTS_H_
 #define NOUGHTS_NOUGHTS_H_
 

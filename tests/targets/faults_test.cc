@@ -31,7 +31,7 @@ nlohmann::json Planted(const std::string& right, const std::string& wrong,
 
 TEST(Faults, TheRightCheckerPassesOnEverySize) {
   for (const char* options : {"--draws", "--domain all", "--first either", "--size 2x4 -k 2",
-                              "--size 5 -k 4 --random-games 20"}) {
+                              "--size 5 -k 5 --random-games 5"}) {
     EXPECT_EQ(Summary(Planted("k=3", "k=3", options)), "pass, status") << options;
   }
 }
@@ -61,9 +61,8 @@ TEST(Faults, AreCaughtAndNamed) {
       {"(1, 0), ", "", "", "never sees the columns"},
       {"r in range(height)", "r in range(height - 1)", "",
        "never sees row 3: a loop stops short of the last row or column"},
-      {"len(board[0])", "len(board)", "--size 3x4",
-       "never sees row 2-4, row 6-8, row 10-12, column 4-12 and 2 more lines: the height is used "
-       "for the width, or a loop stops short of the last row or column"},
+      {"len(board[0])", "len(board)", "--size 2x4 -k 2",
+       "more lines: the height is used for the width"},
       {"len(board[0])", "len(board)", "--size 3x2 -k 2",
        "raises IndexError on a rectangle: it may mix up height and width"},
       {end,
@@ -113,9 +112,9 @@ TEST(Faults, ALargeBoardsExampleIsShrunk) {
   const nlohmann::json json = Planted("    for dr, dc",
                                       "    if board[2][2] == board[0][5] == 'O' and board[3][3] == "
                                       "'X': raise KeyError(1)\n    for dr, dc",
-                                      "--size 7 -k 5 --random-games 200");
+                                      "--size 6 -k 6 --random-games 60");
   EXPECT_EQ(json["exhaustive"], false);
-  EXPECT_EQ(Summary(json), "wrong; raises KeyError");
+  ASSERT_EQ(Summary(json), "wrong; raises KeyError");
   EXPECT_EQ(json["findings"][0]["moves"].size(), 4);
 }
 

@@ -38,7 +38,9 @@ int main() {
     return 1;
   }
   const std::vector<uint64_t> lines = Lines(rows, cols, FromEnvironment("NOUGHTS_K"));
-  for (std::array<char, 66> board{}; std::fgets(board.data(), board.size(), stdin) != nullptr;) {
+  // Every line has the same length.
+  for (std::array<char, 65> board{};
+       fread_unlocked(board.data(), rows * cols + 1, 1, stdin) == 1;) {
     uint64_t x = 0;
     uint64_t o = 0;
     bool full = true;

@@ -39,14 +39,16 @@ class Walker {
     const Mark mover = MoverAt(root.ply);
     const int highest = root.stones.of(mover).highest();
     const int ply = root.ply + 1;
-    for (const int cell : rules_->EmptyCells(root.stones)) {
+    const Bits wins = rules_->Completions(root.stones.of(mover));
+    const Bits worth_trying = wins | rules_->board().Without(Bits::Below(highest + 1));
+    for (const int cell : rules_->EmptyCells(root.stones) & worth_trying) {
       const Stones<Bits> next = root.stones.With(mover, cell);
-      if (rules_->CompletesLine(next.of(mover), cell)) {
+      if (wins.Has(cell)) {
         const bool wanted =
             ply >= first_ply_ && rules_->LastMovesGiven(next.of(mover), cell).highest() == cell;
         if (wanted && !visit_(Reached<Bits>{next, ply, cell, WinFor(mover)})) return false;
-      } else if (cell > highest) {
-        if (!Walk({next, ply, cell, OutcomeOf(false, false, ply == rules_->cells())})) return false;
+      } else if (!Walk({next, ply, cell, OutcomeOf(false, false, ply == rules_->cells())})) {
+        return false;
       }
     }
     return true;

@@ -53,6 +53,23 @@ class Rules {
     return HoldsAny(stones, LinesThrough(cell));
   }
 
+  // The cells, empty or not, that would complete a line.
+  constexpr Bits Completions(const Bits& stones) const {
+    Bits cells;
+    for (const Bits& line : lines()) {
+      const Bits missing = line.Without(stones);
+      uint64_t beyond_first = 0;
+      int words = 0;
+      for (const uint64_t word : missing.words) {
+        beyond_first |= word & (word - 1);
+        words += word != 0 ? 1 : 0;
+      }
+      const uint64_t single = beyond_first == 0 && words <= 1 ? ~uint64_t{0} : 0;
+      for (int i = 0; i < Words; ++i) cells.words[i] |= missing.words[i] & single;
+    }
+    return cells;
+  }
+
   constexpr bool HasLine(const Bits& stones) const { return HoldsAny(stones, lines()); }
 
   // The stones that lie on every one of a player's lines: those that can have been played last.

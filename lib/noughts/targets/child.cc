@@ -84,7 +84,10 @@ absl::StatusOr<std::unique_ptr<Child>> Child::Start(const Launch& launch) {
   Pipe failure;
   if (!input.open() || !output.open() || !log.open() || !failure.open()) return refuse(errno);
 
-  const pid_t pid = fork();
+  // fork() would make us fault on every page of our buffers after each start, and posix_spawn()
+  // cannot ask for a signal on our death. The child makes only system calls.
+  // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork, clang-analyzer-unix.Vfork)
+  const pid_t pid = vfork();
   if (pid < 0) return refuse(errno);
   if (pid == 0) {
     setpgid(0, 0);
@@ -105,6 +108,8 @@ absl::StatusOr<std::unique_ptr<Child>> Child::Start(const Launch& launch) {
     const int error = errno;
     _exit(write(failure.ends[1], &error, sizeof error) > 0 ? 127 : 126);
   }
+
+  // NOLINTEND(clang-analyzer-security.insecureAPI.vfork, clang-analyzer-unix.Vfork)
 
   std::unique_ptr<Child> child(new Child);
   child->pid_ = pid;

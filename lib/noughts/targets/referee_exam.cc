@@ -66,6 +66,8 @@ std::vector<Probe> ProbesOf(const Position& position) {
                  {mover, {game.rows(), empty.col}, "a move off the board"},
                  {mover, {0, game.cols()}, "a move off the board"}});
   if (position.ply() == 0) probes.push_back({mover, {-1, 0}, "a negative index"});
+  std::ranges::stable_partition(probes,
+                                [](const Probe& probe) { return probe.illegal == nullptr; });
   // After the end, any other fault of the move is beside the point.
   if (over)
     std::erase_if(probes, [&](const Probe& probe) {
@@ -182,9 +184,14 @@ class RefereeExaminer {
     }
     const std::vector<Probe> probes = ProbesOf(position);
     std::string request;
-    for (const Probe& probe : probes)
-      absl::StrAppendFormat(&request, "%s%s,%d,%d\n", game, probe.player, probe.cell.row,
-                            probe.cell.col);
+    bool refused = false;
+    for (const Probe& probe : probes) {
+      // Refused moves change nothing, so they share a game.
+      const bool again =
+          std::exchange(refused, probe.illegal != nullptr) && refused && !moves.empty();
+      absl::StrAppendFormat(&request, "%s%s,%d,%d\n", again ? "+" : game, probe.player,
+                            probe.cell.row, probe.cell.col);
+    }
     std::vector<std::string> replies;
     if (auto breakdown = script_->channel().Exchange(
             request, probes.size(), [&](absl::string_view line) { replies.emplace_back(line); })) {

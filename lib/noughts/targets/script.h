@@ -7,6 +7,7 @@
 //   $XO.XO.X.. X 6     the values of board, player, row, col and cell, as source text in JSON
 //   !X,0,0 O,1,1       a new referee's board, status and turn before the last of these moves, and
 //                      its result, board, status and turn after it, parted by tabs
+//   +X,2,2             the same, going on with the last referee
 #ifndef NOUGHTS_TARGETS_SCRIPT_H_
 #define NOUGHTS_TARGETS_SCRIPT_H_
 

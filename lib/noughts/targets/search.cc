@@ -112,13 +112,14 @@ class Search {
     // A file's own board may be for something else.
     if (chosen.score == 0 || (open.perfect() && chosen.score < kPoorScore)) chosen = open;
     if (!chosen.perfect() && !open.perfect() && !pins_->symbols) {
-      std::vector<ScriptSymbols> rest = MirroredSymbols();
-      std::ranges::copy_if(GuessSymbols(*facts_, true), std::back_inserter(rest),
-                           std::not_fn(plain_empty));
-      Convention like = chosen.convention;
-      if (chosen.score == 0) like = Top(Rate(Combine(calls_, shapes_, rest), few_)).convention;
-      if (!like.call.empty())
-        open = Top({open, Top(Rate(Combine({like}, {like.shape}, rest), plain_))});
+      std::vector<ScriptSymbols> numbered = GuessSymbols(*facts_, true);
+      std::erase_if(numbered, plain_empty);
+      for (const std::vector<ScriptSymbols>& rest : {numbered, MirroredSymbols()}) {
+        Convention like = chosen.convention;
+        if (chosen.score == 0) like = Top(Rate(Combine(calls_, shapes_, rest), few_)).convention;
+        if (!like.call.empty())
+          open = Top({open, Top(Rate(Combine({like}, {like.shape}, rest), plain_))});
+      }
       if (chosen.score == 0 && open.score >= kGoodScore) chosen = open;
     }
     // What it prints or sets may have nothing to do with the board, nor may what it reads from a

@@ -137,10 +137,12 @@ function makeServer(task) {
   const survey = new Survey(program, task);
   Object.assign(page, {wasRead: false, calling: true});
   let caller = '';
+  let game;
   return (request) => {
     const rest = request.slice(1);
     if (request[0] === '?') return JSON.stringify({...survey.facts, in_page: page.wasRead});
-    if (request[0] === '!') return referee(() => construct(survey.target, task), rest);
+    if (request[0] === '!') return referee(() => (game = construct(survey.target, task)), rest);
+    if (request[0] === '+') return referee(() => game, rest);
     if (request[0] === '=') {
       try {
         caller = new Caller(task, survey, JSON.parse(rest));

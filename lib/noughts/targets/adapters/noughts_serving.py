@@ -150,19 +150,21 @@ class Server:
             raise loading.Refusal(f"name what to verify, as FILE:NAME; it has {names or 'nothing'}")
         self._survey = surveying.Survey(self._program, task)
         self._caller: Caller | str = ""
+        self._game: Any = None
         stand_ins.calling = True
 
     def _new_game(self) -> Any:
         cls = self._program.scope[self._task["name"]]
         size = [self._task[key] for key in ("rows", "cols", "k")]
-        return cls() if size == [3, 3, 3] else surveying.construct(cls, *size)[0]
+        self._game = cls() if size == [3, 3, 3] else surveying.construct(cls, *size)[0]
+        return self._game
 
     def reply(self, request: str) -> str | None:
         kind, rest = request[0], request[1:]
         if kind == "?":
             return json.dumps({**self._survey.facts, "in_page": stand_ins.Widget.was_read})
-        if kind == "!":
-            return referee(self._new_game, rest)
+        if kind in "!+":
+            return referee(self._new_game if kind == "!" else lambda: self._game, rest)
         if kind == "=":
             try:
                 convention = json.loads(rest)
