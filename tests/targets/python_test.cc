@@ -158,6 +158,10 @@ TEST(Python, NoConventionHidesAFault) {
   EXPECT_EQ(classic["disagreements"], 18);
   EXPECT_THAT(classic["alternatives"][0]["convention"].get<std::string>(), HasSubstr("X,O,number"));
   EXPECT_EQ(Python(Checker("board + []", "0", "3 - b[i]", "0")), "wrong; swaps the players");
+  for (const char* swapped : {"-b[i]", "2 if b[i] == 1 else 1"}) {
+    EXPECT_EQ(Python(Checker("board + []", "0", swapped, "0")), "wrong; swaps the players")
+        << swapped;
+  }
   EXPECT_EQ(Python("def check(board):\n  return None\n"), "wrong; never sees a win");
 }
 

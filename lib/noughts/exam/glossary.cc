@@ -119,6 +119,7 @@ void Glossary::LearnWords(const Questions& plain, std::span<const AnswerTable::I
   if (symbols[0] && symbols[1] && Meaning(*symbols[0]) == Said::kO &&
       Meaning(*symbols[1]) == Said::kX) {
     std::swap(meanings_[*symbols[0]], meanings_[*symbols[1]]);
+    swaps_symbols_ = true;
   }
 }
 

@@ -40,7 +40,9 @@ class Glossary {
   // Whether it tells any win from a board without one. If not, it has not understood the board.
   bool sees_wins() const { return sees_wins_; }
 
-  bool names_winner() const { return names_winner_; }
+  // Whether it answers each player's wins with the other's symbol.
+  bool swaps_symbols() const { return swaps_symbols_; }
+
   bool checks_draws() const { return draws_; }
 
   // "status", "winner", "someone won" or "game over".
@@ -72,6 +74,7 @@ class Glossary {
   bool draws_ = false;
   bool over_when_full_ = false;  // It gives a full board the answer that it gives a win.
   bool sees_wins_ = false;
+  bool swaps_symbols_ = false;
   double score_ = 0;
   double win_score_ = 0;
 };

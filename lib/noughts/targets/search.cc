@@ -18,6 +18,7 @@ struct Scored {
   Convention convention;
   double score = 0;  // Zero unless it sees wins.
   double win_score = 0;
+  bool swaps_symbols = false;
 
   bool perfect() const { return score >= 1; }
 };
@@ -57,6 +58,18 @@ void HoldToFirstMarks(std::vector<Scored>& rated) {
       first_score = std::max(first_score, each.score);
     } else if (first_score < 1 && each.win_score < first->win_score + kFarBetter) {
       each.score = std::min(each.score, first_score);
+    }
+  }
+}
+
+// `3 - cell` swaps 1 and 2. Under 1 and -1 it would give 2 and 4, which could be learnt as words.
+void HoldToSwaps(std::vector<Scored>& rated) {
+  for (const Scored& swapping : rated) {
+    for (Scored& each : std::span(rated).first(swapping.swaps_symbols ? rated.size() : 0)) {
+      Convention alike = each.convention;
+      alike.symbols = swapping.convention.symbols;
+      if (alike == swapping.convention && !each.swaps_symbols)
+        each.score = std::min(each.score, swapping.score / 2);
     }
   }
 }
@@ -213,8 +226,8 @@ class Search {
       const auto answers = rest.first(manner.calls() * questions.size());
       rest = rest.subspan(answers.size());
       const Glossary glossary(questions, answers, script_->table(), manner);
-      rated.push_back(
-          {convention, glossary.sees_wins() ? glossary.score() : 0, glossary.win_score()});
+      rated.push_back({convention, glossary.sees_wins() ? glossary.score() : 0,
+                       glossary.win_score(), glossary.swaps_symbols()});
       for (const AnswerTable::Id id : answers) {
         const std::string& text = script_->table()[id];
         answered_ |= !text.starts_with(kRaised);
@@ -222,6 +235,7 @@ class Search {
       }
     }
     HoldToFirstMarks(rated);
+    HoldToSwaps(rated);
     return rated;
   }
 
