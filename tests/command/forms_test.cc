@@ -91,6 +91,9 @@ TEST(Forms, SeveralBoards) {
       const char* text : {
           "X........\n\n# next\nXO..X....\n",
           "X........\rXO..X....\r",
+          "```text\nX........\nXO..X....\n```\n",
+          "```json\n[\"X........\",\n \"XO..X....\"]\n```\n",
+          "1e0,0,0,0,0,0,0,0,0\n1E+00,−1,0,0,1.0e0,0,0,0,0\n",
           "X..\n...\n...\nXO.\n.X.\n...\n",
           "Game 1\nX..\n...\n...\n\nGame 2:\nXO.\n.X.\n...\n",
           "1.\nX..\n...\n...\n\n2.\nXO.\n.X.\n...\n",
@@ -189,6 +192,7 @@ TEST(Forms, WhatIsNoTextIsRefusedByName) {
   EXPECT_THAT(Read("\x1F\x8B\x08"), HasSubstr("gzip"));
   EXPECT_THAT(Read(std::string(100, '\0')), HasSubstr("binary"));
   EXPECT_THAT(Read("\n\n"), HasSubstr("no board"));
+  EXPECT_THAT(Read("1,1,1,1-,1-,0,0,0,0,1\n1-,1-,1-,1,1,0,1,0,0,1-\n"), HasSubstr("no board"));
   EXPECT_THAT(Read("{\n\"boards\": [\n\"X........\",\n"),
               HasSubstr("line 4: this is not valid JSON"));
 }

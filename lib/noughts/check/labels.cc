@@ -80,7 +80,7 @@ std::optional<double> LabelColumn::Agreement() const {
   const double share = static_cast<double>(score.right) / static_cast<double>(rows_);
   const auto kinds = std::ranges::count_if(spellings_, [](auto& text) { return !text.empty(); });
   // Labels that give how the game ended later are wrong on boards in progress.
-  const bool clear = LooksLikeLabels() ? share > 0.5 || score.wrong_in_progress == 0
+  const bool clear = LooksLikeLabels() ? share >= 0.5 || score.wrong_in_progress == 0
                                        : share >= 0.9 && kinds > 1 && known_numbers_ == rows_;
   if (!clear) return std::nullopt;
   return share + (named_as_label_ ? 1 : 0) +

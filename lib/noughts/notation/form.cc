@@ -50,6 +50,7 @@ void CutRows(Form& form, const Spelling& spelling, Cursor& cursor, RowVisitor vi
 
 bool IsComment(absl::string_view line, const Spelling& spelling) {
   line = absl::StripLeadingAsciiWhitespace(line);
+  if (absl::StartsWith(line, "```")) return true;
   if (line.empty() || (line[0] != '#' && line[0] != '%' && !absl::StartsWith(line, "//"))) {
     return false;
   }

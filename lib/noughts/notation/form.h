@@ -72,7 +72,8 @@ void CutTable(const Form& form, const Spelling& spelling, Cursor& cursor, RowVis
 void CutGrids(const Spelling& spelling, Cursor& cursor, RowVisitor visit);
 void CutJson(Form& form, const Spelling& spelling, Cursor& cursor, RowVisitor visit);
 
-// Whether a line is a comment: it starts with '#', '%' or "//", and that is no cell.
+// Whether a line is a comment: it starts with '#', '%', "//" or a Markdown fence, and that is no
+// cell.
 bool IsComment(absl::string_view line, const Spelling& spelling);
 
 // The first rows of a text, as one form cuts them.

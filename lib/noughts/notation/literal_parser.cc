@@ -60,8 +60,8 @@ int LiteralParser::SkipSpace() {
   for (bool comment = false;; cursor_->Skip(1)) {
     const int c = Peek();
     if (c == kEndOfText || (c == '\n' && one_line_)) return c;
-    comment = c != '\n' &&
-              (comment || c == '#' || (c == '/' && absl::StartsWith(cursor_->Ahead(2), "//")));
+    comment = c != '\n' && (comment || c == '#' || c == '`' ||
+                            (c == '/' && absl::StartsWith(cursor_->Ahead(2), "//")));
     if (!comment && !absl::ascii_isspace(c)) return c;
   }
 }

@@ -39,26 +39,12 @@ Token UsualToken(absl::string_view text) {
     return *number >= -1 && *number <= kMaxCells && !padded ? static_cast<Token>(*number)
                                                             : kUnknown;
   }
-  static constexpr std::array<std::pair<absl::string_view, Token>, 19> kWords = {
-      {{"null", kBlank},
-       {"none", kBlank},
-       {"nan", kBlank},
-       {"empty", kBlank},
-       {"blank", kBlank},
-       {"·", kBlank},
-       {"•", kBlank},
-       {"–", kBlank},
-       {"—", kBlank},
-       {"⬜", kBlank},
-       {"×", kLetterX},
-       {"✕", kLetterX},
-       {"✗", kLetterX},
-       {"❌", kLetterX},
-       {"○", kLetterO},
-       {"◯", kLetterO},
-       {"⭕", kLetterO},
-       {"nil", kBlank},
-       {"\u00A0", kNothing}}};
+  static constexpr std::array<std::pair<absl::string_view, Token>, 20> kWords = {
+      {{"null", kBlank},  {"none", kBlank}, {"nan", kBlank}, {"empty", kBlank},
+       {"blank", kBlank}, {"·", kBlank},    {"•", kBlank},   {"–", kBlank},
+       {"—", kBlank},     {"⬜", kBlank},   {"×", kLetterX}, {"✕", kLetterX},
+       {"✗", kLetterX},   {"❌", kLetterX}, {"○", kLetterO}, {"◯", kLetterO},
+       {"⭕", kLetterO},  {"nil", kBlank},  {"−1", -1},      {"\u00A0", kNothing}}};
   for (const auto& [word, token] : kWords) {
     if (absl::EqualsIgnoreCase(text, word)) return token;
   }
@@ -132,8 +118,8 @@ std::optional<int> WholeNumber(absl::string_view text) {
   if (end == sign) return std::nullopt;
   if (end == text.size()) return text[0] == '-' ? -number : number;
   double real = 0;
-  if (text[end] == '.' && absl::SimpleAtod(text, &real) && std::abs(real) < 1e9 &&
-      real == std::round(real) && !absl::EndsWith(text, "..")) {
+  if (absl::StrContains(".eE", text[end]) && absl::SimpleAtod(text, &real) &&
+      std::abs(real) < 1e9 && real == std::round(real) && !absl::EndsWith(text, "..")) {
     return static_cast<int>(real);
   }
   return std::nullopt;

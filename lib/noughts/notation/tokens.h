@@ -45,7 +45,7 @@ struct Spelling {
 // Without the spaces, quotes and brackets around it.
 absl::string_view Bare(absl::string_view text);
 
-// "7", "+7" or "7.0", of at most nine digits.
+// "7", "+7", "7.0" or "7e0", of at most nine digits.
 std::optional<int> WholeNumber(absl::string_view text);
 
 // In quotes, for a message, and shortened if it is long.

@@ -5,6 +5,7 @@
 #include <map>
 #include <utility>
 
+#include "absl/strings/match.h"
 #include "noughts/engine/dispatch.h"
 #include "noughts/notation/board_row.h"
 #include "noughts/notation/column_names.h"
@@ -139,6 +140,10 @@ class Trials {
           size.cols > kWidestOblong) {
         continue;
       }
+      // Only a slash makes a scrap of text a board.
+      if (!spelling_.size && size.rows * size.cols < 9 && (size.cols == 1 || window.count > 1) &&
+          !absl::StrContains(rows[i].field(window.first), '/'))
+        continue;
       attempts.push_back({i, board, size});
     }
     // Empty fields are everywhere, so a board of nothing else is no evidence for a reading.
