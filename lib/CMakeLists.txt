@@ -25,6 +25,14 @@ noughts_module(report noughts::check noughts::exam nlohmann_json::nlohmann_json)
 # What testing/matchers.h and testing/benchmark.h need. The command does not link it.
 noughts_module(testing noughts::report)
 
+# These are large, and little of a run's time is spent in them.
+foreach(name report targets testing)
+  target_compile_options(noughts_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
+foreach(name notation check exam)
+  target_compile_options(noughts_${name} PRIVATE $<$<CONFIG:Release>:-O2>)
+endforeach()
+
 file(GLOB adapters CONFIGURE_DEPENDS noughts/targets/adapters/*.py noughts/targets/adapters/*.js)
 add_custom_command(OUTPUT embedded.cc
                    COMMAND ${PROJECT_SOURCE_DIR}/tools/build/embed.sh embedded.cc ${adapters}
