@@ -23,6 +23,8 @@ find_package(absl REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(zstd REQUIRED QUIET IMPORTED_TARGET libzstd)
 
 # Each folder is one target with the same name as in BUILD.bazel, and both builds take its files by
 # pattern, so adding a file changes neither. They also compile a folder's files as one unit, as most

@@ -13,7 +13,7 @@ adapters=lib/noughts/targets/adapters
 flake8 "$adapters"
 mypy --strict --cache-dir /dev/null "$adapters"
 # Debian's ESLint finds its modules only with Debian's Node.js, unless it is told where they are.
-NODE_PATH=/usr/share/nodejs eslint "$adapters"
+NODE_PATH=/usr/share/nodejs eslint --format unix "$adapters"
 
 # Most of clang-tidy's time goes to library headers, so it takes the sources as a few large units.
 # The static analyser follows such includes only from a file named UnifiedSource*.

@@ -14,6 +14,7 @@ _LIBRARIES = {
     "cli11": ["CLI11"],
     "gtest": ["gmock", "gtest_main"],
     "hwy": ["libhwy"],
+    "zstd": ["libzstd"],
     "json": ["nlohmann_json"],
 }
 

@@ -9,7 +9,7 @@ build=$root/build
 {
   command_needs=(g++:compiler cmake:program=cmake ninja-build:program=ninja
     pkg-config:program=pkg-config libabsl-dev:library=absl_statusor libhwy-dev:library=libhwy
-    libcli11-dev:library=CLI11 nlohmann-json3-dev:library=nlohmann_json)
+    libzstd-dev:library=libzstd libcli11-dev:library=CLI11 nlohmann-json3-dev:library=nlohmann_json)
   test_needs=(libgtest-dev:library=gtest libgmock-dev:library=gmock
     libbenchmark-dev:library=benchmark python3:program=python3 nodejs:program=node)
   bazel_needs=(bazel-bootstrap:program=bazel)

@@ -14,9 +14,9 @@ namespace noughts::cli {
 namespace {
 
 absl::StatusOr<Exit> Run(const std::vector<std::string>& words, Console& console) {
-  const std::vector<Command> commands = {CensusCommand(),   PositionsCommand(), PerftCommand(),
-                                         CheckCommand(),    VerifyCommand(),    PlayCommand(),
-                                         GamecheckCommand()};
+  const std::vector<Command> commands = {
+      CensusCommand(), SolveCommand(), AnalyzeCommand(), PositionsCommand(), PerftCommand(),
+      CheckCommand(),  GradeCommand(), VerifyCommand(),  PlayCommand(),      GamecheckCommand()};
   NOUGHTS_ASSIGN_OR_RETURN(const Invocation invocation, ParseCommandLine(commands, words));
   if (invocation.command == nullptr) {
     console.Write(invocation.text);

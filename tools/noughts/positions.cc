@@ -5,9 +5,12 @@
 #include "absl/strings/str_cat.h"
 #include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
+#include "noughts/report/describe_solution.h"
 #include "noughts/report/position_rows.h"
+#include "noughts/solve/solved_positions.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/common_options.h"
+#include "tools/noughts/table_option.h"
 
 namespace noughts::cli {
 namespace {
@@ -28,7 +31,9 @@ absl::StatusOr<PositionFilter> ReadFilter(const Arguments& arguments, const Game
 }
 
 absl::StatusOr<Exit> RunPositions(const Arguments& arguments, Console& console) {
-  NOUGHTS_ASSIGN_OR_RETURN(const Game game, ReadGame(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(TableAndGame given, ReadTable(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(const Game game, given.ToGame());
+  const bool solved = arguments.Has("--solved");
   NOUGHTS_ASSIGN_OR_RETURN(const PositionFilter filter, ReadFilter(arguments, game));
   NOUGHTS_ASSIGN_OR_RETURN(const auto format, arguments.Choice<internal::RowFormat>(
                                                   "--format", {"text", "csv", "jsonl"}));
@@ -40,17 +45,29 @@ absl::StatusOr<Exit> RunPositions(const Arguments& arguments, Console& console) 
     return absl::InvalidArgumentError("--seed goes with --sample N");
 
   // The header waits for the first row, so that a refused job prints nothing.
-  std::string text = internal::PositionHeader(format);
+  std::string text = solved ? SolvedHeader(format) : PositionHeader(format);
   uint64_t rows = 0;
-  const auto write = [&](const Position& position) {
-    internal::AppendPosition(position, format, text);
+  const auto write_solved = [&](const Position& position, const internal::Analysis& analysis) {
+    if (solved) {
+      AppendSolved(position, analysis, format, text);
+    } else {
+      AppendPosition(position, format, text);
+    }
     const bool open = console.Write(text);
     text.clear();
     ++rows;
     return open;
   };
-  NOUGHTS_RETURN_IF_ERROR(sample ? SamplePositions(game, filter, *sample, seed, write, resources)
-                                 : ForEachPosition(game, filter, write, resources));
+  const auto write = [&](const Position& position) { return write_solved(position, {}); };
+  if (solved || arguments.Has("--decisive")) {
+    NOUGHTS_ASSIGN_OR_RETURN(auto oracle,
+                             internal::Oracle::Create(game, std::move(given.table), resources));
+    NOUGHTS_RETURN_IF_ERROR(ForEachSolved(game, {filter, arguments.Has("--decisive"), sample, seed},
+                                          oracle, resources, write_solved));
+  } else {
+    NOUGHTS_RETURN_IF_ERROR(sample ? SamplePositions(game, filter, *sample, seed, write, resources)
+                                   : ForEachPosition(game, filter, write, resources));
+  }
   console.Write(text);
   if (console.Flush() && rows < sample.value_or(0)) {
     console.Note(absl::StrCat("the sample has every such position, and that is only ",
@@ -62,17 +79,20 @@ absl::StatusOr<Exit> RunPositions(const Arguments& arguments, Console& console) 
 }  // namespace
 
 Command PositionsCommand() {
-  return {
-      .name = "positions",
-      .summary = "List the reachable positions, each with moves that reach it",
-      .example = "noughts positions --size 5 -k 4 --ply 12 --sample 1000 --seed 7 --format csv",
-      .options = WithCommonOptions({{"--canonical", "", "Only one position of each symmetry class"},
-                                    {"--ply", "N", "Only those with N stones"},
-                                    {"--status", "S", "Only x-wins, o-wins, draw or in-progress"},
-                                    {"--sample", "N", "A uniform sample of N, without repeats"},
-                                    SeedOption()},
-                                   "text (default), csv or jsonl"),
-      .run = RunPositions};
+  return {.name = "positions",
+          .summary = "List the reachable positions, each with moves that reach it",
+          .example = "noughts positions --size 5 -k 4 --ply 12 --sample 1000 --seed 7 --format csv",
+          .options = WithCommonOptions(
+              {{"--canonical", "", "Only one position of each symmetry class"},
+               {"--solved", "", "Add the value, the best moves and each move's value"},
+               {"--decisive", "", "Only those in which some move is a mistake"},
+               TableOption(),
+               {"--ply", "N", "Only those with N stones"},
+               {"--status", "S", "Only x-wins, o-wins, draw or in-progress"},
+               {"--sample", "N", "A uniform sample of N, without repeats"},
+               SeedOption()},
+              "text (default), csv or jsonl"),
+          .run = RunPositions};
 }
 
 }  // namespace noughts::cli

@@ -37,8 +37,11 @@ std::vector<Option> WithTargetOptions(std::vector<Option> own) {
       own.end(),
       {{"TARGET", "TARGET", "FILE.py:function, FILE.py:Class.method or FILE.js:function", true},
        {kRest, "COMMAND", "A program that reads a board on each line, and answers X, O, D or -"},
+       {"--agent", "", "The targets pick moves: prove that they never lose a game they could save"},
+       {"--side", "WHO", "With --agent, play only x or o"},
        {"--draws", "", "Demand that draws are reported"},
-       {"--timeout", "SECONDS", "How long it may go without progress (default 10)"}});
+       {"--timeout", "SECONDS",
+        "How long it may go without progress (default 10; for an agent, 120)"}});
   for (const Option& option : ScriptOptions()) own.push_back(option);
   return own;
 }
@@ -58,12 +61,25 @@ absl::StatusOr<std::vector<internal::Target>> ReadTargets(const Arguments& argum
     if (arguments.All(kRest).empty()) return absl::InvalidArgumentError("give a command after --");
     targets.push_back({.command = arguments.All(kRest)});
   }
+  if (targets.empty() && arguments.Has("--agent"))
+    return absl::InvalidArgumentError("--agent needs a target: FILE.py:NAME, or -- COMMAND");
   return targets;
 }
 
 absl::StatusOr<internal::TargetOptions> ReadTargetOptions(const Arguments& arguments) {
   internal::TargetOptions options;
   if (arguments.Has("--referee")) options.role = internal::Role::kReferee;
+  if (arguments.Has("--agent")) {
+    if (arguments.Has("--referee"))
+      return absl::InvalidArgumentError("give --agent or --referee, and not both");
+    options.role = internal::Role::kAgent;
+    options.timeout = 120;  // An unpruned minimax is slow on its first move.
+  }
+  NOUGHTS_ASSIGN_OR_RETURN(const std::optional<std::string> side,
+                           OneOf(arguments, "--side", {"x", "o"}));
+  if (side && !arguments.Has("--agent"))
+    return absl::InvalidArgumentError("--side goes with --agent");
+  if (side) options.sides = {side == "x" ? Mark::kX : Mark::kO};
   options.exam.draws = arguments.Has("--draws");
   if (const std::optional<std::string> text = arguments.Text("--timeout")) {
     if (!absl::SimpleAtod(*text, &options.timeout) || !(options.timeout > 0)) {

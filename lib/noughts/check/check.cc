@@ -51,15 +51,8 @@ absl::Status InputCheck::FindLabels(const std::optional<std::string>& label) {
     columns.emplace_back(column, column < names.size() ? names[column] : "");
   };
   if (label) {
-    const std::optional<size_t> column = FindColumn(names, *label, width);
-    if (!column) {
-      const auto quote = [](std::string* text, const std::string& name) { *text += Excerpt(name); };
-      return absl::InvalidArgumentError(
-          absl::StrCat("--label ", Excerpt(*label), " is not one of its ", Counted(width, "column"),
-                       names.empty() ? "; they have no names, so give a number"
-                                     : ": " + absl::StrJoin(names, ", ", quote)));
-    }
-    add(*column);
+    NOUGHTS_ASSIGN_OR_RETURN(const size_t column, RequireColumn("--label", names, *label, width));
+    add(column);
   } else {
     constexpr size_t kMostCandidates = 32;
     for (size_t column = width; column-- > 0 && columns.size() < kMostCandidates;) {

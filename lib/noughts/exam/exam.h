@@ -44,6 +44,12 @@ struct Alternative {
   uint64_t disagreements;
 };
 
+struct AgentResult {
+  bool never_loses = true;  // A game that it could save.
+  bool optimal = true;
+  bool deterministic = true;
+};
+
 struct Exam {
   std::string target;
   Game game;
@@ -63,6 +69,7 @@ struct Exam {
   std::array<Agreement, 5> agreement{};  // By the expected Outcome.
   std::vector<Fault> findings;           // Smallest board first.
   std::vector<Alternative> alternatives;
+  std::optional<AgentResult> agent;
 
   // Ends it with a breakdown, on one of `questions` if the breakdown says which.
   void BreakDown(const Breakdown& breakdown, Subject* subject = nullptr,

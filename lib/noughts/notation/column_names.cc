@@ -6,6 +6,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "noughts/base/numbers.h"
 #include "noughts/notation/tokens.h"
 
 namespace noughts::internal {
@@ -68,6 +70,18 @@ std::optional<size_t> FindColumn(const std::vector<std::string>& names, absl::st
   }
   if (found == names.end()) return std::nullopt;
   return found - names.begin();
+}
+
+absl::StatusOr<size_t> RequireColumn(const std::string& option,
+                                     const std::vector<std::string>& names,
+                                     const std::string& wanted, size_t width) {
+  width = std::max(width, names.size());
+  if (const std::optional<size_t> column = FindColumn(names, wanted, width)) return *column;
+  const auto quote = [](std::string* text, const std::string& name) { *text += Excerpt(name); };
+  return absl::InvalidArgumentError(
+      absl::StrCat(option, " ", Excerpt(wanted), " is not one of its ", Counted(width, "column"),
+                   names.empty() ? "; they have no names, so give a number"
+                                 : ": " + absl::StrJoin(names, ", ", quote)));
 }
 
 std::string DescribeColumn(const std::vector<std::string>& names, size_t column) {

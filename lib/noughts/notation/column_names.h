@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 
 namespace noughts::internal {
@@ -27,6 +28,11 @@ bool NamesSomethingElse(absl::string_view name);
 // The column that the user means by a name, in any letter case, or by a number from 1.
 std::optional<size_t> FindColumn(const std::vector<std::string>& names, absl::string_view wanted,
                                  size_t width);
+
+// The same, or an error that names the option and lists the columns.
+absl::StatusOr<size_t> RequireColumn(const std::string& option,
+                                     const std::vector<std::string>& names,
+                                     const std::string& wanted, size_t width);
 
 // "column 10" or "column 10 ('class')".
 std::string DescribeColumn(const std::vector<std::string>& names, size_t column);

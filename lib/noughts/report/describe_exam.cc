@@ -49,21 +49,26 @@ Record DataOf(const Exam& exam) {
                                      {"outcome", ToString(other.grade)},
                                      {"disagreements", other.disagreements}});
   }
-  return {{"target", exam.target},
-          {"outcome", ToString(exam.grade)},
-          {"error", OrNull(exam.error)},
-          {"stderr", OrNull(exam.log)},
-          {"convention", OrNull(exam.convention)},
-          {"checked", OrNull(exam.checked)},
-          {"draws_checked", exam.draws_checked},
-          {"domain", exam.options.domain == Domain::kAll ? "all" : "reachable"},
-          {"boards", exam.boards},
-          {"exhaustive", exam.exhaustive},
-          {"checkers", List{exam.target}},
-          {"disagreements", exam.disagreements},
-          {"agreement", AgreementRows(exam)},
-          {"findings", findings},
-          {"alternatives", alternatives}};
+  Record data = {{"target", exam.target},
+                 {"outcome", ToString(exam.grade)},
+                 {"error", OrNull(exam.error)},
+                 {"stderr", OrNull(exam.log)},
+                 {"convention", OrNull(exam.convention)},
+                 {"checked", OrNull(exam.checked)},
+                 {"draws_checked", exam.draws_checked},
+                 {"domain", exam.options.domain == Domain::kAll ? "all" : "reachable"},
+                 {"boards", exam.boards},
+                 {"exhaustive", exam.exhaustive},
+                 {"checkers", List{exam.target}},
+                 {"disagreements", exam.disagreements},
+                 {"agreement", AgreementRows(exam)},
+                 {"findings", findings},
+                 {"alternatives", alternatives}};
+  if (const auto& agent = exam.agent)
+    data.insert(data.end(), {{"never_loses", agent->never_loses},
+                             {"optimal", agent->optimal},
+                             {"deterministic", agent->deterministic}});
+  return data;
 }
 
 std::string WhatWasChecked(const Exam& exam) {
@@ -110,6 +115,13 @@ Table SummaryOf(std::span<const Exam> exams) {
 std::string VerdictOf(const Exam& exam) {
   if (exam.grade == Grade::kLoadError) return absl::StrCat("NOT RUN: ", exam.error, ".");
   if (!exam.error.empty()) return absl::StrCat("FAILED: it ", exam.error, ".");
+  if (exam.agent && exam.grade != Grade::kPass)
+    return "FAILED: it can lose a game that it could save.";
+  if (exam.agent) {
+    return absl::StrCat(
+        "OK: in ", Counted(exam.boards, "position"), " it never loses a game that it could save, ",
+        exam.agent->optimal ? "and every move is optimal." : "though it lets some wins go.");
+  }
   const std::string boards =
       Counted(exam.boards, exam.options.domain == Domain::kAll ? "board" : "reachable board");
   if (exam.grade == Grade::kPass)
@@ -127,7 +139,10 @@ Document Describe(const Exam& exam) {
     document.sections.emplace_back(Paragraph{std::move(text)});
   };
   say(VerdictOf(exam));
-  if (!exam.exhaustive && exam.grade == Grade::kPass) {
+  if (exam.agent && !exam.agent->deterministic) {
+    say("It is not deterministic: it gave one position two different moves. So a pass is no "
+        "proof.");
+  } else if (!exam.exhaustive && exam.grade == Grade::kPass) {
     say(absl::StrCat("This was not exhaustive, so it is no proof. Its random games had the seed ",
                      exam.options.seed, "."));
   }
@@ -139,7 +154,7 @@ Document Describe(const Exam& exam) {
                      " it is: ", ToString(other.grade),
                      ". If that is how it is really called, give those options."));
   }
-  if (exam.disagreements > 0 && exam.error.empty()) {
+  if (exam.disagreements > 0 && exam.error.empty() && !exam.agent) {
     document.sections.emplace_back(
         TableOfKeys(AgreementRows(exam), {"expected", "boards", "agreed"}));
   }

@@ -33,6 +33,7 @@ std::string Joined(const List& list, std::string (Value::*spell)() const) {
 Value::Value() = default;
 Value::Value(uint64_t count) : variant_(count) {}
 Value::Value(bool flag) : variant_(flag) {}
+Value::Value(Real number) : variant_(number) {}
 Value::Value(Ordinal number) : variant_(number) {}
 Value::Value(absl::uint128 count) : variant_(count) {}
 Value::Value(Fraction fraction) : variant_(fraction) {}
@@ -53,6 +54,7 @@ bool Value::IsNumber() const {
 }
 
 std::string Value::Plain() const {
+  if (const auto* real = get<Real>()) return absl::StrFormat("%.2f", real->number);
   if (const auto* text = get<std::string>()) return *text;
   if (const auto* flag = get<bool>()) return *flag ? "true" : "false";
   if (const auto* count = get<uint64_t>()) return absl::StrCat(*count);

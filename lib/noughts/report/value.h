@@ -26,12 +26,17 @@ struct Ordinal {
   uint64_t number;
 };
 
+// A measure that is no count. It is written with two decimals.
+struct Real {
+  double number;
+};
+
 // A piece of a result. Its type decides how each format spells it: a count that can pass 2^53 is a
 // uint128, and so a string in JSON.
 class Value {
  public:
-  using Variant = std::variant<std::monostate, bool, uint64_t, Ordinal, absl::uint128, Fraction,
-                               std::string, List, Record>;
+  using Variant = std::variant<std::monostate, bool, uint64_t, Ordinal, Real, absl::uint128,
+                               Fraction, std::string, List, Record>;
 
   // NOLINTBEGIN(google-explicit-constructor): results are written as nested braces.
   Value();
@@ -40,6 +45,7 @@ class Value {
   Value(uint64_t count);
   Value(bool flag);
   Value(Ordinal number);
+  Value(Real number);
   Value(absl::uint128 count);
   Value(Fraction fraction);
   Value(std::string text);

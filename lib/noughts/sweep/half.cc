@@ -29,7 +29,8 @@ class Half::Directory {
   std::vector<uint32_t> places_;
 };
 
-Half::Half(Shape shape, const HalfLayout& layout, int threads) : images_(SymmetryCount(shape)) {
+Half::Half(Shape shape, const HalfLayout& layout, Way way, int threads)
+    : images_(SymmetryCount(shape)) {
   for (const int cell : Bitboard<1>{{layout.cells()}}) cells_.push_back(cell);
   for (int g = 0; g < std::ssize(images_); ++g) {
     std::vector<HalfBits>& images = images_[g];
@@ -48,7 +49,7 @@ Half::Half(Shape shape, const HalfLayout& layout, int threads) : images_(Symmetr
   ParallelFor(threads, ByClass<PatternClass>::kCount, [&](int, size_t index) {
     const StoneCounts counts = ByClass<PatternClass>::CountsAt(index);
     for (const Mark player : {Mark::kX, Mark::kO}) {
-      classes_[counts].arrivals[player] = ListArrivals(counts, player, directory);
+      classes_[counts].arrivals[player] = ListArrivals(counts, player, way, directory);
     }
     return true;
   });
@@ -60,7 +61,7 @@ uint64_t Half::Bytes(const HalfLayout& layout) {
   for (int x = 0; x <= layout.size(); ++x) {
     if (x > 0) directory *= 3;
     for (int o = 0; o <= layout.size(); ++o) {
-      lists += layout.Patterns({x, o}) * (sizeof(Pattern) + (x + o) * sizeof(uint32_t));
+      lists += layout.Patterns({x, o}) * (sizeof(Pattern) + layout.size() * sizeof(uint32_t));
     }
   }
   return directory + lists;
@@ -70,6 +71,12 @@ HalfBits Half::Part(uint64_t cells) const {
   unsigned part = 0;
   for (int i = 0; i < size(); ++i) part |= (cells >> cells_[i] & 1) << i;
   return static_cast<HalfBits>(part);
+}
+
+uint32_t Half::OnBoard(HalfBits bits) const {
+  uint32_t cells = 0;
+  for (int i = 0; i < size(); ++i) cells |= (bits >> i & 1U) << cells_[i];
+  return cells;
 }
 
 // A canonical pattern has the least X set among its images, and with it the least O set.
@@ -115,15 +122,19 @@ void Half::ListPatterns(int x_stones, Directory& directory) {
   }
 }
 
-Arrivals Half::ListArrivals(StoneCounts counts, Mark player, const Directory& directory) const {
+Arrivals Half::ListArrivals(StoneCounts counts, Mark player, Way way,
+                            const Directory& directory) const {
   constexpr size_t kGroup = Arrivals::kGroup;
   const std::vector<Pattern>& patterns = classes_[counts].patterns;
-  Arrivals arrivals = {.degree = counts.of(player), .sources = {}};
+  Arrivals arrivals = {.degree = way == Way::kForwards ? counts.of(player)
+                                                       : std::max(0, size() - counts.x - counts.o),
+                       .sources = {}};
   const size_t group_size = kGroup * arrivals.degree;
   arrivals.sources.resize((patterns.size() + kGroup - 1) / kGroup * group_size);
   for (size_t i = 0; i < patterns.size(); ++i) {
     size_t at = i / kGroup * group_size + i % kGroup;
-    for (const int cell : Bitboard<1>{{patterns[i].of(player)}}) {
+    const uint64_t empty = ((uint64_t{1} << size()) - 1) & ~(patterns[i].x | patterns[i].o);
+    for (const int cell : Bitboard<1>{{way == Way::kForwards ? patterns[i].of(player) : empty}}) {
       Pattern before = patterns[i];
       (player == Mark::kX ? before.x : before.o) ^=
           static_cast<uint32_t>(Bitboard<1>::Of(cell).words[0]);

@@ -23,12 +23,16 @@ struct Pattern {
   HalfBits of(Mark player) const { return player == Mark::kX ? x : o; }
 };
 
-// For each pattern of a class, the patterns that one player's move can have come from.
+// The census goes forwards, from the empty board, and the solver backwards.
+enum class Way : uint8_t { kForwards, kBackwards };
+
+// For each pattern of a class, the patterns that one player's move can have come from; or, going
+// backwards, those that it can lead to.
 struct Arrivals {
   // The kernel works on this many patterns at once.
   static constexpr int kGroup = 4;
 
-  // The same for the whole class: the player's stones.
+  // The same for the whole class: the player's stones, or backwards the empty cells.
   int degree = 0;
   // 8 * i + h, where the earlier pattern is symmetry h of the i-th pattern of its class. The
   // order is [group][move][pattern in the group], and the last group is padded with zeros.
@@ -68,7 +72,7 @@ class ByClass {
 
 class Half {
  public:
-  Half(Shape shape, const HalfLayout& layout, int threads);
+  Half(Shape shape, const HalfLayout& layout, Way way, int threads);
 
   // The memory that making one takes.
   static uint64_t Bytes(const HalfLayout& layout);
@@ -79,6 +83,9 @@ class Half {
   // The part of a set of board cells that lies in this half.
   HalfBits Part(uint64_t cells) const;
 
+  // The board cells of a set of this half's.
+  uint32_t OnBoard(HalfBits bits) const;
+
   // Where symmetry g takes a set of this half's cells.
   HalfBits Image(int g, HalfBits bits) const { return images_[g][bits]; }
 
@@ -86,7 +93,7 @@ class Half {
   class Directory;
 
   void ListPatterns(int x_stones, Directory& directory);
-  Arrivals ListArrivals(StoneCounts counts, Mark player, const Directory& directory) const;
+  Arrivals ListArrivals(StoneCounts counts, Mark player, Way way, const Directory& directory) const;
 
   std::vector<int> cells_;
   std::vector<std::vector<HalfBits>> images_;

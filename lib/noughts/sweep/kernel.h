@@ -37,6 +37,12 @@ struct RowMoves {
 // clears those with a line, so that nobody moves from them.
 LayerCount MoveInRows(const RowMoves& moves, Tiles strip);
 
+// The same pass backwards, in which `moves` has the lines of the player who moved last. The strip
+// comes with the positions from which a move in half B gets the mover's aim, and leaves with those
+// in which the other player has got theirs. Counts the positions without a line of the first kind.
+uint64_t SolveRows(const RowMoves& moves, const WinMasks::RowIndex& mover_index,
+                   const Row* mover_lines, bool misere, Tiles strip);
+
 }  // namespace noughts::internal
 
 #endif  // NOUGHTS_SWEEP_KERNEL_H_

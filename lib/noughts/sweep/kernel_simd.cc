@@ -141,23 +141,25 @@ HWY_NOINLINE PositionCount CountTile(const Row* tile, int first_row, int end_row
   return count;
 }
 
-LayerCount MoveInRowsFor(const RowMoves& moves, Tiles strip) {
+// Adds the moves in half A to each row of a strip. finish(row, part, reached, tile_row, counted)
+// then stores the result, and a second row beside it. After each tile comes count(tile, counted,
+// first row, end row).
+template <typename Finish, typename Count>
+HWY_INLINE void PassOverRows(const RowMoves& moves, Tiles strip, const Finish& finish,
+                             const Count& count) {
   const Gatherer gatherer(moves.symmetries, true);
   const int side = TileSide(moves.symmetries);
   const int degree = moves.arrivals.degree;
   const int all_rows = static_cast<int>(moves.index.slot_of_row.size());
   const uint32_t* sources = moves.arrivals.sources.data();
-  const uint16_t* slots = moves.index.slot_of_row.data();
   const Row* const source = moves.source;
-  const Row* const lines = moves.lines;
-  std::array<Row, kMaxTileSide> ended;
-  LayerCount count;
+  std::array<Row, kMaxTileSide> counted;
   for (size_t t = 0; t < strip.size(); ++t) {
     Row* tile = strip[t];
     const Row* next = TileAfter(strip, t);
     const int first_row = static_cast<int>(t) * side;
     const int rows = std::min(side, all_rows - first_row);
-    for (int r = 0; r < rows; r += kGroup, sources += kGroup * degree, slots += kGroup) {
+    for (int r = 0; r < rows; r += kGroup, sources += kGroup * degree) {
 #pragma GCC unroll 4
       for (int i = 0; i < kGroup; ++i) Prefetch(next + r + i);
 #pragma GCC unroll 2
@@ -167,16 +169,44 @@ LayerCount MoveInRowsFor(const RowMoves& moves, Tiles strip) {
         for (int i = 0; i < kGroup; ++i) reached[i] = LoadPart(tile[r + i], part);
         gatherer.Gather(source, sources, degree, part, reached);
 #pragma GCC unroll 4
-        for (int i = 0; i < kGroup; ++i) {
-          const Words line = LoadPart(lines[slots[i]], part);
-          StorePart(hn::And(line, reached[i]), ended[r + i], part);
-          StorePart(hn::AndNot(line, reached[i]), tile[r + i], part);
-        }
+        for (int i = 0; i < kGroup; ++i)
+          finish(first_row + r + i, part, reached[i], tile[r + i], counted[r + i]);
       }
     }
-    count += {CountTile(tile, first_row, first_row + rows, moves.measures),
-              CountTile(ended.data(), first_row, first_row + rows, moves.measures)};
+    count(tile, counted.data(), first_row, first_row + rows);
   }
+}
+
+LayerCount MoveInRowsFor(const RowMoves& moves, Tiles strip) {
+  const auto finish = [slots = moves.index.slot_of_row.data(), lines = moves.lines](
+                          int row, int part, Words reached, Row& open, Row& ended) HWY_ATTR {
+    const Words line = LoadPart(lines[slots[row]], part);
+    StorePart(hn::And(line, reached), ended, part);
+    StorePart(hn::AndNot(line, reached), open, part);
+  };
+  LayerCount count;
+  PassOverRows(moves, strip, finish, [&](const Row* open, const Row* ended, int first, int end) {
+    count +=
+        {CountTile(open, first, end, moves.measures), CountTile(ended, first, end, moves.measures)};
+  });
+  return count;
+}
+
+uint64_t SolveRowsFor(const RowMoves& moves, const WinMasks::RowIndex& mover_index,
+                      const Row* mover_lines, bool misere, Tiles strip) {
+  const auto finish = [slots = moves.index.slot_of_row.data(), lines = moves.lines,
+                       mover_slots = mover_index.slot_of_row.data(), mover_lines,
+                       line_loses = misere ? ~uint64_t{0} : 0](int row, int part, Words reached,
+                                                               Row& good, Row& counted) HWY_ATTR {
+    const Words line = LoadPart(lines[slots[row]], part);
+    const Words open = hn::AndNot(line, reached);
+    StorePart(hn::AndNot(LoadPart(mover_lines[mover_slots[row]], part), open), counted, part);
+    StorePart(hn::Not(hn::Or(open, hn::And(line, hn::Set(kWordTag, line_loses)))), good, part);
+  };
+  uint64_t count = 0;
+  PassOverRows(moves, strip, finish, [&](const Row*, const Row* counted, int first, int end) {
+    count += CountTile(counted, first, end, moves.measures).positions;
+  });
   return count;
 }
 
@@ -192,6 +222,7 @@ HWY_EXPORT(MoveInColumnsFor);
 HWY_EXPORT(CopyStripFor);
 HWY_EXPORT(FindLinesFor);
 HWY_EXPORT(MoveInRowsFor);
+HWY_EXPORT(SolveRowsFor);
 
 void TurnBand(int symmetries, Tiles band, Row* turned) {
   HWY_DYNAMIC_DISPATCH(TurnBandFor)(symmetries, band, turned);
@@ -207,6 +238,11 @@ void CopyStrip(int symmetries, Tiles strip, Row* rows) {
 
 void FindLines(const WinMasks::RowIndex& index, const Row* completions, Row* lines) {
   HWY_DYNAMIC_DISPATCH(FindLinesFor)(index, completions, lines);
+}
+
+uint64_t SolveRows(const RowMoves& moves, const WinMasks::RowIndex& mover_index,
+                   const Row* mover_lines, bool misere, Tiles strip) {
+  return HWY_DYNAMIC_DISPATCH(SolveRowsFor)(moves, mover_index, mover_lines, misere, strip);
 }
 
 LayerCount MoveInRows(const RowMoves& moves, Tiles strip) {

@@ -18,7 +18,7 @@ namespace noughts::internal {
 absl::StatusOr<std::vector<LayerCount>> Sweep(const Game& game, const Layout& layout, Store& store,
                                               const Resources& resources);
 
-// The memory that Sweep takes beside its store's.
+// The memory that a sweep, either way, takes beside its store's.
 uint64_t SweepBytes(const Layout& layout, const Resources& resources);
 
 }  // namespace noughts::internal

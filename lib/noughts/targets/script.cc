@@ -64,20 +64,21 @@ std::string Setting(const Convention& convention) {
                       "\n");
 }
 
-// With one call, the player is whoever moved last.
-void AppendCalls(const Questions& questions, size_t i, size_t calls, std::string& request) {
+// With one call, the player is whoever moved last, or for an agent whoever is to move.
+void AppendCalls(const Questions& questions, size_t i, size_t calls, bool agent,
+                 std::string& request) {
   const int last = std::max<int>(questions.truth(i).last_move, 0);
   const absl::string_view cells = questions.cells(i);
   for (size_t call = 0; call < calls; ++call) {
-    const bool o = calls == 1 ? cells[last] == 'O' : call == 1;
+    const bool o = calls == 1 ? cells[last] == (agent ? 'X' : 'O') : call == 1;
     absl::StrAppend(&request, cells, o ? " O " : " X ", last, "\n");
   }
 }
 
-std::string RequestFor(const Convention& convention, size_t calls, const Questions& questions,
-                       size_t first, size_t count) {
+std::string RequestFor(const Convention& convention, size_t calls, bool agent,
+                       const Questions& questions, size_t first, size_t count) {
   std::string request = Setting(convention);
-  for (size_t i = first; i < first + count; ++i) AppendCalls(questions, i, calls, request);
+  for (size_t i = first; i < first + count; ++i) AppendCalls(questions, i, calls, agent, request);
   return request;
 }
 
@@ -140,8 +141,8 @@ Replies Script::Try(std::span<const Convention> conventions, const Questions& qu
   std::vector<size_t> ends;
   std::string request;
   for (const Convention& convention : conventions) {
-    const size_t calls = convention.MannerFor(task_.name).calls();
-    request += RequestFor(convention, calls, questions, 0, questions.size());
+    const size_t calls = MannerOf(convention).calls();
+    request += RequestFor(convention, calls, task_.agent, questions, 0, questions.size());
     ends.push_back((ends.empty() ? 0 : ends.back()) + calls * questions.size());
   }
   Replies replies;
@@ -154,14 +155,18 @@ Replies Script::Try(std::span<const Convention> conventions, const Questions& qu
   return replies;
 }
 
+Manner Script::MannerOf(const Convention& convention) const {
+  return task_.agent ? Manner() : convention.MannerFor(task_.name);
+}
+
 void Script::Use(const Convention& convention) {
   convention_ = convention;
-  manner_ = convention.MannerFor(task_.name);
+  manner_ = MannerOf(convention);
 }
 
 Replies Script::Ask(const Questions& questions) {
   const auto request = [&](size_t first, size_t count) {
-    return RequestFor(convention_, manner_.calls(), questions, first, count);
+    return RequestFor(convention_, manner_.calls(), task_.agent, questions, first, count);
   };
   return channel_.Ask(request(0, questions.size()), questions.size(), manner_.calls(), request);
 }
@@ -170,7 +175,7 @@ std::string Script::Reproduce(const Questions& questions, size_t i) {
   // Of two calls, the one about the winner tells more.
   Questions one = questions.Slice(i, 1);
   std::string request = Setting(convention_) + "$";
-  AppendCalls(one, 0, 1, request);
+  AppendCalls(one, 0, 1, task_.agent, request);
   nlohmann::json shown;
   channel_.Exchange(request, 1, [&](absl::string_view line) {
     shown = nlohmann::json::parse(line.begin(), line.end(), nullptr, false);

@@ -56,6 +56,7 @@ struct ScriptTask {
   std::string name;
   std::string call;
   bool referee = false;
+  bool agent = false;
   double timeout = 0;
 };
 
@@ -84,6 +85,8 @@ class Script final : public Subject {
   std::string Reproduce(const Questions& questions, size_t i) override;
 
  private:
+  Manner MannerOf(const Convention& convention) const;
+
   ScriptTask task_;
   Channel channel_;
   Convention convention_;

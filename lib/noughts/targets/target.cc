@@ -10,6 +10,8 @@
 #include "noughts/base/meter.h"
 #include "noughts/base/parallel.h"
 #include "noughts/base/status_macros.h"
+#include "noughts/targets/agent_calls.h"
+#include "noughts/targets/agent_exam.h"
 #include "noughts/targets/program.h"
 #include "noughts/targets/referee_exam.h"
 #include "noughts/targets/script.h"
@@ -23,6 +25,7 @@ Exam BrokenDown(const Game& game, const TargetOptions& options, const Breakdown&
   exam.game = game;
   exam.options = options.exam.boards;
   exam.BreakDown(breakdown);
+  if (options.role == Role::kAgent) exam.agent = {false, false, true};
   return exam;
 }
 
@@ -37,18 +40,35 @@ std::optional<Breakdown> RefusePath(const std::string& path) {
                           : "it is not a file"};
 }
 
+absl::StatusOr<Exam> ExamineScriptAgent(Script& script, const SourceFacts& facts,
+                                        const TargetOptions& options, const Resources& resources) {
+  const Game& game = script.task().game;
+  Convention convention;
+  const std::vector<Position> plain = PlainPositions(game, options.sides);
+  if (plain.empty()) return absl::InvalidArgumentError("that side never moves in this game");
+  if (const auto breakdown = ChooseAgentConvention(script, facts, options.pins, plain, convention))
+    return BrokenDown(game, options, *breakdown);
+  script.Use(convention);
+  NOUGHTS_ASSIGN_OR_RETURN(Exam exam, ExamineAgent(game, script, options.sides, resources));
+  exam.convention = convention.ToString();
+  return exam;
+}
+
 absl::StatusOr<Exam> ExamineTarget(const Game& game, const Target& target,
                                    const TargetOptions& options, const Resources& resources) {
   if (!target.command.empty()) {
     ProgramSubject program(game, target.command, options.timeout);
+    if (options.role == Role::kAgent) return ExamineAgent(game, program, options.sides, resources);
     return Examine(game, program, options.exam, resources);
   }
   if (const auto breakdown = RefusePath(target.path)) return BrokenDown(game, options, *breakdown);
   Script script({game, target.path, target.name, options.pins.call.value_or(""),
-                 options.role == Role::kReferee, options.timeout});
+                 options.role == Role::kReferee, options.role == Role::kAgent, options.timeout});
   SourceFacts facts;
   if (const auto breakdown = script.Describe(facts)) return BrokenDown(game, options, *breakdown);
   if (options.role == Role::kReferee) return ExamineReferee(script, options.exam.boards, resources);
+
+  if (options.role == Role::kAgent) return ExamineScriptAgent(script, facts, options, resources);
 
   const Choice choice = ChooseConvention(script, facts, options.pins);
   if (choice.breakdown) return BrokenDown(game, options, *choice.breakdown);
@@ -80,6 +100,11 @@ std::string Target::ToString() const {
 absl::StatusOr<std::vector<Exam>> ExamineTargets(const Game& game, std::span<const Target> targets,
                                                  const TargetOptions& options,
                                                  const Resources& resources) {
+  if (options.role == Role::kAgent && game.cells() > kMaxAgentCells) {
+    return absl::OutOfRangeError(
+        absl::StrCat("an agent is played against every opponent on at most ", kMaxAgentCells,
+                     " cells; 'noughts grade' takes a sample of its moves on more"));
+  }
   std::vector<absl::StatusOr<Exam>> results(targets.size());
   Meter meter(resources, "verify", targets.size());
   // Only the caller's thread may report progress, so with several the meter counts targets.

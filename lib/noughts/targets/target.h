@@ -26,13 +26,14 @@ struct Target {
   std::string ToString() const;
 };
 
-enum class Role : uint8_t { kChecker, kReferee };
+enum class Role : uint8_t { kChecker, kReferee, kAgent };
 
 struct TargetOptions {
   Role role = Role::kChecker;
   ExamOptions exam = {};
   Pins pins = {};
-  double timeout = 10;  // Seconds without progress.
+  std::vector<Mark> sides = {Mark::kX, Mark::kO};  // That an agent plays.
+  double timeout = 10;                             // Seconds without progress.
 };
 
 // Examines them side by side. Whatever one of them does is in its own result.

@@ -1,0 +1,47 @@
+#include "noughts/solve/solve.h"
+
+#include <memory>
+#include <utility>
+
+#include "noughts/base/status_macros.h"
+#include "noughts/solve/back_sweep.h"
+
+namespace noughts::internal {
+
+absl::StatusOr<Solution> Solve(const Game& game, const std::optional<std::string>& table,
+                               const Resources& resources) {
+  NOUGHTS_RETURN_IF_ERROR(RequireSolvable(game, table.has_value(), resources));
+  std::unique_ptr<TableWriter> writer;
+  if (table) {
+    NOUGHTS_ASSIGN_OR_RETURN(writer, TableWriter::Create(*table));
+  }
+  Solution solution;
+  NOUGHTS_ASSIGN_OR_RETURN(solution.census, TakeCensus(game, {Method::kSweep}, resources));
+  const int last_ply = static_cast<int>(solution.census.plies.size()) - 1;
+
+  const Position start(game);
+  std::vector<Position> queries = {start};
+  for (const Cell cell : start.LegalMoves()) {
+    NOUGHTS_ASSIGN_OR_RETURN(const Position opening, start.Play(cell));
+    solution.openings.push_back(opening.outcome());
+    if (opening.outcome() == Outcome::kInProgress) queries.push_back(opening);
+  }
+  NOUGHTS_ASSIGN_OR_RETURN(const BackSweepResult result,
+                           SweepBack(game, {0, last_ply, queries, writer.get()}, resources));
+  auto value = result.values.begin();
+  solution.value = *value++;
+  for (Outcome& opening : solution.openings) {
+    if (opening == Outcome::kInProgress) opening = *value++;
+  }
+  for (int ply = 0; ply <= last_ply; ++ply) {
+    const uint64_t wins = result.achieved[MoverAt(ply)][ply];
+    const uint64_t holds = result.achieved[Opponent(MoverAt(ply))][ply];
+    const MoverCounts& counts = solution.plies.emplace_back(
+        MoverCounts{wins, holds - wins, solution.census.plies[ply].positions.in_progress - holds});
+    solution.totals = {solution.totals.wins + counts.wins, solution.totals.draws + counts.draws,
+                       solution.totals.loses + counts.loses};
+  }
+  return solution;
+}
+
+}  // namespace noughts::internal

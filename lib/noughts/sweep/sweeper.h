@@ -1,0 +1,95 @@
+#ifndef NOUGHTS_SWEEP_SWEEPER_H_
+#define NOUGHTS_SWEEP_SWEEPER_H_
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "noughts/base/meter.h"
+#include "noughts/base/pages.h"
+#include "noughts/sweep/half.h"
+#include "noughts/sweep/layer_count.h"
+#include "noughts/sweep/layout.h"
+#include "noughts/sweep/store.h"
+#include "noughts/sweep/weights.h"
+#include "noughts/sweep/win_masks.h"
+
+namespace noughts::internal {
+
+// A strip that the solver has finished. A bit is set where the player who moved last gets their
+// aim. It means nothing where either player has a line.
+struct SolvedStrip {
+  Slice slice;
+  Tiles tiles;
+  int rows;
+  int columns;
+  ByPlayer<const uint16_t*> slot_of_row;
+  ByPlayer<const Row*> lines;  // By slot.
+};
+
+// What a backward sweep asks: `winner` aims to win, and the other player not to lose.
+struct Aim {
+  Mark winner;
+  int last_ply;                                     // No game goes on beyond it.
+  std::function<void(const SolvedStrip&)> observe;  // Threads call it at once.
+};
+
+// Makes each ply from its neighbour.
+class Sweeper {
+ public:
+  // `scratch` has ScratchBytes.
+  Sweeper(const Game& game, const Layout& layout, Way way, Store& store, Pages scratch,
+          int threads);
+
+  static int ThreadsFor(const Layout& layout, const Resources& resources);
+  static uint64_t ScratchBytes(const Layout& layout, int threads);
+
+  // The work that steps to these plies report to their meter.
+  static uint64_t Work(const Layout& layout, int first_ply, int last_ply);
+
+  const Half& a() const { return a_; }
+  const Half& b() const { return b_; }
+
+  // Replaces the ply before with this one, or with an aim the ply after. Backwards, it counts as
+  // `lineless` the positions without a line in which the mover gets their aim.
+  absl::StatusOr<LayerCount> Step(int ply, const Aim* aim, Meter& meter);
+
+ private:
+  struct alignas(64) Worker {
+    Row* slice = nullptr;
+    ByPlayer<Row*> lines;
+    std::vector<Measure> measures;
+    LayerCount count;
+  };
+
+  // One pass over a block: moves in half B by bands, or moves in half A and the win masks by
+  // strips.
+  struct Pass {
+    Block block;
+    Axis axis;
+  };
+
+  int step() const { return aim_ == nullptr ? 1 : -1; }
+  Mark MoverOf(int ply) const;
+  std::optional<Block> SourceOf(int ply, StoneCounts a) const;
+  std::vector<std::vector<Pass>> OrderPasses(int ply) const;
+  absl::Status MakeBand(const Slice& band, Worker& worker);
+  absl::Status FinishStrip(const Slice& strip, Worker& worker);
+
+  const Layout& layout_;
+  Store& store_;
+  const bool misere_;
+  const Half a_;
+  const Half b_;
+  const WinMasks win_masks_;
+  const Weights weights_;
+  const Pages scratch_;
+  std::vector<Worker> workers_;
+  const Aim* aim_ = nullptr;
+};
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_SWEEP_SWEEPER_H_

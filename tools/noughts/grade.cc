@@ -1,0 +1,83 @@
+#include "noughts/solve/grade.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "noughts/base/status_macros.h"
+#include "noughts/report/describe_solution.h"
+#include "tools/noughts/command.h"
+#include "tools/noughts/common_options.h"
+#include "tools/noughts/inputs.h"
+#include "tools/noughts/table_option.h"
+
+namespace noughts::cli {
+namespace {
+
+absl::StatusOr<internal::Grading> GradeInput(const Input& input,
+                                             const internal::ReadOptions& reading,
+                                             const internal::GradeOptions& options,
+                                             TableAndGame given, const Resources& resources,
+                                             Console& console) {
+  NOUGHTS_ASSIGN_OR_RETURN(auto source, input.Open());
+  NOUGHTS_ASSIGN_OR_RETURN(const auto reader, internal::Reader::Open(std::move(source), reading));
+  console.Note(absl::StrCat(input.name(), ": read as ", reader->Description()));
+  NOUGHTS_ASSIGN_OR_RETURN(
+      auto oracle, internal::Oracle::Create(reader->game(), std::move(given.table), resources));
+  return GradeMoves(*reader, options, oracle);
+}
+
+absl::StatusOr<Exit> RunGrade(const Arguments& arguments, Console& console) {
+  if (!arguments.Has("FILE") || !arguments.Has("--move")) {
+    return absl::InvalidArgumentError(
+        "give a file, and its column of moves with --move; see 'noughts grade --help'");
+  }
+  NOUGHTS_ASSIGN_OR_RETURN(internal::ReadOptions reading, ReadReadOptions(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(TableAndGame given, ReadTable(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(const internal::Format format, ReadFormat(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(const Resources resources, ReadResources(arguments, console));
+  internal::GradeOptions options = {
+      absl::StrSplit(*arguments.Text("--move"), absl::MaxSplits(',', 1)), reading.first,
+      Mark::kEmpty, reading.base};
+  if (arguments.Has("--to-move")) {
+    NOUGHTS_ASSIGN_OR_RETURN(const size_t index, arguments.Choice<size_t>("--to-move", {"x", "o"}));
+    options.to_move = index == 0 ? Mark::kX : Mark::kO;
+  }
+  reading.game = given.hint;
+  reading.reserved = options.move_columns;
+  if (const auto label = arguments.Text("--label")) reading.reserved.push_back(*label);
+  NOUGHTS_ASSIGN_OR_RETURN(const Input input, Input::Find(*arguments.Text("FILE"), reading));
+  const absl::StatusOr<internal::Grading> grading =
+      GradeInput(input, reading, options, std::move(given), resources, console);
+  if (!grading.ok()) return input.Blame(grading.status());
+  console.Note(absl::StrCat(
+      input.name(), ": moves count from ", grading->base,
+      grading->base_is_clear ? "" : ", though as many are legal from 0; --base settles it"));
+  console.Show(Describe(*grading, arguments.Has("--summary")), format);
+  const auto fault = [](const internal::GradedRow& row) {
+    return row.grade == internal::MoveGrade::kIllegal ||
+           row.grade == internal::MoveGrade::kUnreadable;
+  };
+  return std::ranges::any_of(grading->rows, fault) ? Exit::kFoundFault : Exit::kFine;
+}
+
+}  // namespace
+
+Command GradeCommand() {
+  return {.name = "grade",
+          .summary = "Hold the moves in a file to perfect play",
+          .example = "noughts grade moves.csv --move decision",
+          .options = WithCommonOptions(WithReadOptions(
+              {{"FILE", "FILE", "Boards, each with a move; - for standard input"},
+               {"--move", "COLUMN",
+                "The column of moves: a name or a number from 1; or ROW,COL for two"},
+               {"--to-move", "WHO", "x or o, whoever started (default: as the counts say)"},
+               {"--base", "0|1", "The number of the first cell (default: the one that is legal)"},
+               {"--label", "COLUMN", "A column that holds no cell"},
+               TableOption(),
+               {"--summary", "", "Give rows only for mistakes and problems"}})),
+          .run = RunGrade};
+}
+
+}  // namespace noughts::cli
