@@ -67,7 +67,8 @@ int Main(std::vector<char*> words) {
   benchmark::AddCustomContext("instruction set", internal::CurrentInstructionSet());
 
   Suite suite;
-  for (const auto add : {AddEngine, AddCheckers, AddCensus, AddCheck, AddVerify}) add(suite);
+  for (const auto add : {AddEngine, AddCheckers, AddCensus, AddSolve, AddCheck, AddVerify})
+    add(suite);
   Recorder recorder;
   benchmark::RunSpecifiedBenchmarks(&recorder);
   recorder.Print(suite.ratios());

@@ -44,6 +44,7 @@ class Suite {
 void AddEngine(Suite& suite);
 void AddCheckers(Suite& suite);
 void AddCensus(Suite& suite);
+void AddSolve(Suite& suite);
 void AddCheck(Suite& suite);
 void AddVerify(Suite& suite);
 

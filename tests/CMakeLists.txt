@@ -9,7 +9,7 @@ target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC noughts::noughts noughts::testing GTest::gmock
                                           GTest::gtest_main nlohmann_json::nlohmann_json)
 
-foreach(name base engine census classic notation verify report large command targets)
+foreach(name base engine census classic notation solve verify report large command targets)
   noughts_sources(sources tests/${name})
   add_executable(${name}_test ${sources})
   target_link_libraries(${name}_test PRIVATE test_support)

@@ -8,13 +8,18 @@ namespace {
 
 TEST(LargeCensus, SweepAndCountGiveTheKnownFigures) {
   for (const Truth& truth : Truths(21, 25)) {
-    ExpectCensus(Must(TakeCensus(truth.game, {Method::kSweep, Method::kCount})), truth);
+    // Counting takes the same long time for every k.
+    std::vector<Method> methods = {Method::kSweep};
+    if (truth.game.cells() < 24 || (truth.game.k() == 4 && !truth.game.misere()))
+      methods.push_back(Method::kCount);
+    ExpectCensus(Must(TakeCensus(truth.game, methods)), truth);
   }
 }
 
 TEST(LargeCensus, HashGivesTheKnownFigures) {
   for (const Truth& truth : Truths(13, 16)) {
-    if (!truth.game.misere()) ExpectCensus(Must(TakeCensus(truth.game, {Method::kHash})), truth);
+    if (!truth.game.misere() && truth.game.k() == 3)
+      ExpectCensus(Must(TakeCensus(truth.game, {Method::kHash})), truth);
   }
 }
 

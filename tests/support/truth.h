@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "noughts/noughts.h"
+#include "noughts/solve/solve.h"
 
 namespace noughts::test {
 
@@ -21,6 +22,7 @@ struct Truth {
 std::vector<Truth> Truths(int least, int most);
 
 void ExpectCensus(const Census& census, const Truth& truth);
+void ExpectSolution(const internal::Solution& solution, const Truth& truth);
 
 }  // namespace noughts::test
 

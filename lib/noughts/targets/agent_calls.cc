@@ -120,7 +120,8 @@ std::optional<Breakdown> ChooseAgentConvention(Script& script, const SourceFacts
         if (sound == plain.size()) return std::nullopt;
       }
     }
-    if (best.first == plain.size()) break;
+    // Under a later shape, a faulty part of it might never run.
+    if (best.first * 4 >= plain.size() * 3) break;
   }
   if (best.first > 0) return std::nullopt;
   if (example.starts_with(kRaised)) example[0] = '!';

@@ -1,0 +1,69 @@
+#include <string>
+
+#include "noughts/solve/solve.h"
+#include "noughts/solve/table_reader.h"
+#include "tests/support/support.h"
+
+namespace noughts::test {
+namespace {
+
+// A letter for the value of each position in progress, or else the error.
+std::string ValuesIn(const std::string& path, const std::vector<Position>& positions) {
+  const auto table = internal::TableReader::Open(path);
+  if (!table.ok()) return ErrorOf(table);
+  std::string values;
+  for (const Position& position : positions) {
+    const absl::StatusOr<Outcome> value = (*table)->Value(position);
+    if (!value.ok()) return ErrorOf(value);
+    values += ToString(*value).front();
+  }
+  return values;
+}
+
+TEST(Table, Version1StillOpens) {
+  const std::string values =
+      ValuesIn(DataFile("3x3-v1.table"), AllPositions(Game(), {.outcome = Outcome::kInProgress}));
+  EXPECT_EQ(std::ranges::count(values, 'X'), 2310);
+  EXPECT_EQ(std::ranges::count(values, 'O'), 1158);
+  EXPECT_EQ(std::ranges::count(values, 'd'), 1052);
+}
+
+TEST(Table, DoesNotDependOnThreadsOrVectors) {
+  const Folder folder;
+  const std::string path = folder.path() + "/table";
+  const Game game = MakeGame(3, 6, 4);
+  Must(internal::Solve(game, path, {.threads = 1}));
+  const std::string bytes = ReadFile(path);
+  ForEachInstructionSet([&] {
+    Must(internal::Solve(game, path, {.threads = 3}));
+    EXPECT_TRUE(ReadFile(path) == bytes);
+  });
+}
+
+TEST(Table, NoDamageGivesAWrongValue) {
+  const Folder folder;
+  const Game game = MakeGame(2, 2, 2);
+  const std::vector<Position> positions = AllPositions(game, {.outcome = Outcome::kInProgress});
+  const std::string path = folder.path() + "/table";
+  Must(internal::Solve(game, path));
+  const std::string bytes = ReadFile(path);
+  const std::string right = ValuesIn(path, positions);
+  ASSERT_EQ(right.size(), positions.size());
+  for (size_t at = 0; at < bytes.size(); ++at) {
+    std::string damaged = bytes;
+    damaged[at] = static_cast<char>(damaged[at] ^ 1 << at % 8);
+    EXPECT_THAT(ValuesIn(folder.Write("table", damaged), positions),
+                testing::AnyOf(right, StartsWith(path + ": ")));
+  }
+  EXPECT_THAT(ValuesIn(folder.Write("table", bytes.substr(0, 99)), positions),
+              HasSubstr("cut short"));
+  EXPECT_THAT(ValuesIn(folder.Write("table", "board,move\nX........,5\n"), positions),
+              HasSubstr("not a Noughts table"));
+  std::string newer = bytes;
+  newer[8] = 2;
+  EXPECT_THAT(ValuesIn(folder.Write("table", newer), positions),
+              HasSubstr("newer format version 2"));
+}
+
+}  // namespace
+}  // namespace noughts::test
