@@ -52,7 +52,7 @@ TEST(Analyze, ATableSetsTheGameAndServesNoOther) {
   const Folder folder;
   ASSERT_EQ(Shell("noughts solve --size 3x6 -k 4 --save t", folder).exit, 0);
   const std::string board = "noughts analyze ..X.../....../...... --format json ";
-  EXPECT_EQ(Shell(board + "--table t", folder).out, Shell(board + "-k 4").out);
+  EXPECT_EQ(Shell(board + "--table t", folder).Json(), Shell(board + "-k 4").Json());
   ExpectRefused(board + "--table t -k 3", "t: the table is for another game", folder);
   ExpectRefused("noughts analyze X........ --table t", "another game", folder);
 }

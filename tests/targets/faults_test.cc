@@ -51,10 +51,10 @@ TEST(Faults, AreCaughtAndNamed) {
   const std::string loop = "    for dr, dc";
   const std::string test = R"(if line != {""} and len(line) == 1:)";
   const std::string end = R"(    return "D" if)";
-  const struct {
+  struct Planting {
     std::string right, wrong, options, cause;
-  } faults[] = {
-      // NOLINT(modernize-avoid-c-arrays)
+  };
+  const std::vector<Planting> faults = {
       {loop, "    if full: return 'D'\n" + loop, "",
        "calls a full board a draw before it looks for a win"},
       {", (1, -1)]", "]", "", "never sees diagonal 2"},

@@ -15,9 +15,9 @@ std::string Python(const std::string& source, const std::string& name = "check",
 }
 
 // A checker that gets its cells by `flat`, and has the given empty cell and answers.
-std::string Checker(const std::string& flat, const std::string& empty,
-                    const std::string& win = "b[i]",
-                    const std::string& rest = "'tie' if EMPTY not in b else None") {
+std::string CheckerSource(const std::string& flat, const std::string& empty,
+                          const std::string& win = "b[i]",
+                          const std::string& rest = "'tie' if EMPTY not in b else None") {
   return absl::StrReplaceAll(
       absl::StrCat("def check(board):\n  b = ", flat,
                    "\n  for i, j, k in LINES:\n    if b[i] == b[j] == b[k] != EMPTY: return ", win,
@@ -31,11 +31,11 @@ TEST(Python, EveryShapeOfBoard) {
         "[board[i] for i in range(1, 10)]", "[board[str(i)] for i in range(1, 10)]",
         "[board[r, c] for r in range(3) for c in range(3)]", "board.upper()",
         "''.join(row.upper() for row in board)"}) {
-    EXPECT_EQ(Python(Checker(flat, "' '")), "pass, status") << flat;
+    EXPECT_EQ(Python(CheckerSource(flat, "' '")), "pass, status") << flat;
   }
   EXPECT_EQ(
       Python("NAMES = 'tl tm tr ml mm mr bl bm br'.split()\nboard = {n: '-' for n in NAMES}\n" +
-             Checker("[board[n] for n in NAMES]", "'-'")),
+             CheckerSource("[board[n] for n in NAMES]", "'-'")),
       "pass, status");
 }
 
@@ -48,22 +48,22 @@ TEST(Python, NumPy) {
 
 TEST(Python, EverySpellingOfCells) {
   for (const char* empty : {"''", "'.'", "'-'", "'#'", "None", "0", "-1"}) {
-    EXPECT_EQ(Python(Checker("board + []", empty)), "pass, status") << empty;
+    EXPECT_EQ(Python(CheckerSource("board + []", empty)), "pass, status") << empty;
   }
-  EXPECT_EQ(Python(Checker("board + []", "' '", "{'x': 'x won', 'o': 'o won'}[b[i]]")),
+  EXPECT_EQ(Python(CheckerSource("board + []", "' '", "{'x': 'x won', 'o': 'o won'}[b[i]]")),
             "pass, status");
-  EXPECT_EQ(Python(Checker("board + []", "0", "['', 'first', 'second'][b[i]]", "'going on'")),
+  EXPECT_EQ(Python(CheckerSource("board + []", "0", "['', 'first', 'second'][b[i]]", "'going on'")),
             "pass, winner");
-  EXPECT_EQ(Python("board = list(range(1, 10))\n" + Checker("board", "0", "b[i]", "None")),
+  EXPECT_EQ(Python("board = list(range(1, 10))\n" + CheckerSource("board", "0", "b[i]", "None")),
             "pass, winner");
   EXPECT_EQ(Python("import enum\nclass M(enum.Enum):\n  FREE, X, O = range(3)\n" +
-                   Checker("board + []", "M.FREE")),
+                   CheckerSource("board + []", "M.FREE")),
             "pass, status");
 }
 
 TEST(Python, EveryKindOfAnswer) {
   const auto answering = [](const char* win, const char* rest) {
-    return Python(Checker("board + []", "' '", win, rest));
+    return Python(CheckerSource("board + []", "' '", win, rest));
   };
   EXPECT_EQ(answering("f'Player {b[i]} wins on line {i}{j}{k}!'",
                       "'No winner yet.' if ' ' in b else 'It is a tie.'"),
@@ -140,7 +140,7 @@ while True:
 }
 
 TEST(Python, ThePrintedConventionPinsIt) {
-  const std::string source = kPythonLines + Checker("board[1:] + []", "' '");
+  const std::string source = kPythonLines + CheckerSource("board[1:] + []", "' '");
   const std::string options = VerifySource("a.py:check", source)["convention"];
   EXPECT_EQ(options, R"(--board-as ten --symbols "X,O,' '" --call 'check(board)')");
   EXPECT_EQ(VerifySource("a.py:check", source, options)["convention"], options);
@@ -150,16 +150,16 @@ TEST(Python, NoConventionHidesAFault) {
   // The file's own board has spaces, which this takes for marks.
   const nlohmann::json own =
       VerifySource("a.py:check", absl::StrCat(kPythonLines, "board = [' '] * 9\n",
-                                              Checker("board + []", "''", "b[i]", "None")));
+                                              CheckerSource("board + []", "''", "b[i]", "None")));
   EXPECT_EQ(own["disagreements"], 18);
   EXPECT_EQ(own["alternatives"][0]["outcome"], "pass");
   const nlohmann::json classic =
-      VerifySource("a.py:check", kPythonLines + Checker("board + []", "b", "b[i]", "None"));
+      VerifySource("a.py:check", kPythonLines + CheckerSource("board + []", "b", "b[i]", "None"));
   EXPECT_EQ(classic["disagreements"], 18);
   EXPECT_THAT(classic["alternatives"][0]["convention"].get<std::string>(), HasSubstr("X,O,number"));
-  EXPECT_EQ(Python(Checker("board + []", "0", "3 - b[i]", "0")), "wrong; swaps the players");
+  EXPECT_EQ(Python(CheckerSource("board + []", "0", "3 - b[i]", "0")), "wrong; swaps the players");
   for (const char* swapped : {"-b[i]", "2 if b[i] == 1 else 1"}) {
-    EXPECT_EQ(Python(Checker("board + []", "0", swapped, "0")), "wrong; swaps the players")
+    EXPECT_EQ(Python(CheckerSource("board + []", "0", swapped, "0")), "wrong; swaps the players")
         << swapped;
   }
   EXPECT_EQ(Python("def check(board):\n  return None\n"), "wrong; never sees a win");

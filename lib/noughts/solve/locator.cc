@@ -1,5 +1,6 @@
 #include "noughts/solve/locator.h"
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -40,6 +41,19 @@ Locator::Locator(const Geometry& geometry, Lister lister)
   }
 }
 
+int Locator::Index::NumberOf(PackedStones pattern) {
+  constexpr int kMostScans = 100;
+  if (scans < kMostScans) {
+    ++scans;
+    const auto found = std::ranges::find(patterns, pattern);
+    return found == patterns.end() ? -1 : static_cast<int>(found - patterns.begin());
+  }
+  for (size_t i = numbers.size(); i < patterns.size(); ++i)
+    numbers[patterns[i]] = static_cast<int>(i);
+  const auto found = numbers.find(pattern);
+  return found == numbers.end() ? -1 : found->second;
+}
+
 PackedStones Locator::Undo(size_t plane, PackedStones stones) const {
   PackedStones result = 0;
   for (int byte = 0; byte < 8; ++byte) {
@@ -52,14 +66,13 @@ absl::StatusOr<std::pair<size_t, int>> Locator::Search(int half, PackedStones st
   const StoneCounts counts = CountsOf(stones);
   const int key = half << 16 | counts.x << 8 | counts.o;
   if (!classes_.contains(key)) {
-    NOUGHTS_ASSIGN_OR_RETURN(const std::vector<PackedStones> patterns, lister_(half, counts));
-    Index& index = classes_[key];
-    for (size_t i = 0; i < patterns.size(); ++i) index[patterns[i]] = static_cast<int>(i);
+    NOUGHTS_ASSIGN_OR_RETURN(std::vector<PackedStones> patterns, lister_(half, counts));
+    classes_[key].patterns = std::move(patterns);
   }
-  const Index& index = classes_[key];
+  Index& index = classes_[key];
   for (size_t g = 0; g < undo_.size(); ++g) {
-    if (const auto found = index.find(Undo(g, stones)); found != index.end())
-      return std::pair(g, found->second);
+    if (const int number = index.NumberOf(Undo(g, stones)); number >= 0)
+      return std::pair(g, number);
   }
   return absl::DataLossError("a pattern is missing");
 }

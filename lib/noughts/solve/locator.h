@@ -49,7 +49,15 @@ class Locator {
   absl::StatusOr<Place> Find(const Position& position);
 
  private:
-  using Index = absl::flat_hash_map<PackedStones, int>;
+  // Hashing a class costs as much as some dozens of scans, so that waits until it is in demand.
+  struct Index {
+    std::vector<PackedStones> patterns;
+    absl::flat_hash_map<PackedStones, int> numbers;
+    int scans = 0;
+
+    // Negative if it is not listed.
+    int NumberOf(PackedStones pattern);
+  };
 
   PackedStones Undo(size_t plane, PackedStones stones) const;
 

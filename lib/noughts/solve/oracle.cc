@@ -15,6 +15,12 @@ namespace {
 
 int EmptyCellsOf(const Position& position) { return position.game().cells() - position.ply(); }
 
+bool HasDepths(const Position& position) {
+  constexpr int kMostEmptyForDepths = 10;
+  return position.game().cells() <= Endgame::kMaxEmpty ||
+         EmptyCellsOf(position) <= kMostEmptyForDepths;
+}
+
 Analysis Searched(const Position& position, bool depths) {
   Analysis analysis;
   Endgame endgame(position);
@@ -122,9 +128,7 @@ absl::StatusOr<std::vector<Analysis>> Oracle::Analyze(std::span<const Position> 
 }
 
 absl::StatusOr<Analysis> Oracle::AnalyzeOne(const Position& position) {
-  constexpr int kMostEmptyForDepths = 10;
-  if (position.outcome() == Outcome::kInProgress &&
-      (game_.cells() <= Endgame::kMaxEmpty || EmptyCellsOf(position) <= kMostEmptyForDepths)) {
+  if (position.outcome() == Outcome::kInProgress && HasDepths(position)) {
     Analysis analysis = Searched(position, true);
     SetValue(position, analysis);
     return analysis;
@@ -143,7 +147,19 @@ absl::StatusOr<std::vector<Cell>> Oracle::BestLine(Position position, Analysis a
     if (table_ == nullptr && game_.cells() > kQuickGame &&
         EmptyCellsOf(position) > Endgame::kMaxEmpty)
       break;
-    NOUGHTS_ASSIGN_OR_RETURN(analysis, AnalyzeOne(position));
+    if (table_ == nullptr || HasDepths(position) || position.outcome() != Outcome::kInProgress) {
+      NOUGHTS_ASSIGN_OR_RETURN(analysis, AnalyzeOne(position));
+      continue;
+    }
+    // Each lookup reads a piece, and the first move that keeps the value will do.
+    for (const Cell cell : position.LegalMoves()) {
+      NOUGHTS_ASSIGN_OR_RETURN(const Position child, position.Play(cell));
+      analysis.moves = {{cell, child.outcome()}};
+      if (child.outcome() == Outcome::kInProgress) {
+        NOUGHTS_ASSIGN_OR_RETURN(analysis.moves[0].value, table_->Value(child));
+      }
+      if (analysis.moves[0].value == analysis.value) break;
+    }
   }
   return line;
 }

@@ -87,7 +87,7 @@ absl::StatusOr<std::unique_ptr<Child>> Child::Start(const Launch& launch) {
   // fork() would make us fault on every page of our buffers after each start, and posix_spawn()
   // cannot ask for a signal on our death. The child makes only system calls.
   // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork, clang-analyzer-unix.Vfork)
-  const pid_t pid = vfork();
+  const pid_t pid = vfork();  // NOLINT(bugprone-unsafe-functions)
   if (pid < 0) return refuse(errno);
   if (pid == 0) {
     setpgid(0, 0);

@@ -148,7 +148,7 @@ class Search {
 
   template <typename Test>
   Scored BestOfAnyShape(const Test& allowed) {
-    const Scored usual = Best({shapes_[0], shapes_[1]}, allowed);
+    Scored usual = Best({shapes_[0], shapes_[1]}, allowed);
     if (usual.score >= kGoodScore) return usual;
     // Among so many shapes, one may give a few right answers by chance.
     const Scored other = Best({shapes_.begin() + 2, shapes_.end()}, allowed);
