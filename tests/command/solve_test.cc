@@ -62,7 +62,7 @@ TEST(SolvedPositions, GiveValuesAndUniformDecisiveSamples) {
       Shell("noughts positions --solved --format csv | cut -d, -f7 | sort | uniq -c | xargs").out,
       "1474 O wins 2936 X wins 1068 draw 1 value\n");
   const nlohmann::json row =
-      Shell("noughts positions --solved --format jsonl | grep -F '{\"board\": \"XOX/OOX/...\"'")
+      Shell(R"(noughts positions --solved --format jsonl | grep -F '{"board": "XOX/OOX/..."')")
           .Json();
   EXPECT_EQ(row["move_values"].dump(), R"({"7":"O wins","8":"draw","9":"X wins"})");
   EXPECT_EQ(row["best_moves"].dump(), "[9]");
