@@ -5,6 +5,7 @@ string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
 project(noughts VERSION ${version} LANGUAGES CXX)
 
 option(NOUGHTS_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(NOUGHTS_PYTHON "Build the Python module" OFF)
 option(NOUGHTS_FUZZ "Build the libFuzzer target (needs clang)" OFF)
 option(NOUGHTS_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 
@@ -16,7 +17,9 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-add_compile_options(-Wall -Wextra)
+# The library also goes into shared objects, such as the Python module, and must inline as freely.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_compile_options(-Wall -Wextra -fno-semantic-interposition)
 
 find_package(Threads REQUIRED)
 find_package(absl REQUIRED)

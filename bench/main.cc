@@ -67,7 +67,8 @@ int Main(std::vector<char*> words) {
   benchmark::AddCustomContext("instruction set", internal::CurrentInstructionSet());
 
   Suite suite;
-  for (const auto add : {AddEngine, AddCheckers, AddCensus, AddSolve, AddCheck, AddVerify})
+  for (const auto add :
+       {AddEngine, AddCheckers, AddCensus, AddSolve, AddCheck, AddVerify, AddPython})
     add(suite);
   Recorder recorder;
   benchmark::RunSpecifiedBenchmarks(&recorder);

@@ -85,6 +85,15 @@ void AddSolve(Suite& suite) {
       {"5x5 solve: time with --save over without", "solve/5x5/save", "solve/5x5/ours", "<= 10"});
   suite.Compare(
       {"5x5 analyze --table: time over --version", "solve/5x5/lookup", "command/version", "<= 10"});
+  Suite::AddCommand("solve/5x5/report", 1, [] {
+    Words command = Solve5x5();
+    command[1] = "report";
+    command.insert(command.end(), {"--out", ScratchFile("5x5.html")});
+    return command;
+  });
+  suite.Compare(
+      {"5x5 report: time over the solve's", "solve/5x5/report", "solve/5x5/ours", "<= 3"});
+
   if (const char* probe = std::getenv("NOUGHTS_PROBE")) {
     Suite::AddCommand("solve/5x5/probe", 1, [=] {
       return Words{"env", "OMP_NUM_THREADS=1", probe, "solve", "5", "5", "4"};

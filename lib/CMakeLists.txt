@@ -4,10 +4,25 @@ function(noughts_module name)
   add_library(noughts_${name} STATIC ${sources})
   add_library(noughts::${name} ALIAS noughts_${name})
   target_compile_features(noughts_${name} PUBLIC cxx_std_20)
-  target_include_directories(noughts_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_include_directories(noughts_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
+                                                    $<INSTALL_INTERFACE:include>)
+  set_target_properties(noughts_${name} PROPERTIES EXPORT_NAME ${name})
+  set_property(GLOBAL APPEND PROPERTY noughts_modules noughts_${name})
   target_link_libraries(noughts_${name} PUBLIC ${ARGN})
 endfunction()
 
+# noughts_embed(NAME HEADER FUNCTION PATTERN...) builds some files of a module into it, as text.
+function(noughts_embed name header function)
+  file(GLOB files CONFIGURE_DEPENDS ${ARGN})
+  set(script ${PROJECT_SOURCE_DIR}/tools/build/embed.sh)
+  add_custom_command(OUTPUT ${name}_files.cc
+                     COMMAND ${script} ${name}_files.cc ${header} ${function} ${files}
+                     DEPENDS ${script} ${files} VERBATIM)
+  target_sources(noughts_${name} PRIVATE ${name}_files.cc)
+  set_source_files_properties(${name}_files.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
+set(json $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 noughts_module(base absl::function_ref absl::int128 absl::statusor absl::str_format absl::strings
                hwy::hwy Threads::Threads)
 noughts_module(engine noughts::base)
@@ -20,8 +35,8 @@ noughts_module(census noughts::sweep absl::flat_hash_set)
 noughts_module(solve noughts::census noughts::notation absl::flat_hash_map PkgConfig::zstd)
 noughts_module(verify noughts::census noughts::classic)
 noughts_module(exam noughts::verify absl::flat_hash_map)
-noughts_module(targets noughts::exam noughts::solve nlohmann_json::nlohmann_json)
-noughts_module(report noughts::check noughts::solve noughts::exam nlohmann_json::nlohmann_json)
+noughts_module(targets noughts::exam noughts::solve ${json})
+noughts_module(report noughts::check noughts::solve noughts::exam ${json})
 
 # What testing/matchers.h and testing/benchmark.h need. The command does not link it.
 noughts_module(testing noughts::report)
@@ -34,14 +49,12 @@ foreach(name notation check solve exam)
   target_compile_options(noughts_${name} PRIVATE $<$<CONFIG:Release>:-O2>)
 endforeach()
 
-file(GLOB adapters CONFIGURE_DEPENDS noughts/targets/adapters/*.py noughts/targets/adapters/*.js)
-add_custom_command(OUTPUT embedded.cc
-                   COMMAND ${PROJECT_SOURCE_DIR}/tools/build/embed.sh embedded.cc ${adapters}
-                   DEPENDS ${PROJECT_SOURCE_DIR}/tools/build/embed.sh ${adapters} VERBATIM)
-target_sources(noughts_targets PRIVATE embedded.cc)
-set_source_files_properties(embedded.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+noughts_embed(targets noughts/targets/embedded.h EmbeddedFile noughts/targets/adapters/*.py
+              noughts/targets/adapters/*.js)
+noughts_embed(report noughts/report/page.h PageFile noughts/report/page/[a-z]*)
 
 # What "noughts/noughts.h" declares.
 add_library(noughts_library INTERFACE)
 add_library(noughts::noughts ALIAS noughts_library)
+set_target_properties(noughts_library PROPERTIES EXPORT_NAME noughts)
 target_link_libraries(noughts_library INTERFACE noughts::census noughts::classic noughts::notation)

@@ -20,3 +20,12 @@ add_dependencies(command_test noughts example_referee example_test_ttt)
 add_dependencies(targets_test noughts)
 set_tests_properties(large targets PROPERTIES COST 100)  # The longest start first.
 set_tests_properties(command targets PROPERTIES ENVIRONMENT NOUGHTS=$<TARGET_FILE:noughts>)
+
+if(NOUGHTS_PYTHON)
+  find_package(Python REQUIRED COMPONENTS Interpreter)
+  foreach(name python page install manual)
+    add_test(NAME ${name} COMMAND Python::Interpreter -B -m pytest -q tests/${name}
+             WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT NOUGHTS_BUILD=${PROJECT_BINARY_DIR})
+  endforeach()
+endif()

@@ -1,11 +1,23 @@
+# All of the command but its main(), which the manual's generator shares.
 noughts_sources(sources tools/noughts)
-add_executable(noughts ${sources})
-target_include_directories(noughts PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(noughts PRIVATE noughts::report noughts::targets CLI11::CLI11)
+list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
+add_library(noughts_commands STATIC ${sources})
+target_include_directories(noughts_commands PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(noughts_commands PUBLIC noughts::report noughts::targets PRIVATE CLI11::CLI11)
 # The work is all in the library, and optimising CLI11 would be a large part of a first build.
-target_compile_options(noughts PRIVATE -Og)
+target_compile_options(noughts_commands PUBLIC -Og)
+
+add_executable(noughts noughts/main.cc)
+target_link_libraries(noughts PRIVATE noughts_commands)
 
 foreach(name checker referee test_ttt)
   add_executable(example_${name} examples/${name}.cc)
   target_link_libraries(example_${name} PRIVATE noughts::noughts)
 endforeach()
+
+if(NOUGHTS_PYTHON)
+  add_subdirectory(python)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  include(build/install.cmake)
+endif()

@@ -5,6 +5,12 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/build/setup.sh"
 
 require "${command_needs[@]}" "${test_needs[@]}"
-configure -DNOUGHTS_BENCHMARKS=ON
+with_python=$(on_if "${python_needs[@]}")
+configure -DNOUGHTS_BENCHMARKS=ON -DNOUGHTS_PYTHON="$with_python" -DPython_EXECUTABLE="$python"
 compile --target noughts_bench
+if [[ $with_python == ON ]]; then
+  compile --target noughts_python
+  export NOUGHTS_PYTHON=$python NOUGHTS_PYTHON_BENCH=$root/bench/python_bench.py
+  export PYTHONPATH=$build/python
+fi
 exec "$build/noughts_bench" "$@"

@@ -4,16 +4,17 @@ set -euo pipefail
 # shellcheck source=tools/build/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/build/setup.sh"
 
-require "${command_needs[@]}" "${test_needs[@]}" "${lint_needs[@]}"
+require "${command_needs[@]}" "${test_needs[@]}" "${python_needs[@]}" "${lint_needs[@]}"
 cd "$root"
 find lib tools tests bench \( -name '*.cc' -o -name '*.h' -o -name '*.js' \) -print0 |
   xargs -0 clang-format-19 --dry-run --Werror
 shellcheck --external-sources .ci/run tools/*.sh tools/build/*.sh
 adapters=lib/noughts/targets/adapters
-flake8 "$adapters"
-mypy --strict --cache-dir /dev/null "$adapters"
+sources=("$adapters" tools/python/noughts tools/examples bench/*.py setup.py)
+flake8 "${sources[@]}" tests
+mypy --strict --python-executable "$python" --cache-dir /dev/null "${sources[@]}"
 # Debian's ESLint finds its modules only with Debian's Node.js, unless it is told where they are.
-NODE_PATH=/usr/share/nodejs eslint --format unix "$adapters"
+NODE_PATH=/usr/share/nodejs eslint --format unix "$adapters" lib/noughts/report/page
 
 # Most of clang-tidy's time goes to library headers, so it takes the sources as a few large units.
 # The static analyser follows such includes only from a file named UnifiedSource*.
@@ -27,6 +28,7 @@ unit() {
 }
 
 read -ra flags < <(pkg-config --cflags absl_statusor libhwy CLI11 nlohmann_json gmock benchmark)
+flags+=(-isystem "$("$python" -c 'import sysconfig; print(sysconfig.get_path("include"))')")
 # The analyser's default depth would take ten times as long. One instruction set shows all the code.
 flags+=(-Xclang -analyzer-config -Xclang "mode=shallow,max-nodes=10000" -DHWY_COMPILE_ONLY_STATIC)
 {

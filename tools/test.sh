@@ -5,8 +5,9 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/build/setup.sh"
 
 require "${command_needs[@]}" "${test_needs[@]}"
-install "${bazel_needs[@]}" "${lint_needs[@]}" ||
-  say "going on: only the Bazel build and tools/lint.sh need those"
-configure -DNOUGHTS_TESTS=ON -DNOUGHTS_BENCHMARKS=ON "$@"
+install "${python_needs[@]}" "${browser_needs[@]}" "${package_needs[@]}" "${bazel_needs[@]}" \
+  "${lint_needs[@]}" || say "going on without the parts that need those"
+configure -DNOUGHTS_TESTS=ON -DNOUGHTS_BENCHMARKS=ON -DPython_EXECUTABLE="$python" \
+  -DNOUGHTS_PYTHON="$(on_if "${python_needs[@]}")" "$@"
 compile --target all
 ctest --test-dir "$build" --output-on-failure --no-tests=error --parallel "$(cores)"

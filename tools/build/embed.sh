@@ -1,16 +1,15 @@
 #!/usr/bin/env bash
-# embed.sh OUTPUT FILE...: writes the C++ source that builds the files into the command.
+# embed.sh OUTPUT HEADER FUNCTION FILE...: writes the C++ source of a function, declared in HEADER,
+# that gives the text of each file by its name.
 set -euo pipefail
 
-output=$1
-shift
 {
-  echo '#include "noughts/targets/embedded.h"'
-  echo 'std::string_view noughts::internal::EmbeddedFile(std::string_view name) {'
-  for file in "$@"; do
+  echo "#include \"$2\""
+  echo "std::string_view noughts::internal::$3(std::string_view name) {"
+  for file in "${@:4}"; do
     printf 'if (name == "%s") return R"embedded(' "$(basename "$file")"
     cat "$file"
     echo ')embedded";'
   done
   echo 'return {}; }'
-} >"$output"
+} >"$1"

@@ -23,13 +23,22 @@ def _folder(kind, name, folder, deps, copts = [], generated = [], **kwargs):
         name = name,
         srcs = [name + "_unit.cc"] + apart + generated,
         deps = deps + [name + "_text"],
-        copts = ["-Wall", "-Wextra"] + copts,
+        copts = ["-std=c++20", "-Wall", "-Wextra"] + copts,
         linkstatic = True,
         **kwargs
     )
 
 def noughts_module(name, deps, generated = [], **kwargs):
     _folder(native.cc_library, "noughts_" + name, "lib/noughts/" + name, deps, ["-O3"], generated, **kwargs)
+
+def noughts_embed(name, header, function, patterns):
+    native.genrule(
+        name = name + "_files",
+        srcs = native.glob(["lib/noughts/%s/%s" % (name, pattern) for pattern in patterns]),
+        outs = [name + "_files.cc"],
+        cmd = "$(location //tools/build:embed.sh) $@ %s %s $(SRCS)" % (header, function),
+        tools = ["//tools/build:embed.sh"],
+    )
 
 def noughts_binary(name, folder, deps, copts):
     _folder(native.cc_binary, name, folder, deps, copts, visibility = ["//visibility:public"])

@@ -3,6 +3,8 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 build=$root/build
+# The system's own Python, since that is the one that its packages serve.
+python=${PYTHON:-/usr/bin/python3}
 
 # Each need is "Debian package:how to tell that it is there".
 # shellcheck disable=SC2034  # The scripts that source this one use them.
@@ -12,6 +14,11 @@ build=$root/build
     libzstd-dev:library=libzstd libcli11-dev:library=CLI11 nlohmann-json3-dev:library=nlohmann_json)
   test_needs=(libgtest-dev:library=gtest libgmock-dev:library=gmock
     libbenchmark-dev:library=benchmark python3:program=python3 nodejs:program=node)
+  python_needs=(python3-dev:file=/usr/bin/python3-config pybind11-dev:file=/usr/include/pybind11
+    python3-numpy:module=numpy python3-pytest:module=pytest)
+  browser_needs=(chromium:program=chromium chromium-driver:program=chromedriver
+    python3-selenium:module=selenium)
+  package_needs=(dpkg-dev:program=dpkg-shlibdeps file:program=file)
   bazel_needs=(bazel-bootstrap:program=bazel)
   lint_needs=(clang-format-19:program=clang-format-19 clang-tidy-19:program=clang-tidy-19
     shellcheck:program=shellcheck flake8:program=flake8 mypy:program=mypy eslint:program=eslint)
@@ -23,6 +30,7 @@ is_met() {
   case $1 in
     compiler) command -v "${CXX:-c++}" ;;
     program=*) command -v "${1#*=}" ;;
+    module=*) "$python" -c "import ${1#*=}" ;;
     file=*) test -e "${1#*=}" ;;
     library=*) pkg-config --exists "${1#*=}" ;;
   esac >/dev/null 2>&1
@@ -35,6 +43,12 @@ find_missing() {
   for need in "$@"; do
     is_met "${need#*:}" || missing+=("${need%%:*}")
   done
+}
+
+# Prints ON if all the needs are met, and otherwise OFF.
+on_if() {
+  find_missing "$@"
+  if [[ ${#missing[@]} -eq 0 ]]; then echo ON; else echo OFF; fi
 }
 
 as_root() {

@@ -88,7 +88,7 @@ Command CheckCommand() {
       .summary = "Give each board's status and lines, and say whether a game reaches it",
       .example = "noughts check XXX/XOO/XOO boards.csv",
       .options = WithCommonOptions(WithReadOptions(
-          {{"INPUT", "INPUT", "Boards, files, or - for standard input", true},
+          {{"INPUT", "INPUT", "Boards, files, or - for standard input", {}, true},
            {"--label", "COLUMN", "The column of expected results: its name, or its number from 1"},
            {"--games", "", "Rows are games, as lists of moves"},
            {"--base", "0|1", "With --games, the number of the first cell (default 1)"},

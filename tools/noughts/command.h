@@ -25,7 +25,8 @@ struct Option {
   std::string name;   // Without a leading dash, a positional argument.
   std::string value;  // Its name in the help; empty for a flag.
   std::string help;
-  bool many = false;  // A positional argument that takes all the rest.
+  std::vector<std::string> choices = {};  // For the shell to complete.
+  bool many = false;                      // A positional argument that takes all the rest.
 };
 
 // A subcommand parses, calls the library and renders. It holds no rules.
@@ -47,6 +48,14 @@ Command GradeCommand();
 Command CheckCommand();
 Command PlayCommand();
 Command GamecheckCommand();
+Command ReportCommand();
+
+// Those of `noughts`, in the order of its help.
+std::vector<Command> AllCommands();
+
+// Runs the command that `words` name, and reports any error.
+Exit Main(const std::vector<Command>& commands, const std::vector<std::string>& words,
+          Console& console);
 
 }  // namespace noughts::cli
 

@@ -4,6 +4,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "noughts/base/status_macros.h"
@@ -53,16 +55,26 @@ std::vector<Option> WithGameOptions(const std::vector<Option>& own) {
   return options;
 }
 
-std::vector<Option> WithCommonOptions(const std::vector<Option>& own, const std::string& formats) {
-  std::vector<Option> options = WithGameOptions(own);
-  options.insert(options.end(), {{"--format", "F", formats},
-                                 {"--threads", "N", "The most threads to use (default: all cores)"},
+std::vector<Option> WithResourceOptions(std::vector<Option> options) {
+  options.insert(options.end(), {{"--threads", "N", "The most threads to use (default: all cores)"},
                                  {"--memory", "SIZE",
                                   "The most memory to use, such as 2G (default: what is free)"}});
   return options;
 }
 
-Option FirstOption() { return {"--first", "WHO", "Who starts: x (default), o or either"}; }
+std::vector<Option> WithCommonOptions(const std::vector<Option>& own,
+                                      const std::vector<std::string>& formats) {
+  std::vector<Option> options = WithGameOptions(own);
+  const std::string others = absl::StrJoin(formats.begin() + 1, formats.end() - 1, ", ");
+  options.push_back({"--format", "F",
+                     absl::StrCat(formats.front(), " (default), ", others, " or ", formats.back()),
+                     formats});
+  return WithResourceOptions(options);
+}
+
+Option FirstOption() {
+  return {"--first", "WHO", "Who starts: x (default), o or either", {"x", "o", "either"}};
+}
 
 Option SeedOption() { return {"--seed", "S", "Seed for the random choices (default 1)"}; }
 

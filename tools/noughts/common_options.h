@@ -18,9 +18,12 @@ namespace noughts::cli {
 std::vector<Option> WithGameOptions(const std::vector<Option>& own);
 
 // Those, and then --format, --threads and --memory.
-std::vector<Option> WithCommonOptions(
-    const std::vector<Option>& own,
-    const std::string& formats = "text (default), json, csv or markdown");
+std::vector<Option> WithCommonOptions(const std::vector<Option>& own,
+                                      const std::vector<std::string>& formats = {
+                                          "text", "json", "csv", "markdown"});
+
+// `options`, and then --threads and --memory.
+std::vector<Option> WithResourceOptions(std::vector<Option> options);
 
 Option FirstOption();
 Option SeedOption();

@@ -65,19 +65,20 @@ absl::StatusOr<Exit> RunGrade(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command GradeCommand() {
-  return {.name = "grade",
-          .summary = "Hold the moves in a file to perfect play",
-          .example = "noughts grade moves.csv --move decision",
-          .options = WithCommonOptions(WithReadOptions(
-              {{"FILE", "FILE", "Boards, each with a move; - for standard input"},
-               {"--move", "COLUMN",
-                "The column of moves: a name or a number from 1; or ROW,COL for two"},
-               {"--to-move", "WHO", "x or o, whoever started (default: as the counts say)"},
-               {"--base", "0|1", "The number of the first cell (default: the one that is legal)"},
-               {"--label", "COLUMN", "A column that holds no cell"},
-               TableOption(),
-               {"--summary", "", "Give rows only for mistakes and problems"}})),
-          .run = RunGrade};
+  return {
+      .name = "grade",
+      .summary = "Hold the moves in a file to perfect play",
+      .example = "noughts grade moves.csv --move decision",
+      .options = WithCommonOptions(WithReadOptions(
+          {{"FILE", "FILE", "Boards, each with a move; - for standard input"},
+           {"--move", "COLUMN",
+            "The column of moves: a name or a number from 1; or ROW,COL for two"},
+           {"--to-move", "WHO", "x or o, whoever started (default: as the counts say)", {"x", "o"}},
+           {"--base", "0|1", "The number of the first cell (default: the one that is legal)"},
+           {"--label", "COLUMN", "A column that holds no cell"},
+           TableOption(),
+           {"--summary", "", "Give rows only for mistakes and problems"}})),
+      .run = RunGrade};
 }
 
 }  // namespace noughts::cli

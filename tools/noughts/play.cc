@@ -141,8 +141,14 @@ Command PlayCommand() {
           .summary = "Play a game in the terminal",
           .example = "noughts play --o perfect",
           .options = WithGameOptions(
-              {{"--x", "WHO", "Who plays X: human (default), random or perfect"},
-               {"--o", "WHO", "Who plays O: human (default), random or perfect"},
+              {{"--x",
+                "WHO",
+                "Who plays X: human (default), random or perfect",
+                {"human", "random", "perfect"}},
+               {"--o",
+                "WHO",
+                "Who plays O: human (default), random or perfect",
+                {"human", "random", "perfect"}},
                TableOption(),
                {"--seed", "S", "Seed for random moves (default: the time in a terminal, or 1)"}}),
           .run = RunPlay};

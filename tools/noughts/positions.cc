@@ -88,10 +88,13 @@ Command PositionsCommand() {
                {"--decisive", "", "Only those in which some move is a mistake"},
                TableOption(),
                {"--ply", "N", "Only those with N stones"},
-               {"--status", "S", "Only x-wins, o-wins, draw or in-progress"},
+               {"--status",
+                "S",
+                "Only x-wins, o-wins, draw or in-progress",
+                {"x-wins", "o-wins", "draw", "in-progress"}},
                {"--sample", "N", "A uniform sample of N, without repeats"},
                SeedOption()},
-              "text (default), csv or jsonl"),
+              {"text", "csv", "jsonl"}),
           .run = RunPositions};
 }
 

@@ -11,15 +11,18 @@ namespace noughts::cli {
 namespace {
 
 std::vector<Option> ScriptOptions() {
-  return {
-      {"--function", "NAME", "The function, method or class in each file that names none"},
-      {"--referee", "", "The targets are classes with the classic referee's interface"},
-      {"--board-as", "SHAPE", absl::StrJoin(internal::BoardShapes(), ", ")},
-      {"--symbols", "X,O,EMPTY", "The values in the cells, such as 1,-1,0 or X,O,None"},
-      {"--call", "EXPR", "How to call it, in terms of board, player, row, col and self"},
-      {"--board-in", "NAME", "The global or attribute (self.grid) that holds the board"},
-      {"--player-in", "NAME", "The global or attribute that holds the player"},
-      {"--answer-in", "WHERE", "result, output (what it prints) or state (the variables it sets)"}};
+  return {{"--function", "NAME", "The function, method or class in each file that names none"},
+          {"--referee", "", "The targets are classes with the classic referee's interface"},
+          {"--board-as", "SHAPE", absl::StrJoin(internal::BoardShapes(), ", "),
+           internal::BoardShapes()},
+          {"--symbols", "X,O,EMPTY", "The values in the cells, such as 1,-1,0 or X,O,None"},
+          {"--call", "EXPR", "How to call it, in terms of board, player, row, col and self"},
+          {"--board-in", "NAME", "The global or attribute (self.grid) that holds the board"},
+          {"--player-in", "NAME", "The global or attribute that holds the player"},
+          {"--answer-in",
+           "WHERE",
+           "result, output (what it prints) or state (the variables it sets)",
+           {"result", "output", "state"}}};
 }
 
 absl::StatusOr<std::optional<std::string>> OneOf(const Arguments& arguments,
@@ -35,10 +38,10 @@ absl::StatusOr<std::optional<std::string>> OneOf(const Arguments& arguments,
 std::vector<Option> WithTargetOptions(std::vector<Option> own) {
   own.insert(
       own.end(),
-      {{"TARGET", "TARGET", "FILE.py:function, FILE.py:Class.method or FILE.js:function", true},
+      {{"TARGET", "TARGET", "FILE.py:function, FILE.py:Class.method or FILE.js:function", {}, true},
        {kRest, "COMMAND", "A program that reads a board on each line, and answers X, O, D or -"},
        {"--agent", "", "The targets pick moves: prove that they never lose a game they could save"},
-       {"--side", "WHO", "With --agent, play only x or o"},
+       {"--side", "WHO", "With --agent, play only x or o", {"x", "o"}},
        {"--draws", "", "Demand that draws are reported"},
        {"--timeout", "SECONDS",
         "How long it may go without progress (default 10; for an agent, 120)"}});

@@ -106,12 +106,15 @@ Command VerifyCommand() {
       .example = "noughts verify game.py:check_winner",
       .options = WithCommonOptions(
           WithTargetOptions(
-              {{"--domain", "D", "reachable (default), or all arrangements of marks"},
+              {{"--domain",
+                "D",
+                "reachable (default), or all arrangements of marks",
+                {"reachable", "all"}},
                FirstOption(),
                {"--exhaustive", "", "Try every board even beyond 20 cells, however long it takes"},
                {"--random-games", "N", "Games to play where it is not exhaustive (default 1000)"},
                SeedOption()}),
-          "text (default), json, csv, markdown or junit"),
+          {"text", "json", "csv", "markdown", "junit"}),
       .run = RunVerify};
 }
 

@@ -71,7 +71,7 @@ class FixedPositions {
     return SetsOf(cycles) * (1 + 2 * (game.cells() / 2 + 1));
   }
 
-  PairCounts Count() {
+  PairCounts Count(const EndedVisitor& visit = nullptr) {
     ParallelFor(threads_, highs_.size(), [&](int, size_t high) {
       Classify(high);
       return meter_.Advance(lows_.size());
@@ -87,7 +87,12 @@ class FixedPositions {
       });
       ParallelFor(threads_, width_ / chunk, [&](int worker, size_t i) {
         SumHighs(i * chunk, scratch[worker]);
-        CountPairs(i * chunk, scratch[worker], waiting, by_worker[worker]);
+        CountPairs(i * chunk, scratch[worker], waiting,
+                   [&](Kind kind, size_t high, size_t low, int ply, uint64_t positions) {
+                     by_worker[worker][ply][static_cast<size_t>(kind)] += positions;
+                     if (visit && kind == Kind::kEnded && positions != 0)
+                       visit(worker, highs_[high] | lows_[low], ply, positions);
+                   });
         return meter_.Advance(scratch[worker].size() * Counters::kCount);
       });
     }
@@ -155,8 +160,9 @@ class FixedPositions {
 
   // Each sum now counts the waiting player's sets within some cells; the last mover has the rest.
   // O moved last if that is as many stones, and X if it is one more.
+  template <typename Add>
   void CountPairs(size_t first, std::span<const Counters> columns, int waiting,
-                  PairCounts& counts) const {
+                  const Add& add) const {
     const size_t chunk = columns.size() / highs_.size();
     const size_t first_low = first * Counters::kCount;
     std::vector<std::vector<uint32_t>> by_size(game_.cells() + 2);
@@ -165,12 +171,13 @@ class FixedPositions {
     }
     for (size_t high = 0; high < highs_.size(); ++high) {
       const size_t own_high = highs_.size() - 1 - high;
-      const Kind* own_kinds = KindsOf(own_high) + (lows_.size() - 1 - first_low);
+      const Kind* own_kinds = KindsOf(own_high);
       for (int stones = std::max<int>(waiting, high_sizes_[own_high]); stones <= waiting + 1;
            ++stones) {
         for (const uint32_t i : by_size[stones - high_sizes_[own_high]]) {
-          counts[waiting + stones][static_cast<size_t>(*(own_kinds - i))] +=
-              columns[high * chunk + i / Counters::kCount].of[i % Counters::kCount];
+          const size_t own_low = lows_.size() - 1 - (first_low + i);
+          add(own_kinds[own_low], own_high, own_low, waiting + stones,
+              columns[high * chunk + i / Counters::kCount].of[i % Counters::kCount]);
         }
       }
     }
@@ -226,6 +233,19 @@ absl::StatusOr<std::vector<LayerCount>> SubsetCount(const Game& game, const Reso
   }
   while (layers.back() == LayerCount()) layers.pop_back();
   return layers;
+}
+
+absl::Status ForEachEndedSet(const Game& game, const Resources& resources,
+                             const EndedVisitor& visit) {
+  NOUGHTS_ASSIGN_OR_RETURN(const Pages kinds, Pages::Reserve(SetsOf(game.cells()) * sizeof(Kind)));
+  NOUGHTS_ASSIGN_OR_RETURN(const Pages sums,
+                           Pages::Reserve(SetsOf(game.cells()) * sizeof(uint32_t)));
+  const std::vector<uint32_t> cells = CyclesOf(ShapeOf(game), 0);
+  Meter meter(resources, "endings", FixedPositions::Work(game, cells.size()));
+  FixedPositions(game, cells, kinds.as<Kind>(), sums.as<Counters>(), ThreadsFor(game, resources),
+                 meter)
+      .Count(visit);
+  return meter.status();
 }
 
 uint64_t SubsetCountBytes(const Game& game, const Resources& resources) {

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <vector>
 
+#include <functional>
 #include "absl/status/statusor.h"
 #include "noughts/base/resources.h"
 #include "noughts/engine/game.h"
@@ -18,6 +19,12 @@ namespace noughts::internal {
 // Both take at most 30 cells.
 absl::StatusOr<std::vector<LayerCount>> SubsetCount(const Game& game, const Resources& resources);
 uint64_t SubsetCountBytes(const Game& game, const Resources& resources);
+
+// Sees each set of stones that can have just ended a game, with the number of positions of a ply in
+// which the last mover has it. Threads call it at once, each with its own number below ThreadLimit.
+using EndedVisitor = std::function<void(int worker, uint32_t set, int ply, uint64_t positions)>;
+absl::Status ForEachEndedSet(const Game& game, const Resources& resources,
+                             const EndedVisitor& visit);
 
 }  // namespace noughts::internal
 

@@ -11,15 +11,6 @@
 namespace noughts::internal {
 namespace {
 
-// 34! is the largest that fits, so every count of games on up to 34 cells does too.
-absl::uint128 Factorial(int n) { return n <= 1 ? 1 : n * Factorial(n - 1); }
-
-Fraction LowestTerms(absl::uint128 numerator, absl::uint128 denominator) {
-  absl::uint128 divisor = denominator;
-  for (absl::uint128 rest = numerator; rest != 0;) divisor = std::exchange(rest, divisor % rest);
-  return {numerator / divisor, denominator / divisor};
-}
-
 void AddGames(GameCount& sum, const GameCount& games, absl::uint128 weight) {
   sum.x_wins += games.x_wins * weight;
   sum.o_wins += games.o_wins * weight;
@@ -37,6 +28,16 @@ std::string Claim(const MethodResult& result, size_t ply) {
 
 }  // namespace
 
+absl::uint128 Factorial(int n) { return n <= 1 ? 1 : n * Factorial(n - 1); }
+
+Fraction LowestTerms(absl::uint128 numerator, absl::uint128 denominator) {
+  absl::uint128 divisor = denominator;
+  for (absl::uint128 rest = numerator; rest != 0;) divisor = std::exchange(rest, divisor % rest);
+  return {numerator / divisor, denominator / divisor};
+}
+
+absl::uint128 PathsAt(int ply) { return Factorial((ply + 1) / 2) * Factorial(ply / 2); }
+
 absl::StatusOr<Census> Summarise(const Game& game, std::span<const MethodResult> results) {
   const std::vector<LayerCount>& layers = results.front().layers;
   Census census = {.game = game, .methods = {}, .plies = {}, .totals = {}, .random_play = {}};
@@ -49,8 +50,7 @@ absl::StatusOr<Census> Summarise(const Game& game, std::span<const MethodResult>
                                                Claim(result, ply)));
   }
 
-  // Every order of the stones of a position without a line is legal, so x! o! paths reach it. The
-  // other paths that arrive at a ply end there with a line.
+  // The paths that arrive at a ply, and do not reach a position without a line, end there.
   absl::uint128 arriving = 1;
   // A game of p moves begins (cells - p)! of the cells! equally likely orders of the whole board.
   GameCount orders;
@@ -64,8 +64,7 @@ absl::StatusOr<Census> Summarise(const Game& game, std::span<const MethodResult>
                    .draws = full ? without : 0,
                    .in_progress = full ? 0 : without};
     };
-    const absl::uint128 going_on =
-        lineless.positions * Factorial((ply + 1) / 2) * Factorial(ply / 2);
+    const absl::uint128 going_on = lineless.positions * PathsAt(ply);
     Census::Counts& counts = census.plies.emplace_back();
     counts.positions = classify(ended.positions, lineless.positions);
     counts.canonical = classify(ended.classes, lineless.classes);

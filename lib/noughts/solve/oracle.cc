@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "noughts/base/meter.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/outcome.h"
 #include "noughts/solve/back_sweep.h"
@@ -76,7 +77,9 @@ absl::StatusOr<Oracle> Oracle::Create(const Game& game, std::unique_ptr<TableRea
 absl::StatusOr<std::vector<Outcome>> Oracle::ValuesOf(std::span<const Position> positions) {
   std::vector<Outcome> values;
   if (table_ != nullptr || positions.empty()) {
+    Meter meter(resources_, "look up", positions.size());
     for (const Position& position : positions) {
+      if (!meter.Advance(1)) return meter.status();
       NOUGHTS_ASSIGN_OR_RETURN(values.emplace_back(), table_->Value(position));
     }
     return values;
@@ -92,7 +95,7 @@ absl::StatusOr<std::vector<Outcome>> Oracle::ValuesOf(std::span<const Position> 
   return std::move(result.values);
 }
 
-absl::StatusOr<std::vector<Analysis>> Oracle::Analyze(std::span<const Position> positions) {
+bool Oracle::ShouldSearch(std::span<const Position> positions) const {
   // A sweep of a small game takes less time than a few dozen searches.
   constexpr int kSmallGame = 20;
   constexpr size_t kMostSearches = 32;
@@ -100,13 +103,38 @@ absl::StatusOr<std::vector<Analysis>> Oracle::Analyze(std::span<const Position> 
     return position.outcome() == Outcome::kInProgress &&
            EmptyCellsOf(position) > Endgame::kMaxEmpty;
   };
-  const bool search = table_ == nullptr && std::ranges::none_of(positions, far) &&
-                      (game_.cells() > kSmallGame || positions.size() <= kMostSearches);
+  return table_ == nullptr && std::ranges::none_of(positions, far) &&
+         (game_.cells() > kSmallGame || positions.size() <= kMostSearches);
+}
+
+absl::StatusOr<std::vector<Outcome>> Oracle::Values(std::span<const Position> positions) {
+  std::vector<Outcome> values;
+  if (ShouldSearch(positions)) {
+    NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Analysis> analyses, Analyze(positions));
+    for (const Analysis& analysis : analyses) values.push_back(analysis.value);
+    return values;
+  }
+  std::vector<Position> open;
+  for (const Position& position : positions) {
+    if (values.emplace_back(position.outcome()) == Outcome::kInProgress) open.push_back(position);
+  }
+  NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Outcome> found, ValuesOf(open));
+  auto next = found.begin();
+  for (Outcome& value : values) {
+    if (value == Outcome::kInProgress) value = *next++;
+  }
+  return values;
+}
+
+absl::StatusOr<std::vector<Analysis>> Oracle::Analyze(std::span<const Position> positions) {
+  const bool search = ShouldSearch(positions);
+  Meter meter(resources_, "search", positions.size());
   std::vector<Analysis> analyses(positions.size());
   std::vector<Position> children;
   for (size_t i = 0; i < positions.size(); ++i) {
     if (positions[i].outcome() != Outcome::kInProgress) continue;
     if (search) {
+      if (!meter.Advance(1)) return meter.status();
       analyses[i] = Searched(positions[i], false);
       continue;
     }

@@ -40,6 +40,11 @@ class Oracle {
   // One sweep serves them all, so callers ask about many positions at once.
   absl::StatusOr<std::vector<Analysis>> Analyze(std::span<const Position> positions);
 
+  // The same, for the values alone. A finished game's is its outcome.
+  absl::StatusOr<std::vector<Outcome>> Values(std::span<const Position> positions);
+
+  const Game& game() const { return game_; }
+
   // Also gives plies_to_end, in games of up to 16 cells and wherever at most 10 are empty.
   absl::StatusOr<Analysis> AnalyzeOne(const Position& position);
 
@@ -50,6 +55,9 @@ class Oracle {
   Oracle(Game game, std::unique_ptr<TableReader> table, Resources resources)
       : game_(std::move(game)), table_(std::move(table)), resources_(std::move(resources)) {}
 
+  bool ShouldSearch(std::span<const Position> positions) const;
+
+  // By the table or a sweep, for positions in progress.
   absl::StatusOr<std::vector<Outcome>> ValuesOf(std::span<const Position> positions);
 
   Game game_;

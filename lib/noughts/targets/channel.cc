@@ -12,6 +12,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
 #include "noughts/base/numbers.h"
 #include "noughts/notation/tokens.h"
 
@@ -138,6 +139,14 @@ std::optional<Breakdown> Channel::Exchange(absl::string_view request, size_t lin
 
 std::optional<Breakdown> Channel::Exchange(absl::string_view request, size_t lines, double timeout,
                                            LineVisitor take) {
+  if (launch_.server) {
+    const std::optional<std::string> replies = launch_.server(request);
+    if (!replies) return Breakdown{Breakdown::Kind::kCannotStart, "it was interrupted"};
+    for (const absl::string_view line : absl::StrSplit(*replies, '\n')) {
+      if (lines-- > 0) take(line);
+    }
+    return std::nullopt;
+  }
   if (child_ == nullptr) {
     absl::StatusOr<std::unique_ptr<Child>> started = Child::Start(launch_);
     if (!started.ok())

@@ -8,9 +8,14 @@
 #include <string>
 #include <vector>
 
+#include <functional>
 #include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
 
 namespace noughts::internal {
+
+// Answers lines with lines, in our own process. Nothing if it has been interrupted.
+using Server = std::function<std::optional<std::string>(absl::string_view requests)>;
 
 struct Launch {
   std::vector<std::string> arguments;         // No shell sees them.
@@ -19,6 +24,7 @@ struct Launch {
   // It reads descriptor 3 and writes 4. Its standard input is empty, and its output goes to the
   // log.
   bool side_channel = false;
+  Server server = nullptr;  // If set, it stands in for the program.
 };
 
 // A running program, in a process group of its own. Destroying it kills the whole group.

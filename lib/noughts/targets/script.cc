@@ -34,6 +34,7 @@ std::string Dump(const nlohmann::json& json) {
 }
 
 Launch LaunchOf(const ScriptTask& task) {
+  if (task.server) return {.arguments = {}, .server = task.server};
   const bool python = task.path.ends_with(".py");
   Launch launch = {{"node", "-e", kNodeStart}, EnvironmentFor(task.game), true};
   if (python) launch.arguments = {"python3", "-B", "-c", kPythonStart};

@@ -58,6 +58,7 @@ struct ScriptTask {
   bool referee = false;
   bool agent = false;
   double timeout = 0;
+  Server server = nullptr;  // For a Python callable, in place of the file.
 };
 
 // Whether the name ends as a Python or JavaScript file's does.
@@ -68,7 +69,7 @@ class Script final : public Subject {
   explicit Script(ScriptTask task);
 
   const ScriptTask& task() const { return task_; }
-  bool is_python() const { return task_.path.ends_with(".py"); }
+  bool is_python() const { return task_.server || task_.path.ends_with(".py"); }
   Channel& channel() { return channel_; }
 
   std::optional<Breakdown> Describe(SourceFacts& facts);

@@ -61,9 +61,11 @@ absl::StatusOr<Exam> ExamineTarget(const Game& game, const Target& target,
     if (options.role == Role::kAgent) return ExamineAgent(game, program, options.sides, resources);
     return Examine(game, program, options.exam, resources);
   }
-  if (const auto breakdown = RefusePath(target.path)) return BrokenDown(game, options, *breakdown);
+  if (const auto breakdown = target.server ? std::nullopt : RefusePath(target.path))
+    return BrokenDown(game, options, *breakdown);
   Script script({game, target.path, target.name, options.pins.call.value_or(""),
-                 options.role == Role::kReferee, options.role == Role::kAgent, options.timeout});
+                 options.role == Role::kReferee, options.role == Role::kAgent, options.timeout,
+                 target.server});
   SourceFacts facts;
   if (const auto breakdown = script.Describe(facts)) return BrokenDown(game, options, *breakdown);
   if (options.role == Role::kReferee) return ExamineReferee(script, options.exam.boards, resources);
@@ -94,6 +96,7 @@ Target Target::Parse(const std::string& word, const std::string& name) {
 
 std::string Target::ToString() const {
   if (!command.empty()) return ShellWords(command);
+  if (server) return name;
   return name.empty() ? path : absl::StrCat(path, ":", name);
 }
 

@@ -10,15 +10,17 @@
 #include "absl/status/statusor.h"
 #include "noughts/base/resources.h"
 #include "noughts/exam/exam.h"
+#include "noughts/targets/child.h"
 #include "noughts/targets/convention.h"
 
 namespace noughts::internal {
 
-// A script, or else a program.
+// A script, a program, or a Python callable behind a server.
 struct Target {
   std::string path = {};
   std::string name = {};
   std::vector<std::string> command = {};
+  Server server = nullptr;
 
   // From "FILE" or "FILE:NAME". `name` serves where there is none.
   static Target Parse(const std::string& word, const std::string& name);

@@ -46,8 +46,8 @@ def raised(error: BaseException) -> str:
 class Caller:
     """Calls the target in one convention."""
 
-    def __init__(self, task: dict[str, Any], survey: surveying.Survey, scope: dict[str, Any],
-                 convention: dict[str, Any]) -> None:
+    def __init__(self, task: dict[str, Any], scope: dict[str, Any], convention: dict[str, Any],
+                 keys: Any = (), instance: Any = None) -> None:
         self._cols = task["cols"]
         self._answer_in = convention["answer_in"]
         self._cells = [
@@ -56,9 +56,9 @@ class Caller:
             for cell in range(task["rows"] * task["cols"])
         ]
         self._build = boards.builder(
-            convention["shape"], task["rows"], task["cols"], self._cells[0]["."], survey.keys
+            convention["shape"], task["rows"], task["cols"], self._cells[0]["."], keys
         )
-        self._instance = survey.instance
+        self._instance = instance
         self._sizes = (task["rows"], task["cols"], task["k"])
         lines = ["def _noughts_call(self, board, player, row, col, cell, rows, cols, k):"]
         for name in ("board", "player"):
@@ -66,9 +66,9 @@ class Caller:
             if place:
                 target = f"globals()[{place!r}]" if place.isidentifier() else place
                 lines.append(f"  {target} = {name}")
-        self.source = "\n".join(lines + [f"  return ({convention['call']})"])
+        source = "\n".join(lines + [f"  return ({convention['call']})"])
         made: dict[str, Any] = {}
-        exec(self.source, scope, made)
+        exec(source, scope, made)
         self._call: Callable[..., Any] = made["_noughts_call"]
         self._ours = {convention[name].split(".")[-1] for name in ("board_in", "player_in")}
         # Flags that a call sets must not last into the next.
@@ -168,7 +168,8 @@ class Server:
         if kind == "=":
             try:
                 convention = json.loads(rest)
-                self._caller = Caller(self._task, self._survey, self._program.scope, convention)
+                self._caller = Caller(self._task, self._program.scope, convention,
+                                      self._survey.keys, self._survey.instance)
             except Exception as error:
                 self._caller = raised(error)
             return None

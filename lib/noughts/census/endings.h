@@ -1,0 +1,24 @@
+#ifndef NOUGHTS_CENSUS_ENDINGS_H_
+#define NOUGHTS_CENSUS_ENDINGS_H_
+
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "noughts/base/resources.h"
+#include "noughts/census/census.h"
+
+namespace noughts::internal {
+
+// How often a line ends a game. A last move that completes several lines counts for each.
+struct Ending {
+  std::vector<Cell> cells;
+  absl::uint128 games = 0;
+  Fraction random_play;
+};
+
+// For each of the game's lines. It takes the memory of the `count` method.
+absl::StatusOr<std::vector<Ending>> CountEndings(const Game& game, const Resources& resources);
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_CENSUS_ENDINGS_H_

@@ -1,0 +1,129 @@
+#include "noughts/report/page.h"
+
+#include <variant>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
+#include "noughts/base/numbers.h"
+#include "noughts/base/version.h"
+#include "noughts/report/describe.h"
+#include "noughts/report/describe_solution.h"
+#include "noughts/report/figures.h"
+#include "noughts/report/html.h"
+#include "noughts/report/json.h"
+
+namespace noughts::internal {
+namespace {
+
+std::string PageTitle(const Game& game) {
+  if (game == Game()) return "Tic-tac-toe";
+  return absl::StrFormat("%d in a row on %d×%d%s", game.k(), game.rows(), game.cols(),
+                         game.misere() ? ", misère" : "");
+}
+
+std::string PageRules(const Game& game) {
+  return absl::StrFormat(
+      "X and O take turns on a board of %s and %s, and X starts. The first to have %d in a row, "
+      "across, down or diagonally, %s.",
+      Counted(game.rows(), "row"), Counted(game.cols(), "column"), game.k(),
+      game.misere() ? "loses" : "wins");
+}
+
+std::string LeftOut(const std::string& what, const std::string& why) {
+  if (why.empty()) return "";
+  return absl::StrCat(R"(<p class="left-out">)", what, " left out: ", HtmlText(why), ".</p>");
+}
+
+Table CanonicalByPly(const Census& census) {
+  List plies;
+  const auto add = [&](const Value& ply, const Tally& tally) {
+    Record record = {{"ply", ply}, {"positions", tally.total()}};
+    AddFields(tally, record);
+    plies.emplace_back(record);
+  };
+  for (const Census::Counts& counts : census.plies) add(plies.size(), counts.canonical);
+  add("total", census.totals.canonical);
+  Table table = TableOf("Positions up to symmetry", plies,
+                        WithOutcomeColumns({{"ply", "ply"}, {"positions", "positions"}}));
+  table.ends_with_total = true;
+  return table;
+}
+
+std::string PageTables(const Portrait& portrait) {
+  const Game& game = portrait.census.game;
+  const Document document =
+      portrait.solution ? Describe(*portrait.solution) : Describe(portrait.census);
+  std::vector<Table> tables;
+  for (const Section& section : document.sections) {
+    if (const auto* table = std::get_if<Table>(&section)) tables.push_back(*table);
+  }
+  // The census's come first.
+  if (portrait.solution) std::rotate(tables.begin(), tables.begin() + 1, tables.end());
+  tables.insert(tables.begin() + 2, CanonicalByPly(portrait.census));
+  if (!portrait.endings.empty()) {
+    Table& table = tables.emplace_back(
+        Table{"Games by the line that ends them", {"line", "games", "random play"}, {}});
+    for (const Ending& ending : portrait.endings)
+      table.rows.push_back({NameOfEnding(game, ending), ending.games, ending.random_play});
+  }
+
+  const std::string stem = absl::StrFormat("noughts-%dx%d-k%d%s", game.rows(), game.cols(),
+                                           game.k(), game.misere() ? "-misere" : "");
+  std::string html = absl::StrCat(
+      "<p>", CsvLink(document.main_table, stem + ".csv", "Download every count by ply, as CSV"),
+      "</p>\n");
+  for (const Table& table : tables) {
+    const std::string name =
+        absl::StrReplaceAll(absl::AsciiStrToLower(table.title), {{" ", "-"}, {",", ""}});
+    html += HtmlTable(table, absl::StrCat(stem, "-", name, ".csv"));
+  }
+  return html;
+}
+
+}  // namespace
+
+std::string RenderPage(const Portrait& portrait, const std::string& command) {
+  const Census& census = portrait.census;
+  const Game& game = census.game;
+  const auto file = [](std::string_view name) { return std::string(PageFile(name)); };
+  const auto unless = [](bool absent) { return absent ? "hidden" : ""; };
+
+  std::string value = "Not solved";
+  if (portrait.solution) {
+    const Outcome outcome = portrait.solution->value;
+    value = outcome == Outcome::kDraw ? "A draw" : ToString(outcome);
+  }
+  std::string data;
+  AppendJson(Record{{"rows", game.rows()},
+                    {"cols", game.cols()},
+                    {"charts", ChartData(census)},
+                    {"values", portrait.values}},
+             data);
+
+  return absl::StrReplaceAll(
+      file("page.html"),
+      {{"{{title}}", PageTitle(game)},
+       {"{{rules}}", PageRules(game)},
+       {"{{positions}}", Grouped(census.totals.positions.total())},
+       {"{{canonical}}", Grouped(census.totals.canonical.total())},
+       {"{{games}}", Grouped(census.totals.games.total())},
+       {"{{value}}", value},
+       {"{{left-out}}", LeftOut("Perfect play is", portrait.why_unsolved) +
+                            LeftOut("The winning lines are", portrait.why_no_endings)},
+       {"{{odds}}", DrawOdds(portrait)},
+       {"{{openings}}", portrait.solution ? DrawOpenings(*portrait.solution) : ""},
+       {"{{endings}}", DrawEndings(game, portrait.endings)},
+       {"{{show-openings}}", unless(!portrait.solution)},
+       {"{{show-endings}}", unless(portrait.endings.empty())},
+       {"{{tables}}", PageTables(portrait)},
+       {"{{command}}", HtmlText(command)},
+       {"{{version}}", std::string(kVersion)},
+       {"{{method}}", std::string(ToString(census.methods.front()))},
+       {"{{style}}", file("style.css")},
+       {"{{data}}", data},
+       {"{{scripts}}", file("charts.js") + file("explorer.js")}});
+}
+
+}  // namespace noughts::internal

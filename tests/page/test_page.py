@@ -1,0 +1,96 @@
+import base64
+import json
+import os
+import shutil
+
+import pytest
+
+webdriver = pytest.importorskip("selenium.webdriver")
+pytestmark = pytest.mark.skipif(not shutil.which("chromedriver"), reason="needs Chromium")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    options = webdriver.ChromeOptions()
+    options.binary_location = shutil.which("chromium") or ""
+    for flag in ("headless", "disable-gpu", "disable-quic", "no-first-run", "disable-sync",
+                 "disable-background-networking", "disable-component-update"):
+        options.add_argument("--" + flag)
+    if os.geteuid() == 0:
+        options.add_argument("--no-sandbox")
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
+    service = webdriver.chrome.service.Service(shutil.which("chromedriver"))
+    with webdriver.Chrome(options=options, service=service) as driver:
+        yield driver
+
+
+@pytest.fixture
+def page(browser, shell, tmp_path):
+    """Opens a game's page. Afterwards it must have logged nothing, and fetched only itself."""
+    address = (tmp_path / "page.html").as_uri()
+
+    def open_page(options="", width=1200):
+        shell(f"noughts report {options} --out page.html")
+        browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
+            "width": width, "height": 900, "deviceScaleFactor": 1, "mobile": False})
+        browser.get("about:blank")
+        browser.get_log("performance")
+        browser.get(address)
+        return lambda selector: browser.find_elements("css selector", selector)
+
+    yield open_page
+    assert browser.get_log("browser") == []
+    events = [json.loads(entry["message"])["message"] for entry in browser.get_log("performance")]
+    assert {event["params"]["request"]["url"] for event in events
+            if event["method"] == "Network.requestWillBeSent"} - {"data:,"} == {address}
+
+
+def texts(elements):
+    return [" ".join(element.text.split()) for element in elements]
+
+
+def test_it_opens_with_the_answer(page):
+    find = page()
+    assert texts(find("#answer dt + dd")) == ["5,478", "255,168", "A draw"]
+    assert texts(find(".odds p")) == ["X wins 58.49% draw 12.70% O wins 28.81%", "draw 100%"]
+    assert texts(find("#command")) == ["noughts report --size 3x3 -k 3 --out page.html"]
+    assert len(find(".chart")) == 4
+    assert len(find(".heat figure")) == 8
+
+
+def test_clicks_play_a_game(page):
+    find = page()
+    cells = find("#explorer .board button")
+    cells[0].click()
+    assert texts(cells) == ["X"] + ["X wins"] * 3 + ["draw"] + ["X wins"] * 4
+    for cell in (3, 1, 4, 2):
+        cells[cell].click()
+    assert texts(find("[role=status]")) == ["The game is over: X wins."]
+    assert not cells[8].is_enabled()
+    find("#undo")[0].click()
+    assert texts(cells[2:3] + cells[8:]) == ["X wins", "O wins"]
+
+
+def test_large_counts_stay_exact(page, browser, shell):
+    find = page("--size 3x7 -k 4")
+    last = json.loads(shell("noughts census --size 3x7 -k 4 --format json").stdout)["plies"][-1]
+    assert int(last["games_x"]) > 2**53
+    chart = find("#games .chart")[0]
+    browser.execute_script("arguments[0].scrollIntoView()", chart)
+    webdriver.ActionChains(browser).move_to_element_with_offset(
+        chart, chart.size["width"] // 2 - 10, 0).perform()
+    assert f"X wins {int(last['games_x']):,}" in texts(find("#games .tip"))[0]
+    assert "log scale" in find("#positions")[0].text
+    assert not find("#explorer")[0].is_displayed()
+
+    link = find(".csv")[0].get_attribute("href")
+    assert base64.b64decode(link.split(",")[1]).decode() == shell(
+        "noughts solve --size 3x7 -k 4 --format csv").stdout
+
+
+@pytest.mark.parametrize("game", ["--size 1", "--size 1x12 -k 3", "--size 3x4 -k 3 --misere",
+                                  "--size 1x20 -k 2", "--size 4x5 -k 4"])
+def test_it_fits_a_phone(page, browser, game):
+    find = page(game, width=360)
+    assert browser.execute_script("return document.documentElement.scrollWidth") <= 360
+    assert len(find(".chart .marker")) >= 6

@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+# Builds each kind of package from the last commit, and uses it outside the checkout.
+# Arguments choose among: deb wheel git bazel.
+set -euo pipefail
+# shellcheck source=tools/build/setup.sh
+source "$(dirname "${BASH_SOURCE[0]}")/build/setup.sh"
+
+require "${command_needs[@]}" "${python_needs[@]}" "${package_needs[@]}" "${bazel_needs[@]}" \
+  git:program=git python3-venv:module=ensurepip python3-wheel:module=wheel
+work=$(mktemp -d)
+trap 'chmod -R u+w "$work"; rm -rf "$work"' EXIT
+cd "$work"
+git clone -q "$root" source
+
+solves() { "$1" solve --size 4 -k 3 | grep 'With perfect play, X wins'; }
+
+pip_install() {
+  "$python" -m venv --system-site-packages "$1"
+  "$1/bin/pip" install -q --no-index --no-build-isolation "$2"
+  solves "$1/bin/noughts"
+  "$1/bin/python" -c 'import noughts, sys
+assert noughts.__file__.startswith(sys.prefix)
+assert noughts.solve(4, k=3)["value"] == "X wins" and noughts.verify(noughts.gameState)'
+}
+
+check_deb() {
+  cmake -S source -B deb -G Ninja -DNOUGHTS_TESTS=OFF -DNOUGHTS_BENCHMARKS=OFF
+  cmake --build deb --target package
+  dpkg-deb -x deb/noughts_*.deb unpacked
+  solves unpacked/usr/bin/noughts
+}
+
+check_wheel() {
+  "$python" -m pip wheel -q --no-index --no-build-isolation -w wheels ./source
+  pip_install from-wheel wheels/noughts-*.whl
+}
+
+check_git() { pip_install from-git "git+file://$work/source"; }
+
+check_bazel() {
+  mkdir mine
+  sed -n '/^```starlark/,/^```/{/```/d;p}' source/docs/installing.md |
+    sed 's|path/to/noughts|../source|' >mine/WORKSPACE
+  sed -n '/^```cpp/,/^```/{/```/d;p}' source/docs/library.md >mine/main.cc
+  echo 'cc_binary(name = "mine", srcs = ["main.cc"], copts = ["-std=c++20"],
+    deps = ["@noughts//:noughts_library"])' >mine/BUILD
+  (cd mine && bazel --batch --output_user_root="$work/bazel" run --noshow_progress :mine) |
+    grep '6036001 positions'
+}
+
+[[ $# -gt 0 ]] || set -- deb wheel git bazel
+for kind in "$@"; do
+  say "checking: $kind"
+  "check_$kind"
+done
+say "all work: $*"

@@ -1,0 +1,129 @@
+// Games, boards and the classics.
+
+#include <map>
+#include <sstream>
+#include <string>
+
+#include "noughts/base/status_macros.h"
+#include "noughts/check/check.h"
+#include "noughts/noughts.h"
+#include "noughts/report/check_writer.h"
+#include "noughts/report/describe_check.h"
+#include "tools/python/core/calls.h"
+
+namespace noughts::python {
+namespace {
+
+using Size = std::optional<std::pair<int, int>>;
+
+GameHint HintOf(Size size, std::optional<int> k, bool misere) {
+  GameHint hint = {.k = k, .misere = misere};
+  if (size) hint.size = {size->first, size->second};
+  return hint;
+}
+
+template <void (*Print)(const Board&, std::ostream&)>
+std::string Printed(const Board& board) {
+  std::ostringstream out;
+  Print(board, out);
+  return out.str();
+}
+
+bool HoldsLine(const Board& board, bool x, const std::string& name) {
+  using namespace classic;  // NOLINT(google-build-using-namespace)
+  const std::map<std::string, bool (*)(const Board&, Mark)> tests = {
+      {"row1", WinRow1}, {"row2", WinRow2}, {"row3", WinRow3}, {"col1", WinCol1},
+      {"col2", WinCol2}, {"col3", WinCol3}, {"dia1", WinDia1}, {"dia2", WinDia2}};
+  return tests.at(name)(board, x ? Mark::kX : Mark::kO);
+}
+
+py::object CheckBoard(const Board& board, int first) {
+  internal::CheckedRow row;
+  row.board = &board;
+  row.status = Classify(board);
+  row.defects = board.Defects(static_cast<Starter>(first));
+  internal::Record record = DescribeCheckedRow(row, false);
+  std::erase_if(record, [](const internal::Field& field) { return field.key == "line"; });
+  return ToPython(record);
+}
+
+// The JSON of `noughts check`.
+py::bytes CheckFile(const std::string& path, const GameHint& hint, int first,
+                    const std::optional<std::string>& symbols,
+                    const std::optional<std::string>& board,
+                    const std::optional<std::string>& label, bool games, std::optional<int> base,
+                    bool summary) {
+  internal::ReadOptions options = {.game = hint,
+                                   .first = static_cast<Starter>(first),
+                                   .board = board.value_or(""),
+                                   .games = games,
+                                   .base = base};
+  if (symbols) options.symbols = Raise(internal::ParseSymbols(*symbols));
+  std::string json;
+  const auto check_all = [&]() -> absl::Status {
+    NOUGHTS_ASSIGN_OR_RETURN(auto source, internal::Source::Open(path));
+    NOUGHTS_ASSIGN_OR_RETURN(auto check,
+                             internal::InputCheck::Open(std::move(source), options, label));
+    internal::CheckWriter writer(
+        {.format = internal::Format::kJson, .summary = summary, .games = games});
+    writer.StartInput(path, true, check);
+    const Resources resources = Interruptible();
+    NOUGHTS_RETURN_IF_ERROR(check.Run([&](const internal::CheckedRow& row) {
+      writer.Add(row, json);
+      return resources.progress("check", -1);
+    }));
+    writer.Finish(json);
+    return absl::OkStatus();
+  };
+  Unlocked([&] {
+    const absl::Status status = check_all();
+    return absl::Status(status.code(), path + ": " + std::string(status.message()));
+  });
+  return json;
+}
+
+}  // namespace
+
+void BindBoards(py::module_& core) {
+  py::class_<Game>(core, "Game")
+      .def(py::init([](int rows, int cols, std::optional<int> k, bool misere) {
+        return Raise(Game::Create(rows, cols, k, misere));
+      }))
+      .def_property_readonly("rows", &Game::rows)
+      .def_property_readonly("cols", &Game::cols)
+      .def_property_readonly("k", &Game::k)
+      .def_property_readonly("misere", &Game::misere);
+  py::class_<GameHint>(core, "Hint").def(py::init(&HintOf));
+
+  py::class_<Board>(core, "Board")
+      .def(py::init([](const std::string& text, const GameHint& hint) {
+        return Raise(ParseBoard(text, hint));
+      }))
+      .def("game", &Board::game)
+      .def("show", &Printed<classic::Show>)
+      .def("check_win", &Printed<classic::CheckWin>)
+      .def("holds", &HoldsLine)
+      .def("check", &CheckBoard);
+  core.def("check_file", &CheckFile);
+
+  using classic::TicTacToe;
+  py::class_<TicTacToe>(core, "Referee")
+      .def(py::init<Game>())
+      .def("copy", [](const TicTacToe& self) { return self; })
+      .def("move", [](TicTacToe& self, std::string_view player, int row,
+                      int col) { return ToString(self.Move(player, row, col)); })
+      .def("board", &TicTacToe::board)
+      .def("current_player", [](const TicTacToe& self) { return ToString(self.current_player()); })
+      .def("status", [](const TicTacToe& self) { return ToString(self.status()); });
+
+  core.def("game_state", [](const classic::Grid& grid, std::optional<int> k) {
+    return ToString(classic::GameState(Raise(classic::ToBoard(grid, k))));
+  });
+  core.def("test_ttt", [] {
+    std::ostringstream out;
+    classic::TestTTT(out);
+    return out.str();
+  });
+}
+
+}  // namespace noughts::python

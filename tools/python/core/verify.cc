@@ -1,0 +1,60 @@
+// The examination of a Python callable, in the caller's own process.
+
+#include <exception>
+#include <string>
+
+#include "noughts/report/describe_exam.h"
+#include "noughts/report/render.h"
+#include "noughts/targets/embedded.h"
+#include "noughts/targets/target.h"
+#include "tools/python/core/calls.h"
+
+namespace noughts::python {
+namespace {
+
+// `serve` answers the requests of targets/script.h. Gives the result, its verdict and its report.
+py::tuple VerifyCallable(const Game& game, const std::string& name, const py::function& serve,
+                         bool all_boards, int first, bool draws, bool exhaustive, uint64_t seed,
+                         const std::optional<std::string>& shape,
+                         const std::optional<internal::ScriptSymbols>& symbols) {
+  internal::TargetOptions options;
+  options.exam.boards.domain = all_boards ? internal::Domain::kAll : internal::Domain::kReachable;
+  options.exam.boards.first = static_cast<Starter>(first);
+  options.exam.boards.exhaustive = exhaustive;
+  options.exam.boards.seed = seed;
+  options.exam.draws = draws;
+  options.pins = {.shape = shape, .symbols = symbols};
+
+  // KeyboardInterrupt and its like wait here while the examination winds up.
+  std::exception_ptr escaped;
+  internal::Target target = {.name = name};
+  target.server = [&](absl::string_view requests) -> std::optional<std::string> {
+    const py::gil_scoped_acquire acquired;
+    try {
+      if (!escaped) return serve(py::bytes(requests.data(), requests.size())).cast<std::string>();
+    } catch (const py::error_already_set&) {
+      escaped = std::current_exception();
+    }
+    return std::nullopt;
+  };
+  absl::StatusOr<std::vector<internal::Exam>> exams;
+  {
+    const py::gil_scoped_release released;
+    exams = ExamineTargets(game, {&target, 1}, options, Interruptible());
+  }
+  if (escaped) std::rethrow_exception(escaped);
+  const internal::Exam exam = Raise(std::move(exams)).front();
+  const internal::Document document = Describe(exam);
+  return py::make_tuple(ToPython(document.data), ToPython(VerdictOf(exam)),
+                        ToPython(Render(document, internal::Format::kText)));
+}
+
+}  // namespace
+
+void BindVerify(py::module_& core) {
+  core.def("verify", &VerifyCallable);
+  core.def("adapter", &internal::EmbeddedFile);
+  core.def("board_shapes", &internal::BoardShapes);
+}
+
+}  // namespace noughts::python

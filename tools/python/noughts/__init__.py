@@ -1,0 +1,22 @@
+"""Exhaustive analysis of tic-tac-toe and k in a row.
+
+A game is given by `rows`, `cols` (default: as many as rows), `k` (default: the shorter side, at
+most 5) and `misere`. Rows and columns count from 0. Bad input raises ValueError or TypeError.
+"""
+
+from . import _core
+from ._analyses import analyze, census, check, check_file, solve
+from ._arrays import Status, classify, lookup, positions
+from ._classic import (TicTacToe, checkwin, gameState, show, testTTT, wincol1, wincol2, wincol3,
+                       windia1, windia2, winrow1, winrow2, winrow3)
+from ._table import Table
+from ._verify import Verification, verify
+
+__version__: str = _core.version
+
+__all__ = [
+    "Status", "Table", "TicTacToe", "Verification", "analyze", "census", "check", "check_file",
+    "checkwin", "classify", "gameState", "lookup", "positions", "show", "solve", "testTTT",
+    "verify", "wincol1", "wincol2", "wincol3", "windia1", "windia2", "winrow1", "winrow2",
+    "winrow3",
+]

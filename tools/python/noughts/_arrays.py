@@ -1,0 +1,121 @@
+"""Batches of boards, as NumPy arrays of the shape (n, rows, cols). NumPy is imported on use."""
+
+from __future__ import annotations
+
+import enum
+from typing import TYPE_CHECKING, Any, Sequence
+
+from . import _arguments as arguments, _core
+
+if TYPE_CHECKING:
+    import numpy
+    from numpy.typing import ArrayLike, NDArray
+
+    Codes = NDArray[numpy.int8]
+
+# How X, O and an empty cell are spelled.
+Symbols = Sequence[Any]
+USUAL_SYMBOLS = (1, -1, 0)
+
+
+class Status(enum.IntEnum):
+    """A status or a value, as arrays hold it."""
+
+    IN_PROGRESS = 0
+    X_WINS = 1
+    O_WINS = 2
+    BOTH = 3
+    DRAW = 4
+
+
+def cells_of(boards: ArrayLike, symbols: Symbols) -> tuple[NDArray[Any], list[int]]:
+    """A contiguous array of integers, and the bits of each symbol in it."""
+    import numpy
+
+    array = numpy.asarray(boards)
+    if array.ndim != 3:
+        raise ValueError(f"boards must have the shape (n, rows, cols), not {array.shape}")
+    if len(symbols) != 3 or len(set(symbols)) != 3:
+        raise ValueError(f"symbols must be three different values, X, O and empty, not {symbols!r}")
+    kind = array.dtype.kind
+    if kind not in "iufUSO":
+        raise TypeError(f"boards must hold numbers or strings, not {array.dtype}")
+    if kind != "O" and any(isinstance(each, (str, bytes)) != (kind in "US") for each in symbols):
+        raise TypeError(f"an array of {array.dtype} cannot hold the symbols {symbols!r}; "
+                        "give symbols=(x, o, empty)")
+    if kind in "iu" and array.dtype.isnative:
+        limits = numpy.iinfo(array.dtype)
+        if all(isinstance(each, int) and limits.min <= each <= limits.max for each in symbols):
+            return numpy.require(array, requirements="CA"), [each % 2**64 for each in symbols]
+    cells = numpy.zeros(array.shape, numpy.int8)
+    for number, symbol in enumerate(symbols, 1):
+        cells[array == (symbol.encode() if kind == "S" and isinstance(symbol, str) else symbol)] = number
+    return cells, [1, 2, 3]
+
+
+def classify(boards: ArrayLike, k: int | None = None, *, misere: bool = False,
+             symbols: Symbols = USUAL_SYMBOLS) -> Codes:
+    """The Status of each board, reachable or not."""
+    import numpy
+
+    cells, bits = cells_of(boards, symbols)
+    results = numpy.empty(len(cells), numpy.int8)
+    _core.classify(arguments.game(cells.shape[1], cells.shape[2], k, misere), cells, bits, results)
+    return results
+
+
+def values_by(player: _core.Player, cells: NDArray[Any], bits: list[int]) -> Codes:
+    import numpy
+
+    size = (player.game().rows, player.game().cols)
+    if cells.shape[1:] != size:
+        raise ValueError(f"boards must have the shape (n, {size[0]}, {size[1]}), not {cells.shape}")
+    results = numpy.empty(len(cells), numpy.int8)
+    _core.lookup(player, cells, bits, results)
+    return results
+
+
+def lookup(boards: ArrayLike, k: int | None = None, *, misere: bool = False,
+           symbols: Symbols = USUAL_SYMBOLS, threads: int | None = None,
+           memory: int | None = None) -> Codes:
+    """The value of each position under perfect play, as a Status. It solves what it must."""
+    cells, bits = cells_of(boards, symbols)
+    game = arguments.game(cells.shape[1], cells.shape[2], k, misere)
+    return values_by(_core.Player(game, arguments.resources(threads, memory)), cells, bits)
+
+
+def positions_by(player: _core.Player, resources: _core.Resources, ply: int | None,
+                 status: Status | None, canonical: bool, decisive: bool, sample: int | None,
+                 seed: int) -> dict[str, Codes]:
+    import numpy
+
+    rows, cols = player.game().rows, player.game().cols
+    cells = rows * cols
+    listed = _core.positions(
+        player, arguments.optional("ply", ply, 0, cells), None if status is None else Status(status),
+        arguments.flag("canonical", canonical), arguments.flag("decisive", decisive),
+        arguments.optional("sample", sample, 0, 2**53), arguments.integer("seed", seed, 0, 2**53),
+        resources)
+    table = numpy.frombuffer(listed, numpy.int8).reshape(-1, 2 * cells + 3)
+    return {
+        "boards": table[:, :cells].copy().reshape(-1, rows, cols),
+        "move_values": table[:, cells:-3].copy().reshape(-1, rows, cols),
+        "status": table[:, -3].copy(),
+        "value": table[:, -2].copy(),
+        "to_move": table[:, -1].copy(),
+    }
+
+
+def positions(rows: int = 3, cols: int | None = None, k: int | None = None, *,
+              misere: bool = False, ply: int | None = None, status: Status | None = None,
+              canonical: bool = False, decisive: bool = False, sample: int | None = None,
+              seed: int = 1, threads: int | None = None,
+              memory: int | None = None) -> dict[str, Codes]:
+    """Reachable positions with their values, as int8 arrays, under the command's filters.
+
+    "boards" and "to_move" hold 1 for X, -1 for O and 0 for neither. "status" and "value" hold a
+    Status. "move_values" holds the value after a move in each cell, or -1 where there is no move.
+    """
+    resources = arguments.resources(threads, memory)
+    player = _core.Player(arguments.game(rows, cols, k, misere), resources)
+    return positions_by(player, resources, ply, status, canonical, decisive, sample, seed)

@@ -1,0 +1,69 @@
+"""Holds a callable to the rules."""
+
+from __future__ import annotations
+
+import enum
+from typing import Any, Callable, Dict, Sequence
+
+from . import _arguments as arguments, _core
+from ._serving import Server
+
+
+class Verification(Dict[str, Any]):
+    """The JSON of `noughts verify`. It is true only for a pass, and prints as the full report."""
+
+    def __init__(self, data: dict[str, Any], verdict: str, report: str) -> None:
+        super().__init__(data)
+        self._verdict = verdict
+        self._report = report
+
+    def __bool__(self) -> bool:
+        return bool(self["outcome"] == "pass")
+
+    def __str__(self) -> str:
+        return self._report
+
+    def __repr__(self) -> str:
+        # This is what a failed assertion shows.
+        smallest = "".join(" {board} is {expected!r}, not {got!r}: {cause}".format(**finding)
+                           for finding in self["findings"][:1])
+        return f"<{self._verdict}{smallest}>"
+
+
+def _spelling(symbol: Any, place: int) -> str:
+    """As --symbols spells it. What has no spelling there is named in the server's scope."""
+    if isinstance(symbol, enum.Enum):
+        return f"@type(symbols[{place}]).{symbol.name}"
+    if isinstance(symbol, str):
+        return f"'{symbol}'"
+    return str(symbol) if symbol is None or type(symbol) is int else f"@symbols[{place}]"
+
+
+def verify(function: Callable[..., Any], rows: int = 3, cols: int | None = None,
+           k: int | None = None, *, misere: bool = False, domain: str = "reachable",
+           first: str = "x", draws: bool = False, exhaustive: bool = False, seed: int = 1,
+           board_as: str | None = None, symbols: Sequence[Any] | None = None) -> Verification:
+    """Proves a win checker right, or finds the smallest board on which it is wrong.
+
+    In a test, write `assert noughts.verify(check_winner)`. It works out how the function wants its
+    board; `board_as` and `symbols`, the values for X, O and an empty cell, say so outright.
+    """
+    if not callable(function):
+        raise TypeError(f"verify takes a function, not {type(function).__name__}")
+    if symbols is not None and (len(symbols) != 3 or len(set(symbols)) != 3):
+        raise ValueError(f"symbols must be three different values, X, O and empty, not {symbols!r}")
+    if board_as is not None:
+        shapes = [shape for shape in _core.board_shapes() if shape != "dict-own"]
+        board_as = shapes[arguments.choice("board_as", board_as, shapes)]
+    game = arguments.game(rows, cols, k, misere)
+    server = Server(function, game, symbols)
+    data, verdict, report = _core.verify(
+        game, server.name, server.serve, arguments.choice("domain", domain, ("reachable", "all")) == 1,
+        arguments.choice("first", first, arguments.STARTERS), arguments.flag("draws", draws),
+        arguments.flag("exhaustive", exhaustive), arguments.integer("seed", seed, 0, 2**53),
+        board_as, symbols and [_spelling(each, place) for place, each in enumerate(symbols)])
+    if data["outcome"] == "load error":
+        advice = "give board_as and symbols, or wrap it in a lambda that takes the board"
+        trouble = f" (it raised {server.exception})" if server.exception else ""
+        raise ValueError(f"{server.name} finds no win on any form of board{trouble}; {advice}")
+    return Verification(data, verdict, report)
