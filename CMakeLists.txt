@@ -6,6 +6,7 @@ project(noughts VERSION ${version} LANGUAGES CXX)
 
 option(NOUGHTS_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(NOUGHTS_PYTHON "Build the Python module" OFF)
+option(NOUGHTS_MPI "Build noughts-mpi, if MPI is found" ${PROJECT_IS_TOP_LEVEL})
 option(NOUGHTS_FUZZ "Build the libFuzzer target (needs clang)" OFF)
 option(NOUGHTS_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 
@@ -28,6 +29,15 @@ find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(zstd REQUIRED QUIET IMPORTED_TARGET libzstd)
+# Only the command needs LZ4, and a project that takes in the library can do without both.
+pkg_check_modules(lz4 QUIET IMPORTED_TARGET liblz4)
+if(PROJECT_IS_TOP_LEVEL AND NOT lz4_FOUND)
+  message(FATAL_ERROR "pkg-config cannot find liblz4; on Debian, install liblz4-dev")
+endif()
+if(NOUGHTS_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI QUIET COMPONENTS CXX)
+endif()
 
 # Each folder is one target with the same name as in BUILD.bazel, and both builds take its files by
 # pattern, so adding a file changes neither. They also compile a folder's files as one unit, as most
@@ -45,7 +55,9 @@ function(noughts_sources variable folder)
 endfunction()
 
 add_subdirectory(lib)
-add_subdirectory(tools)
+if(lz4_FOUND)
+  add_subdirectory(tools)
+endif()
 if(NOUGHTS_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -38,6 +38,14 @@ noughts_module(exam noughts::verify absl::flat_hash_map)
 noughts_module(targets noughts::exam noughts::solve ${json})
 noughts_module(report noughts::check noughts::solve noughts::exam ${json})
 
+if(lz4_FOUND)
+  noughts_module(jobs noughts::solve PkgConfig::lz4)
+  target_compile_options(noughts_jobs PRIVATE $<$<CONFIG:Release>:-O1>)
+endif()
+if(NOUGHTS_MPI AND MPI_CXX_FOUND)
+  noughts_module(mpi noughts::sweep MPI::MPI_CXX)
+endif()
+
 # What testing/matchers.h and testing/benchmark.h need. The command does not link it.
 noughts_module(testing noughts::report)
 

@@ -1,14 +1,20 @@
-# All of the command but its main(), which the manual's generator shares.
+# All of the command but its main(), which noughts-mpi and the manual's generator share.
 noughts_sources(sources tools/noughts)
 list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
 add_library(noughts_commands STATIC ${sources})
 target_include_directories(noughts_commands PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(noughts_commands PUBLIC noughts::report noughts::targets PRIVATE CLI11::CLI11)
+target_link_libraries(noughts_commands PUBLIC noughts::jobs noughts::report noughts::targets
+                                       PRIVATE CLI11::CLI11)
 # The work is all in the library, and optimising CLI11 would be a large part of a first build.
 target_compile_options(noughts_commands PUBLIC -Og)
 
 add_executable(noughts noughts/main.cc)
 target_link_libraries(noughts PRIVATE noughts_commands)
+
+if(TARGET noughts::mpi)
+  add_executable(noughts-mpi mpi/main.cc)
+  target_link_libraries(noughts-mpi PRIVATE noughts_commands noughts::mpi)
+endif()
 
 foreach(name checker referee test_ttt)
   add_executable(example_${name} examples/${name}.cc)

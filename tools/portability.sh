@@ -23,7 +23,8 @@ run_tests() { ctest --test-dir "$build" --output-on-failure --no-tests=error -j 
 check_clang() {
   require clang-19:program=clang++-19
   local targets=(all)
-  build_in clang -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_CXX_FLAGS=-Werror
+  build_in clang -DCMAKE_CXX_COMPILER=clang++-19 \
+    -DCMAKE_CXX_FLAGS="-Werror -Wno-deprecated-declarations"  # Those are inside libstdc++ 12.
   run_tests
 }
 
@@ -56,12 +57,13 @@ check_neon() {
       -o Dir::State::Status=/dev/null -o APT::Sandbox::User="$(id -un)")
     "${apt[@]}" update
     (cd "$sysroot/cache" && "${apt[@]}" download libabsl-dev '^libabsl2[0-9]+$' libhwy-dev \
-      '^libhwy1(t64)?$' libzstd-dev libzstd1 libgtest-dev libgmock-dev libcli11-dev nlohmann-json3-dev)
+      '^libhwy1(t64)?$' libzstd-dev libzstd1 liblz4-dev liblz4-1 libgtest-dev libgmock-dev \
+      libcli11-dev nlohmann-json3-dev)
     for package in "$sysroot"/cache/*.deb; do dpkg-deb -x "$package" "$sysroot"; done
   fi
   local libraries=$sysroot/usr/lib/aarch64-linux-gnu
   local -x PKG_CONFIG_LIBDIR=$libraries/pkgconfig PKG_CONFIG_SYSROOT_DIR=$sysroot
-  build_in neon -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
+  build_in neon -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DNOUGHTS_MPI=OFF \
     -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DCMAKE_PREFIX_PATH="$sysroot/usr" \
     -DCMAKE_CXX_FLAGS="-DHWY_COMPILE_ONLY_STATIC -march=armv8-a+crypto" \
     -DCMAKE_CROSSCOMPILING_EMULATOR="qemu-aarch64;-L;/usr/aarch64-linux-gnu;-E;LD_LIBRARY_PATH=$libraries"

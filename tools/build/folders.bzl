@@ -1,7 +1,7 @@
 """One target for each folder, as in CMakeLists.txt, which gives the reasons."""
 
 def _unit_impl(ctx):
-    lines = ['#include "%s"\n' % source.path for source in ctx.files.srcs]
+    lines = ['#include "%s"\n' % source.label.name for source in ctx.attr.srcs]
     ctx.actions.write(ctx.outputs.out, "".join(lines))
 
 _unit = rule(_unit_impl, attrs = {"srcs": attr.label_list(allow_files = True), "out": attr.output()})

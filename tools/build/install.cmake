@@ -3,6 +3,9 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 install(TARGETS noughts)
+if(TARGET noughts-mpi)
+  install(TARGETS noughts-mpi COMPONENT mpi)
+endif()
 install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 
@@ -25,7 +28,7 @@ foreach(header noughts.h testing/matchers.h testing/benchmark.h)
 endforeach()
 
 get_property(modules GLOBAL PROPERTY noughts_modules)
-list(REMOVE_ITEM modules noughts_targets noughts_mpi)
+list(REMOVE_ITEM modules noughts_targets noughts_jobs noughts_mpi)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/noughts)
 install(TARGETS noughts_library ${modules} EXPORT noughts ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/noughts)
 install(EXPORT noughts NAMESPACE noughts:: FILE noughts-targets.cmake DESTINATION ${package_folder})
@@ -55,6 +58,8 @@ set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Exhaustive analysis of tic-tac-toe and k 
 set(CPACK_PACKAGE_DESCRIPTION "Counts and solves every position, and proves win checkers right or \
 wrong.\nThis package has the command and the C++ library.")
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
+# Without noughts-mpi, which a cluster must build against its own MPI.
+set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};noughts;Unspecified;/")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)

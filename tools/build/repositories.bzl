@@ -14,6 +14,7 @@ _LIBRARIES = {
     "cli11": ["CLI11"],
     "gtest": ["gmock", "gtest_main"],
     "hwy": ["libhwy"],
+    "lz4": ["liblz4"],
     "zstd": ["libzstd"],
     "json": ["nlohmann_json"],
 }
@@ -27,13 +28,23 @@ def _pkg_config(ctx, flag, packages):
 
 def _system_impl(ctx):
     rules = ['package(default_visibility = ["//visibility:public"])']
+    folders = {}
     for name, packages in _LIBRARIES.items():
         cflags = _pkg_config(ctx, "--cflags", packages)
-        rules.append("cc_library(name = %r, defines = %r, linkopts = %r)" % (
+
+        # Bazel takes headers from outside the compiler's own folders only through links.
+        includes = {}
+        for folder in [flag[2:] for flag in cflags if flag.startswith("-I")]:
+            includes[folders.setdefault(folder, "include%d" % len(folders))] = True
+        rules.append("cc_library(name = %r, textual_hdrs = glob(%r), includes = %r, defines = %r, linkopts = %r)" % (
             name,
+            [link + "/**" for link in includes],
+            includes.keys(),
             [flag[2:] for flag in cflags if flag.startswith("-D")],
             _pkg_config(ctx, "--libs", packages) + ["-pthread"],
         ))
+    for folder, link in folders.items():
+        ctx.symlink(folder, link)
     ctx.file("BUILD", "\n".join(rules) + "\n")
 
 _system = repository_rule(_system_impl, environ = ["PKG_CONFIG_PATH"], local = True)

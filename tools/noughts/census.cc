@@ -1,11 +1,11 @@
-#include "noughts/census/census.h"
+#include "noughts/census/methods.h"
 
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/report/describe.h"
 #include "tools/noughts/command.h"
-#include "tools/noughts/common_options.h"
+#include "tools/noughts/job_options.h"
 
 namespace noughts::cli {
 namespace {
@@ -24,19 +24,12 @@ absl::StatusOr<std::vector<Method>> ReadMethods(const Arguments& arguments) {
 }
 
 absl::StatusOr<Exit> RunCensus(const Arguments& arguments, Console& console) {
-  NOUGHTS_ASSIGN_OR_RETURN(const Game game, ReadGame(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Method> methods, ReadMethods(arguments));
-  NOUGHTS_ASSIGN_OR_RETURN(const internal::Format format, ReadFormat(arguments));
-  NOUGHTS_ASSIGN_OR_RETURN(const Resources resources, ReadResources(arguments, console));
-  const absl::StatusOr<Census> census = TakeCensus(game, methods, resources);
-  if (absl::IsInternal(census.status())) {
-    console.Note(std::string(census.status().message()));
-    return Exit::kFoundFault;
-  }
-  NOUGHTS_RETURN_IF_ERROR(census.status());
-  console.Show(internal::Describe(*census), format);
-  console.NoteTime();
-  return Exit::kFine;
+  return RunJob(internal::Task::kCensus, methods, arguments, console,
+                [&](internal::Site& site) -> absl::StatusOr<internal::Document> {
+                  NOUGHTS_ASSIGN_OR_RETURN(const Census census, TakeCensusAt(site, methods));
+                  return internal::Describe(census);
+                });
 }
 
 }  // namespace
@@ -45,10 +38,10 @@ Command CensusCommand() {
   return {.name = "census",
           .summary = "Count and classify every reachable position",
           .example = "noughts census --size 4x5 -k 4 --method sweep,count --format json",
-          .options = WithCommonOptions({{"--method",
-                                         "M,...",
-                                         "sweep (default), hash or count; several must agree",
-                                         {"sweep", "hash", "count"}}}),
+          .options = WithJobOptions({{"--method",
+                                      "M,...",
+                                      "sweep (default), hash or count; several must agree",
+                                      {"sweep", "hash", "count"}}}),
           .run = RunCensus};
 }
 

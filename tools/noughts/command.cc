@@ -3,6 +3,7 @@
 #include <exception>
 #include <new>
 
+#include "absl/strings/str_format.h"
 #include "noughts/base/instruction_set.h"
 #include "noughts/base/status_macros.h"
 #include "tools/noughts/command_line.h"
@@ -10,19 +11,26 @@
 namespace noughts::cli {
 namespace {
 
-absl::StatusOr<Exit> Run(const std::vector<Command>& commands,
-                         const std::vector<std::string>& words, Console& console) try {
-  NOUGHTS_ASSIGN_OR_RETURN(const Invocation invocation, ParseCommandLine(commands, words));
+// Other ranks may be waiting for this one, which alone knows what has happened.
+absl::Status Unexpected(const std::string& what, internal::Cluster& cluster) {
+  if (cluster.size() > 1) absl::FPrintF(stderr, "noughts: rank %d: %s\n", cluster.rank(), what);
+  cluster.Abandon(static_cast<int>(Exit::kFailed));
+  return absl::UnknownError(what);
+}
+
+absl::StatusOr<Exit> Run(const Program& program, const std::vector<std::string>& words,
+                         Console& console) try {
+  NOUGHTS_ASSIGN_OR_RETURN(const Invocation invocation, ParseCommandLine(program, words));
   if (invocation.command == nullptr) {
     console.Write(invocation.text);
     return Exit::kFine;
   }
-  NOUGHTS_RETURN_IF_ERROR(internal::PinInstructionSetFromEnvironment());
+  NOUGHTS_RETURN_IF_ERROR(console.cluster().Agree(internal::PinInstructionSetFromEnvironment()));
   return invocation.command->run(invocation.arguments, console);
 } catch (const std::bad_alloc&) {
-  return absl::ResourceExhaustedError("ran out of memory; free some, or choose a smaller job");
+  return Unexpected("ran out of memory; free some, or choose a smaller job", console.cluster());
 } catch (const std::exception& error) {
-  return absl::UnknownError(error.what());
+  return Unexpected(error.what(), console.cluster());
 }
 
 }  // namespace
@@ -33,9 +41,8 @@ std::vector<Command> AllCommands() {
           VerifyCommand(),    PlayCommand(),  GamecheckCommand()};
 }
 
-Exit Main(const std::vector<Command>& commands, const std::vector<std::string>& words,
-          Console& console) {
-  absl::StatusOr<Exit> exit = Run(commands, words, console);
+Exit Main(const Program& program, const std::vector<std::string>& words, Console& console) {
+  absl::StatusOr<Exit> exit = Run(program, words, console);
   // The console cancels a job whose output has closed.
   if (absl::IsCancelled(exit.status()) && console.stopped()) exit = Exit::kFine;
   if (const absl::Status written = console.Finish(); !written.ok()) exit = written;

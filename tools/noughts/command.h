@@ -53,9 +53,13 @@ Command ReportCommand();
 // Those of `noughts`, in the order of its help.
 std::vector<Command> AllCommands();
 
+struct Program {
+  std::string name;
+  std::vector<Command> commands;
+};
+
 // Runs the command that `words` name, and reports any error.
-Exit Main(const std::vector<Command>& commands, const std::vector<std::string>& words,
-          Console& console);
+Exit Main(const Program& program, const std::vector<std::string>& words, Console& console);
 
 }  // namespace noughts::cli
 

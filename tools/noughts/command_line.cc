@@ -49,11 +49,12 @@ absl::Status Refuse(const std::string& reason, const std::string& command) {
 
 }  // namespace
 
-absl::StatusOr<Invocation> ParseCommandLine(const std::vector<Command>& commands,
+absl::StatusOr<Invocation> ParseCommandLine(const Program& program,
                                             std::vector<std::string> words) {
-  CLI::App app("Exhaustive analysis of tic-tac-toe and k in a row.", "noughts");
+  const std::vector<Command>& commands = program.commands;
+  CLI::App app("Exhaustive analysis of tic-tac-toe and k in a row.", program.name);
   app.set_version_flag("--version", "noughts " + std::string(kVersion));
-  app.footer("Example:\n  noughts census --size 5 -k 4");
+  app.footer("Example:\n  " + commands.front().example);
   app.require_subcommand(0, 1);
   std::vector<std::string> names;
   for (const Command& command : commands) {
@@ -63,7 +64,7 @@ absl::StatusOr<Invocation> ParseCommandLine(const std::vector<Command>& commands
 
   const std::string first = words.empty() ? "" : words.front();
   const auto command = std::ranges::find(commands, first, &Command::name);
-  const std::string context = command == commands.end() ? "noughts" : "noughts " + first;
+  const std::string context = command == commands.end() ? program.name : program.name + " " + first;
   const auto no_command = [&] {
     return Refuse(
         absl::StrCat(first.empty() ? "give a command" : "'" + first + "' is not a command",

@@ -17,8 +17,7 @@ struct Invocation {
 };
 
 // The only user of CLI11, which is slow to compile. `words` leaves out the program's name.
-absl::StatusOr<Invocation> ParseCommandLine(const std::vector<Command>& commands,
-                                            std::vector<std::string> words);
+absl::StatusOr<Invocation> ParseCommandLine(const Program& program, std::vector<std::string> words);
 
 }  // namespace noughts::cli
 

@@ -34,11 +34,12 @@ bool AwaitOutput(int milliseconds) {
 
 }  // namespace
 
-Console::Console()
-    : from_terminal_(isatty(STDIN_FILENO) == 1),
+Console::Console(internal::Cluster& cluster, bool plain)
+    : cluster_(cluster),
+      from_terminal_(isatty(STDIN_FILENO) == 1),
       to_terminal_(IsTerminal(STDOUT_FILENO)),
-      colour_(to_terminal_ && Environment("NO_COLOR").empty()),
-      bar_(IsTerminal(STDERR_FILENO)) {
+      colour_(!plain && to_terminal_ && Environment("NO_COLOR").empty()),
+      bar_(cluster.rank() == 0 && IsTerminal(STDERR_FILENO)) {
   // A closed pipe and a file at its size limit then come back from write() as errors.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
@@ -46,7 +47,7 @@ Console::Console()
 
 bool Console::Write(std::string_view text) {
   constexpr size_t kBufferBytes = 1 << 16;
-  buffer_ += text;
+  if (cluster_.rank() == 0) buffer_ += text;
   return buffer_.size() < kBufferBytes ? !stopped() : Flush();
 }
 
@@ -92,6 +93,7 @@ std::optional<std::string> Console::Ask(std::string_view question) {
 }
 
 void Console::Note(std::string_view text) {
+  if (cluster_.rank() != 0) return;
   bar_.Clear();
   absl::FPrintF(stderr, "noughts: %s\n", internal::Printable(text));
 }
@@ -117,7 +119,7 @@ absl::Status Console::Finish() {
   bar_.Clear();
   // A network file system may report a full disk only on closing.
   if (!stopped() && close(dup(STDOUT_FILENO)) != 0) write_error_ = errno;
-  if (!stopped() || write_error_ == EPIPE) return absl::OkStatus();
+  if (!failed()) return absl::OkStatus();
   return absl::DataLossError(
       absl::StrCat("cannot write to standard output: ", std::strerror(write_error_),
                    "; the output is incomplete"));

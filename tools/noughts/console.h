@@ -1,6 +1,7 @@
 #ifndef NOUGHTS_TOOLS_NOUGHTS_CONSOLE_H_
 #define NOUGHTS_TOOLS_NOUGHTS_CONSOLE_H_
 
+#include <cerrno>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,6 +9,7 @@
 #include "absl/status/status.h"
 #include "noughts/report/document.h"
 #include "noughts/report/render.h"
+#include "noughts/sweep/cluster.h"
 #include "tools/noughts/progress_bar.h"
 
 namespace noughts::cli {
@@ -15,7 +17,10 @@ namespace noughts::cli {
 // Results go to standard output; errors, notes and progress go to standard error.
 class Console {
  public:
-  Console();
+  // Only the first rank of a cluster writes anything. `plain` rules out colour.
+  explicit Console(internal::Cluster& cluster, bool plain = false);
+
+  internal::Cluster& cluster() const { return cluster_; }
 
   // Buffered. False once a write has failed or the reader has gone; Finish says which.
   bool Write(std::string_view text);
@@ -48,7 +53,11 @@ class Console {
   // Whether the output is closed, for either reason.
   bool stopped() const { return write_error_ != 0; }
 
+  // Whether that is for another reason than the reader's having gone.
+  bool failed() const { return stopped() && write_error_ != EPIPE; }
+
  private:
+  internal::Cluster& cluster_;
   const bool from_terminal_;
   const bool to_terminal_;
   const bool colour_;

@@ -2,6 +2,8 @@
 
 int main(int argc, char** argv) {
   namespace cli = noughts::cli;
-  cli::Console console;
-  return static_cast<int>(cli::Main(cli::AllCommands(), {argv + 1, argv + argc}, console));
+  noughts::internal::Cluster alone;
+  cli::Console console(alone);
+  return static_cast<int>(
+      cli::Main({"noughts", cli::AllCommands()}, {argv + 1, argv + argc}, console));
 }

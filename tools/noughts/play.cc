@@ -96,7 +96,7 @@ absl::StatusOr<Exit> RunPlay(const Arguments& arguments, Console& console) {
   internal::Random random(seed);
   if (!has_table &&
       (players[Mark::kX] == Player::kPerfect || players[Mark::kO] == Player::kPerfect)) {
-    NOUGHTS_RETURN_IF_ERROR(internal::RequireSolvable(game, false, resources));
+    NOUGHTS_RETURN_IF_ERROR(internal::RequireSolvable(game, resources));
   }
 
   Position position(game);

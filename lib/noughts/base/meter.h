@@ -21,6 +21,9 @@ class Meter {
   // Records work from any thread. False once the job is cancelled.
   bool Advance(uint64_t work);
 
+  // Records that this much is done in all, with what an earlier run did.
+  void Reach(uint64_t work) { done_ = work; }
+
   // Cancelled, or OK.
   absl::Status status() const;
 

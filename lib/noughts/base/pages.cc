@@ -1,6 +1,9 @@
 #include "noughts/base/pages.h"
 
 #include <sys/mman.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "absl/strings/str_cat.h"
 #include "noughts/base/numbers.h"
@@ -18,6 +21,12 @@ absl::StatusOr<Pages> Pages::Reserve(size_t bytes) {
   if (bytes >= kWorthHugePages) madvise(start, bytes, MADV_HUGEPAGE);
 #endif
   return Pages(start, bytes);
+}
+
+void ReturnFreedMemory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
 }
 
 void Pages::Unmap::operator()(void* start) const { munmap(start, bytes); }

@@ -30,6 +30,9 @@ class Pages {
   std::unique_ptr<void, Unmap> start_;
 };
 
+// Gives the system back what the allocator has kept of freed memory, which counts against a limit.
+void ReturnFreedMemory();
+
 }  // namespace noughts::internal
 
 #endif  // NOUGHTS_BASE_PAGES_H_

@@ -6,9 +6,9 @@
 #define NOUGHTS_CENSUS_SUBSET_COUNT_H_
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
-#include <functional>
 #include "absl/status/statusor.h"
 #include "noughts/base/resources.h"
 #include "noughts/engine/game.h"

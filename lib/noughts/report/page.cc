@@ -108,7 +108,7 @@ std::string RenderPage(const Portrait& portrait, const std::string& command) {
        {"{{rules}}", PageRules(game)},
        {"{{positions}}", Grouped(census.totals.positions.total())},
        {"{{canonical}}", Grouped(census.totals.canonical.total())},
-       {"{{games}}", Grouped(census.totals.games.total())},
+       {"{{games}}", absl::StrReplaceAll(Grouped(census.totals.games.total()), {{",", ",<wbr>"}})},
        {"{{value}}", value},
        {"{{left-out}}", LeftOut("Perfect play is", portrait.why_unsolved) +
                             LeftOut("The winning lines are", portrait.why_no_endings)},

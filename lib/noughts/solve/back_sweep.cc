@@ -8,9 +8,6 @@
 #include "noughts/base/machine.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/solve/locator.h"
-#include "noughts/solve/table_format.h"
-#include "noughts/sweep/memory_store.h"
-#include "noughts/sweep/sweep.h"
 #include "noughts/sweep/sweeper.h"
 
 namespace noughts::internal {
@@ -24,17 +21,15 @@ std::vector<PackedStones> PatternsOf(const Half& half, StoneCounts counts) {
   return patterns;
 }
 
-uint64_t StripKey(int ply, StoneCounts a, int strip) {
-  return PieceTag(PieceKind::kBits, 0, ply, a, strip);
-}
-
 // Reads the bits of some positions as their strips go by.
 class QueryBits {
  public:
   absl::Status Locate(std::span<const Position> queries, Locator& locator) {
     for (const Position& query : queries) {
       NOUGHTS_ASSIGN_OR_RETURN(const auto place, locator.Find(query));
-      by_strip_[StripKey(place.ply, place.a, place.strip)].push_back(places_.size());
+      by_strip_[KeyOfStrip({.ply = place.ply, .a = place.a, .b = {}}, place.strip)].push_back(
+          places_.size());
+      by_ply_[place.ply].push_back(places_.size());
       places_.push_back(place);
     }
     bits_[Mark::kX].resize(queries.size());
@@ -43,8 +38,7 @@ class QueryBits {
   }
 
   void Observe(Mark winner, int tile_side, const SolvedStrip& strip) {
-    const auto found =
-        by_strip_.find(StripKey(strip.slice.block.ply, strip.slice.block.a, strip.slice.index));
+    const auto found = by_strip_.find(KeyOfStrip(strip.slice.block, strip.slice.index));
     if (found == by_strip_.end()) return;
     for (const size_t i : found->second) {
       const auto& place = places_[i];
@@ -52,6 +46,17 @@ class QueryBits {
           strip.tiles[place.row / tile_side][place.row % tile_side].words[place.word] >> place.bit &
           1;
     }
+  }
+
+  // Adds a word for each query of a ply: its bit on the rank that saw it, and 0 on the others.
+  void Report(Mark winner, int ply, Findings& findings) {
+    for (const size_t i : by_ply_[ply]) findings.push_back(bits_[winner][i]);
+  }
+
+  // Takes those back, summed over the ranks, from findings[at] on. Returns where they end.
+  size_t Keep(Mark winner, int ply, const Findings& findings, size_t at) {
+    for (const size_t i : by_ply_[ply]) bits_[winner][i] = findings.at(at++);
+    return at;
   }
 
   std::vector<Outcome> Values() const {
@@ -64,68 +69,86 @@ class QueryBits {
  private:
   std::vector<Place> places_;
   absl::flat_hash_map<uint64_t, std::vector<size_t>> by_strip_;
+  absl::flat_hash_map<int, std::vector<size_t>> by_ply_;
   ByPlayer<std::vector<uint8_t>> bits_;
 };
 
-}  // namespace
-
-absl::Status RequireSolvable(const Game& game, bool saving, const Resources& resources) {
-  if (game.cells() > kMaxSweepCells) {
-    return absl::OutOfRangeError(absl::StrFormat("solving takes at most %d cells, and %dx%d has %d",
-                                                 kMaxSweepCells, game.rows(), game.cols(),
-                                                 game.cells()));
-  }
-  const Layout layout(ShapeOf(game));
-  // A ply's compressed pieces wait in memory.
-  const uint64_t store = MemoryStore::Bytes(layout);
-  return RequireMemory(resources, store + (saving ? store / 2 : 0) + SweepBytes(layout, resources),
-                       "solving " + game.ToString());
-}
-
-absl::StatusOr<BackSweepResult> SweepBack(const Game& game, const BackSweepJob& job,
-                                          const Resources& resources) {
-  NOUGHTS_RETURN_IF_ERROR(RequireSolvable(game, job.table != nullptr, resources));
-  const Layout layout(ShapeOf(game));
-  const int threads = Sweeper::ThreadsFor(layout, resources);
-  NOUGHTS_ASSIGN_OR_RETURN(const std::unique_ptr<MemoryStore> store, MemoryStore::Create(layout));
-  NOUGHTS_ASSIGN_OR_RETURN(Pages scratch, Pages::Reserve(Sweeper::ScratchBytes(layout, threads)));
-  Sweeper sweeper(game, layout, Way::kBackwards, *store, std::move(scratch), threads);
-  const auto patterns = [&](int half, StoneCounts counts) {
-    return PatternsOf(half == 0 ? sweeper.a() : sweeper.b(), counts);
-  };
-  const Geometry geometry = Geometry::Of(layout);
-  Locator locator(geometry, patterns);
-  QueryBits queries;
-  NOUGHTS_RETURN_IF_ERROR(queries.Locate(job.queries, locator));
-  for (size_t i = 0; job.table != nullptr && i < size_t{2} * ByClass<int>::kCount; ++i) {
+absl::Status WritePatterns(const Sweeper& sweeper, TableWriter& table) {
+  for (size_t i = 0; i < size_t{2} * ByClass<int>::kCount; ++i) {
     const int half = static_cast<int>(i % 2);
     const StoneCounts counts = ByClass<int>::CountsAt(i / 2);
-    if (const auto list = patterns(half, counts); !list.empty())
-      job.table->AddPatterns(half, counts, list);
+    const std::vector<PackedStones> list =
+        PatternsOf(half == 0 ? sweeper.a() : sweeper.b(), counts);
+    if (!list.empty()) NOUGHTS_RETURN_IF_ERROR(table.AddPatterns(half, counts, list));
   }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::Status RequireSolvableSize(const Game& game) {
+  if (game.cells() <= kMaxSweepCells) return absl::OkStatus();
+  return absl::OutOfRangeError(absl::StrFormat("solving takes at most %d cells, and %dx%d has %d",
+                                               kMaxSweepCells, game.rows(), game.cols(),
+                                               game.cells()));
+}
+
+absl::Status RequireSolvable(const Site& site, bool saving) {
+  return RequireMemory(site.resources(), site.Bytes(saving), "solving " + site.game().ToString());
+}
+
+absl::Status RequireSolvable(const Game& game, const Resources& resources) {
+  NOUGHTS_RETURN_IF_ERROR(RequireSolvableSize(game));
+  return RequireSolvable(Site(game, resources), false);
+}
+
+absl::StatusOr<BackSweepResult> SweepBack(Site& site, const BackSweepJob& job) {
+  const Layout& layout = site.layout();
+  NOUGHTS_ASSIGN_OR_RETURN(const auto sweeper, Sweeper::Create(site, Way::kBackwards));
+  const Geometry geometry = Geometry::Of(layout);
+  Locator locator(geometry, [&](int half, StoneCounts counts) {
+    return PatternsOf(half == 0 ? sweeper->a() : sweeper->b(), counts);
+  });
+  QueryBits queries;
+  NOUGHTS_RETURN_IF_ERROR(queries.Locate(job.queries, locator));
 
   BackSweepResult result;
-  Meter meter(resources, "solve", 2 * Sweeper::Work(layout, job.first_ply, job.last_ply));
+  const uint64_t work = sweeper->Work(job.first_ply, job.last_ply);
+  Meter meter(site.resources(), "solve", 2 * work);
+  const auto saved = [&](const Block& block) {
+    return job.table != nullptr && block.ply < job.last_ply;
+  };
   for (const Mark winner : {Mark::kX, Mark::kO}) {
-    const Aim aim = {winner, job.last_ply, [&](const SolvedStrip& strip) {
-                       queries.Observe(winner, layout.tile_side(), strip);
-                       if (job.table != nullptr && strip.slice.block.ply < job.last_ply)
-                         job.table->AddStrip(winner, layout.symmetries(), strip);
-                     }};
+    const auto observe = [&](const SolvedStrip& strip) {
+      queries.Observe(winner, layout.tile_side(), strip);
+      if (saved(strip.slice.block)) job.table->AddStrip(winner, layout.symmetries(), strip);
+    };
+    const auto finished = [&](const Block& block, int first, int end) {
+      return saved(block) ? job.table->WriteStrips(winner, block, first, end) : absl::OkStatus();
+    };
+    const Aim aim = {winner, job.last_ply, observe, finished};
+    const Stage stage = winner == Mark::kX ? Stage::kXAimsToWin : Stage::kOAimsToWin;
+
     result.achieved[winner].resize(job.last_ply + 1);
     for (int ply = job.last_ply; ply >= job.first_ply; --ply) {
-      NOUGHTS_ASSIGN_OR_RETURN(const LayerCount count, sweeper.Step(ply, &aim, meter));
-      if (ply < job.last_ply) result.achieved[winner][ply] = count.lineless.positions;
-      if (job.table != nullptr) NOUGHTS_RETURN_IF_ERROR(job.table->Flush());
-    }
-    // The second sweep needs the memory.
-    for (const Block& block : layout.Layer(job.first_ply)) {
-      for (int band = 0; band < block.bands; ++band) {
-        NOUGHTS_RETURN_IF_ERROR(store->Visit({block, Axis::kBand, band}, Use::kTake, [](Tiles) {}));
-      }
+      const auto make = [&]() -> absl::StatusOr<Findings> {
+        if (job.table != nullptr && winner == Mark::kX && ply == job.last_ply)
+          NOUGHTS_RETURN_IF_ERROR(WritePatterns(*sweeper, *job.table));
+        NOUGHTS_ASSIGN_OR_RETURN(const LayerCount count, sweeper->Step(ply, &aim, meter));
+        Findings found = {count.lineless.positions};
+        queries.Report(winner, ply, found);
+        site.cluster().Sum(found);
+        if (job.table != nullptr) job.table->Report(found);
+        return found;
+      };
+      NOUGHTS_ASSIGN_OR_RETURN(const Findings found, site.Step(stage, make));
+      if (ply < job.last_ply) result.achieved[winner][ply] = found.at(0);
+      const size_t rest = queries.Keep(winner, ply, found, 1);
+      if (job.table != nullptr) job.table->Keep(std::span(found).subspan(rest));
+      meter.Reach((winner == Mark::kO ? work : 0) + sweeper->Work(ply, job.last_ply));
     }
   }
-  if (job.table != nullptr) NOUGHTS_RETURN_IF_ERROR(job.table->Finish(game, geometry));
+  if (job.table != nullptr) NOUGHTS_RETURN_IF_ERROR(job.table->Finish(site.game(), geometry));
   result.values = queries.Values();
   return result;
 }

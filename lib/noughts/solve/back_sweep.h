@@ -27,12 +27,17 @@ struct BackSweepResult {
   ByPlayer<std::vector<uint64_t>> achieved;
 };
 
-// OutOfRange or ResourceExhausted if the game is too large.
-absl::Status RequireSolvable(const Game& game, bool saving, const Resources& resources);
+// OutOfRange if the board is too large for any site.
+absl::Status RequireSolvableSize(const Game& game);
+
+// ResourceExhausted if the site's memory is too small.
+absl::Status RequireSolvable(const Site& site, bool saving);
+
+// Both, for a sweep in memory with no table.
+absl::Status RequireSolvable(const Game& game, const Resources& resources);
 
 // Sweeps backwards twice, once with each player aiming to win.
-absl::StatusOr<BackSweepResult> SweepBack(const Game& game, const BackSweepJob& job,
-                                          const Resources& resources);
+absl::StatusOr<BackSweepResult> SweepBack(Site& site, const BackSweepJob& job);
 
 }  // namespace noughts::internal
 

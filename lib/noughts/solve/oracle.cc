@@ -84,14 +84,15 @@ absl::StatusOr<std::vector<Outcome>> Oracle::ValuesOf(std::span<const Position> 
     }
     return values;
   }
-  if (const absl::Status fits = RequireSolvable(game_, false, resources_); !fits.ok()) {
+  if (const absl::Status fits = RequireSolvable(game_, resources_); !fits.ok()) {
     return absl::Status(fits.code(),
                         absl::StrCat("a position with more than ", Endgame::kMaxEmpty,
                                      " empty cells is out of reach: ", fits.message()));
   }
+  Site site(game_, resources_);
   const int first_ply = std::ranges::min(positions, {}, &Position::ply).ply();
   NOUGHTS_ASSIGN_OR_RETURN(BackSweepResult result,
-                           SweepBack(game_, {first_ply, game_.cells(), positions}, resources_));
+                           SweepBack(site, {first_ply, game_.cells(), positions}));
   return std::move(result.values);
 }
 

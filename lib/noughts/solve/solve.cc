@@ -4,22 +4,29 @@
 #include <utility>
 
 #include "noughts/base/status_macros.h"
+#include "noughts/census/methods.h"
 #include "noughts/solve/back_sweep.h"
 
 namespace noughts::internal {
 
 absl::StatusOr<Solution> Solve(const Game& game, const std::optional<std::string>& table,
                                const Resources& resources) {
-  NOUGHTS_RETURN_IF_ERROR(RequireSolvable(game, table.has_value(), resources));
+  NOUGHTS_RETURN_IF_ERROR(RequireSolvableSize(game));
+  Site site(game, resources);
+  NOUGHTS_RETURN_IF_ERROR(RequireSolvable(site, table.has_value()));
+  return SolveAt(site, table);
+}
+
+absl::StatusOr<Solution> SolveAt(Site& site, const std::optional<std::string>& table) {
   std::unique_ptr<TableWriter> writer;
   if (table) {
-    NOUGHTS_ASSIGN_OR_RETURN(writer, TableWriter::Create(*table));
+    NOUGHTS_ASSIGN_OR_RETURN(writer, TableWriter::Create(*table, site));
   }
   Solution solution;
-  NOUGHTS_ASSIGN_OR_RETURN(solution.census, TakeCensus(game, {Method::kSweep}, resources));
+  NOUGHTS_ASSIGN_OR_RETURN(solution.census, TakeCensusAt(site, {Method::kSweep}));
   const int last_ply = static_cast<int>(solution.census.plies.size()) - 1;
 
-  const Position start(game);
+  const Position start(site.game());
   std::vector<Position> queries = {start};
   for (const Cell cell : start.LegalMoves()) {
     NOUGHTS_ASSIGN_OR_RETURN(const Position opening, start.Play(cell));
@@ -27,7 +34,7 @@ absl::StatusOr<Solution> Solve(const Game& game, const std::optional<std::string
     if (opening.outcome() == Outcome::kInProgress) queries.push_back(opening);
   }
   NOUGHTS_ASSIGN_OR_RETURN(const BackSweepResult result,
-                           SweepBack(game, {0, last_ply, queries, writer.get()}, resources));
+                           SweepBack(site, {0, last_ply, queries, writer.get()}));
   auto value = result.values.begin();
   solution.value = *value++;
   for (Outcome& opening : solution.openings) {

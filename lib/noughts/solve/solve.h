@@ -9,6 +9,7 @@
 #include "absl/status/statusor.h"
 #include "noughts/base/resources.h"
 #include "noughts/census/census.h"
+#include "noughts/sweep/site.h"
 
 namespace noughts::internal {
 
@@ -31,6 +32,9 @@ struct Solution {
 absl::StatusOr<Solution> Solve(const Game& game,
                                const std::optional<std::string>& table = std::nullopt,
                                const Resources& resources = {});
+
+// The same, at a site that is known to be large enough.
+absl::StatusOr<Solution> SolveAt(Site& site, const std::optional<std::string>& table);
 
 }  // namespace noughts::internal
 

@@ -1,17 +1,13 @@
 #include "noughts/solve/table_writer.h"
 
 #include <fcntl.h>
-#include <unistd.h>
 #include <zstd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <cstring>
-#include <filesystem>
 #include <new>
 #include <utility>
 
-#include "absl/strings/str_cat.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/solve/table_format.h"
 
@@ -36,36 +32,25 @@ std::string Compressed(const std::vector<uint64_t>& words) {
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<TableWriter>> TableWriter::Create(const std::string& path) {
-  std::error_code ignored;
-  const std::filesystem::file_status old = std::filesystem::status(path, ignored);
-  if (path.empty() || (std::filesystem::exists(old) && !std::filesystem::is_regular_file(old))) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("cannot write the table '", path, "': that is not a file's name"));
+absl::StatusOr<std::unique_ptr<TableWriter>> TableWriter::Create(const std::string& path,
+                                                                 Site& site) {
+  std::unique_ptr<TableWriter> writer(new TableWriter(site.cluster()));
+  absl::Status status;
+  if (site.cluster().rank() == 0) {
+    absl::StatusOr<TableFile> file = TableFile::Create(path, site.table_draft());
+    status = file.status();
+    if (file.ok()) writer->file_.emplace(*std::move(file));
   }
-  std::string temporary = absl::StrCat(path, ".", getpid(), ".part");
-  std::FILE* file = std::fopen(temporary.c_str(), "wbe");
-  if (file == nullptr) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("cannot write the table ", path, ": ", std::strerror(errno)));
-  }
-  std::unique_ptr<TableWriter> writer(new TableWriter(path, std::move(temporary), file));
-  std::vector<uint64_t> unused;
-  writer->Write(std::string(kTableMagic.size() + sizeof(TableHeader), '\0'), unused);
+  NOUGHTS_RETURN_IF_ERROR(site.cluster().Agree(status));
   return writer;
 }
 
-TableWriter::~TableWriter() {
-  if (file_ != nullptr) std::fclose(file_);
-  if (!temporary_.empty()) std::remove(temporary_.c_str());
-}
-
-void TableWriter::AddPatterns(int half, StoneCounts counts,
-                              const std::vector<PackedStones>& patterns) {
+absl::Status TableWriter::AddPatterns(int half, StoneCounts counts,
+                                      const std::vector<PackedStones>& patterns) {
   std::vector<uint64_t> words = {PieceTag(PieceKind::kPatterns, half, 0, counts)};
   words.insert(words.end(), patterns.begin(), patterns.end());
-  directory_.push_back(words[0]);
-  Write(Compressed(words), directory_);
+  WriteListed(words);
+  return cluster_.Agree(status_);
 }
 
 // Each row is stored as its difference from the one before. A bit that means nothing repeats the
@@ -79,6 +64,7 @@ void TableWriter::AddStrip(Mark winner, int symmetries, const SolvedStrip& strip
     columns.words[word] = count == 64 ? ~uint64_t{0} : (uint64_t{1} << count) - 1;
   }
   std::vector<uint64_t> words;
+  std::string pieces;
   for (int first = 0; first < strip.rows; first += kRowsPerPiece) {
     const uint64_t number = strip.slice.index * PiecesPerStrip(strip.rows) + first / kRowsPerPiece;
     const int rows = std::min(kRowsPerPiece, strip.rows - first);
@@ -96,25 +82,57 @@ void TableWriter::AddStrip(Mark winner, int symmetries, const SolvedStrip& strip
         words[1 + (row - first) * Row::kWords + word] = change;
       }
     }
-    std::string piece = Compressed(words);
-    const std::lock_guard lock(mutex_);
-    blocks_[PieceTag(PieceKind::kIndex, SideOf(winner), block.ply, block.a)][number] =
-        std::move(piece);
+    pieces += Compressed(words);
   }
+  pieces.shrink_to_fit();
+  const std::lock_guard lock(mutex_);
+  strips_[KeyOfStrip(block, strip.slice.index)] = std::move(pieces);
 }
 
-absl::Status TableWriter::Flush() {
-  for (const auto& [tag, pieces] : std::exchange(blocks_, {})) {
-    std::vector<uint64_t> index = {tag};
-    for (const auto& [number, piece] : pieces) Write(piece, index);
-    directory_.push_back(tag);
-    Write(Compressed(index), directory_);
+// Consecutive strips are on different ranks, so the first rank gathers one from each at a time.
+absl::Status TableWriter::WriteStrips(Mark winner, const Block& block, int first, int end) {
+  if (first == 0) index_ = {PieceTag(PieceKind::kIndex, SideOf(winner), block.ply, block.a)};
+  for (int start = first; start < end; start += cluster_.size()) {
+    std::string own;
+    for (int strip = start; strip < std::min(end, start + cluster_.size()); ++strip) {
+      if (auto found = strips_.extract(KeyOfStrip(block, strip))) {
+        own.assign(reinterpret_cast<const char*>(&strip), sizeof strip).append(found.mapped());
+      }
+    }
+    std::map<int, std::string_view> in_order;
+    const std::vector<std::string> gathered = cluster_.Gather(std::move(own));
+    for (const std::string_view bytes : gathered) {
+      if (bytes.empty()) continue;
+      int strip = 0;
+      std::memcpy(&strip, bytes.data(), sizeof strip);
+      in_order[strip] = bytes.substr(sizeof strip);
+    }
+    for (auto [strip, pieces] : in_order) {
+      while (!pieces.empty()) {
+        const size_t size = ZSTD_findFrameCompressedSize(pieces.data(), pieces.size());
+        Write(pieces.substr(0, size), index_);
+        pieces.remove_prefix(size);
+      }
+    }
   }
-  return Failure();
+  if (end == block.strips) WriteListed(index_);
+  return cluster_.Agree(status_);
+}
+
+void TableWriter::Report(Findings& findings) {
+  findings.push_back(file_ ? file_->size() : 0);
+  findings.insert(findings.end(), unreported_.begin(), unreported_.end());
+  unreported_.clear();
+}
+
+void TableWriter::Keep(std::span<const uint64_t> report) {
+  if (!file_ || report.empty()) return;
+  file_->Adopt(report.front());
+  directory_.insert(directory_.end(), report.begin() + 1, report.end());
 }
 
 absl::Status TableWriter::Finish(const Game& game, const Geometry& geometry) {
-  NOUGHTS_RETURN_IF_ERROR(Flush());
+  if (!file_) return cluster_.Agree(absl::OkStatus());
   std::vector<uint64_t> root = {PieceTag(PieceKind::kRoot)};
   for (const int number : {game.rows(), game.cols(), game.k(), game.misere() ? 1 : 0})
     root.push_back(number);
@@ -125,28 +143,23 @@ absl::Status TableWriter::Finish(const Game& game, const Geometry& geometry) {
   std::vector<uint64_t> place;
   Write(Compressed(root), place);
 
-  const TableHeader header = {kTableVersion, offset_, place[0], place[1]};
-  const bool written = error_ == 0 && std::fseek(file_, 0, SEEK_SET) == 0 &&
-                       std::fwrite(kTableMagic.data(), kTableMagic.size(), 1, file_) == 1 &&
-                       std::fwrite(&header, sizeof header, 1, file_) == 1 &&
-                       std::fflush(file_) == 0 && fsync(fileno(file_)) == 0 &&
-                       std::fclose(std::exchange(file_, nullptr)) == 0 &&
-                       std::rename(temporary_.c_str(), path_.c_str()) == 0;
-  if (written) temporary_.clear();
-  if (!written && error_ == 0) error_ = errno;
-  return Failure();
+  const TableHeader header = {kTableVersion, file_->size(), place[0], place[1]};
+  if (status_.ok()) {
+    status_ = file_->Finish(
+        std::string(kTableMagic).append(reinterpret_cast<const char*>(&header), sizeof header));
+  }
+  return cluster_.Agree(status_);
 }
 
-void TableWriter::Write(const std::string& piece, std::vector<uint64_t>& index) {
-  if (error_ == 0 && std::fwrite(piece.data(), piece.size(), 1, file_) != 1) error_ = errno;
-  index.insert(index.end(), {offset_, piece.size()});
-  offset_ += piece.size();
+void TableWriter::Write(std::string_view piece, std::vector<uint64_t>& index) {
+  index.insert(index.end(), {file_->size(), piece.size()});
+  if (status_.ok()) status_ = file_->Append(piece);
 }
 
-absl::Status TableWriter::Failure() const {
-  if (error_ == 0) return absl::OkStatus();
-  return absl::DataLossError(absl::StrCat("cannot write the table ", path_, ": ",
-                                          std::strerror(error_), "; any older one is unharmed"));
+void TableWriter::WriteListed(const std::vector<uint64_t>& words) {
+  if (!file_) return;
+  unreported_.push_back(words.front());
+  Write(Compressed(words), unreported_);
 }
 
 }  // namespace noughts::internal

@@ -1,57 +1,60 @@
 #ifndef NOUGHTS_SOLVE_TABLE_WRITER_H_
 #define NOUGHTS_SOLVE_TABLE_WRITER_H_
 
-#include <cstdint>
-#include <cstdio>
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "noughts/solve/locator.h"
+#include "noughts/solve/table_file.h"
 #include "noughts/sweep/sweeper.h"
 
 namespace noughts::internal {
 
-// Writes a table under a temporary name, and renames it when it is whole. Its bytes do not depend
-// on the order in which a ply's strips come.
+// Turns a sweep's strips into a table. Each rank compresses its own and the first writes them, in
+// an order that depends on neither threads, nor ranks, nor the store.
 class TableWriter {
  public:
-  static absl::StatusOr<std::unique_ptr<TableWriter>> Create(const std::string& path);
+  // This, and every other call that gives a status, is made by all the ranks.
+  static absl::StatusOr<std::unique_ptr<TableWriter>> Create(const std::string& path, Site& site);
 
-  TableWriter(const TableWriter&) = delete;
-  TableWriter& operator=(const TableWriter&) = delete;
-  ~TableWriter();
-
-  void AddPatterns(int half, StoneCounts counts, const std::vector<PackedStones>& patterns);
+  absl::Status AddPatterns(int half, StoneCounts counts, const std::vector<PackedStones>& patterns);
 
   // Threads may call this at once.
   void AddStrip(Mark winner, int symmetries, const SolvedStrip& strip);
 
-  // Writes what has been added.
-  absl::Status Flush();
+  // Writes a block's next strips, which have been added; and after its last, its index.
+  absl::Status WriteStrips(Mark winner, const Block& block, int first, int end);
+
+  // Adds to `findings` what has been written since the last call. Keep must be given the same, by
+  // this run or by one that resumes it.
+  void Report(Findings& findings);
+  void Keep(std::span<const uint64_t> report);
 
   absl::Status Finish(const Game& game, const Geometry& geometry);
 
  private:
-  TableWriter(std::string path, std::string temporary, std::FILE* file)
-      : path_(std::move(path)), temporary_(std::move(temporary)), file_(file) {}
+  explicit TableWriter(Cluster& cluster) : cluster_(cluster) {}
 
   // Appends the piece's offset and size to `index`.
-  void Write(const std::string& piece, std::vector<uint64_t>& index);
-  absl::Status Failure() const;
+  void Write(std::string_view piece, std::vector<uint64_t>& index);
+  // For a piece that the root lists. Its first word is its tag.
+  void WriteListed(const std::vector<uint64_t>& words);
 
-  std::string path_;
-  std::string temporary_;
-  std::FILE* file_;
-  uint64_t offset_ = 0;
-  int error_ = 0;
+  Cluster& cluster_;
+  std::optional<TableFile> file_;  // On the first rank.
+  absl::Status status_;
+  std::vector<uint64_t> index_;  // Of the block that is being written.
+  std::vector<uint64_t> unreported_;
   std::vector<uint64_t> directory_;
+
   std::mutex mutex_;
-  std::map<uint64_t, std::map<uint64_t, std::string>>
-      blocks_;  // By their index's tag, then by number.
+  std::map<uint64_t, std::string> strips_;  // Each one's pieces, end to end.
 };
 
 }  // namespace noughts::internal

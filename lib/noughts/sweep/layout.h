@@ -26,6 +26,8 @@ struct StoneCounts {
   }
 };
 
+enum class Axis : uint8_t { kBand, kStrip };
+
 // The positions of one ply with given counts on half A: a matrix of bands x strips tiles, with a
 // row for each pattern of class `a` and a column for each pattern of class `b`.
 struct Block {
@@ -35,6 +37,7 @@ struct Block {
   int bands = 0;
   int strips = 0;
 
+  int slices(Axis axis) const { return axis == Axis::kBand ? bands : strips; }
   uint64_t tiles() const { return static_cast<uint64_t>(bands) * strips; }
 };
 

@@ -2,22 +2,19 @@
 #define NOUGHTS_SWEEP_MEMORY_STORE_H_
 
 #include <array>
-#include <cstdint>
 #include <memory>
 #include <mutex>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "noughts/base/pages.h"
 #include "noughts/sweep/half.h"
-#include "noughts/sweep/layout.h"
 #include "noughts/sweep/store.h"
+#include "noughts/sweep/tile_pool.h"
 
 namespace noughts::internal {
 
-// Keeps tiles in one pool. The tile freed last is handed out first, so a new band lands on the
-// memory of the band that it was made from, which is still in the cache, and little more than one
-// ply is ever resident.
+// Keeps all tiles in one pool. A new band lands on the memory of the band that it was made from, so
+// little more than one ply is ever resident.
 class MemoryStore : public Store {
  public:
   static absl::StatusOr<std::unique_ptr<MemoryStore>> Create(const Layout& layout);
@@ -25,8 +22,10 @@ class MemoryStore : public Store {
   // The most memory that one can take.
   static uint64_t Bytes(const Layout& layout);
 
-  MemoryStore(const Layout& layout, Pages pool);
+  MemoryStore(const Layout& layout, Pages pages)
+      : pool_(std::move(pages), layout.symmetries(), layout.PeakTiles()) {}
 
+  absl::Status Make(const PlyWork& work) override;
   absl::Status Visit(const Slice& slice, Use use, absl::FunctionRef<void(Tiles)> work) override;
 
  private:
@@ -36,15 +35,10 @@ class MemoryStore : public Store {
     std::vector<Row*> tiles;
   };
 
-  std::vector<Row*> Open(const Slice& slice, Use use);
-  Row* NewTile();
+  absl::StatusOr<std::vector<Row*>> Open(const Slice& slice, Use use);
 
-  const int tile_side_;
-  const Pages pool_;
-
-  std::mutex mutex_;  // Guards all below.
-  Row* untouched_;
-  std::vector<Row*> freed_;
+  TilePool pool_;
+  std::mutex mutex_;                      // Guards the tables.
   std::array<ByClass<Table>, 2> tables_;  // For even and odd plies.
 };
 

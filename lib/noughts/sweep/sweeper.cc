@@ -9,7 +9,6 @@
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/outcome.h"
 #include "noughts/sweep/kernel.h"
-#include "noughts/sweep/schedule.h"
 
 namespace noughts::internal {
 namespace {
@@ -26,24 +25,35 @@ size_t SliceRows(const Layout& layout) {
 }
 
 size_t ScratchRows(const Layout& layout) { return SliceRows(layout) + 2 * WinMasks::kMaxSlots; }
+size_t ScratchBytes(const Layout& layout, int threads) {
+  return threads * ScratchRows(layout) * sizeof(Row);
+}
 
 }  // namespace
 
-Sweeper::Sweeper(const Game& game, const Layout& layout, Way way, Store& store, Pages scratch,
-                 int threads)
-    : layout_(layout),
+absl::StatusOr<std::unique_ptr<Sweeper>> Sweeper::Create(Site& site, Way way) {
+  absl::StatusOr<Pages> scratch = Pages::Reserve(ScratchBytes(site.layout(), site.threads()));
+  const absl::StatusOr<Store*> store = site.store();
+  NOUGHTS_RETURN_IF_ERROR(site.cluster().Agree(scratch.ok() ? store.status() : scratch.status()));
+  ReturnFreedMemory();
+  return std::unique_ptr<Sweeper>(new Sweeper(site, way, **store, *std::move(scratch)));
+}
+
+Sweeper::Sweeper(Site& site, Way way, Store& store, Pages scratch)
+    : layout_(site.layout()),
       store_(store),
-      misere_(game.misere()),
-      a_(layout.shape(), layout.a(), way, threads),
-      b_(layout.shape(), layout.b(), way, threads),
-      win_masks_(SmallRules(game).lines(), a_, b_, layout.symmetries()),
-      weights_(layout.symmetries()),
+      ranks_(site.cluster().size()),
+      misere_(site.game().misere()),
+      a_(layout_.shape(), layout_.a(), way, site.threads()),
+      b_(layout_.shape(), layout_.b(), way, site.threads()),
+      win_masks_(SmallRules(site.game()).lines(), a_, b_, layout_.symmetries()),
+      weights_(layout_.symmetries()),
       scratch_(std::move(scratch)),
-      workers_(threads) {
+      workers_(site.threads()) {
   Row* rows = scratch_.as<Row>();
   for (Worker& worker : workers_) {
-    worker.slice = std::exchange(rows, rows + ScratchRows(layout));
-    worker.lines[Mark::kX] = worker.slice + SliceRows(layout);
+    worker.slice = std::exchange(rows, rows + ScratchRows(layout_));
+    worker.lines[Mark::kX] = worker.slice + SliceRows(layout_);
     worker.lines[Mark::kO] = worker.lines[Mark::kX] + WinMasks::kMaxSlots;
   }
 }
@@ -55,35 +65,31 @@ int Sweeper::ThreadsFor(const Layout& layout, const Resources& resources) {
   return useful <= 1 ? 1 : static_cast<int>(std::min<uint64_t>(useful, ThreadLimit(resources)));
 }
 
-uint64_t Sweeper::ScratchBytes(const Layout& layout, int threads) {
-  return threads * ScratchRows(layout) * sizeof(Row);
+uint64_t Sweeper::Bytes(const Layout& layout, int threads) {
+  return Half::Bytes(layout.a()) + Half::Bytes(layout.b()) + ScratchBytes(layout, threads);
 }
 
-uint64_t Sweeper::Work(const Layout& layout, int first_ply, int last_ply) {
+uint64_t Sweeper::Work(int first_ply, int last_ply) const {
   uint64_t tiles = 0;
-  for (int ply = first_ply; ply <= last_ply; ++ply) tiles += TilesIn(layout.Layer(ply));
-  return 2 * tiles;
+  for (int ply = first_ply; ply <= last_ply; ++ply) tiles += TilesIn(layout_.Layer(ply));
+  return 2 * tiles / ranks_;
 }
 
 absl::StatusOr<LayerCount> Sweeper::Step(int ply, const Aim* aim, Meter& meter) {
   aim_ = aim;
-  const std::vector<std::vector<Pass>> passes = OrderPasses(ply);
-  std::vector<Chain> chains;
-  for (const std::vector<Pass>& chain : passes) {
-    chains.emplace_back();
-    for (const auto& [block, axis] : chain) {
-      chains.back().push_back(axis == Axis::kBand ? block.bands : block.strips);
-    }
-  }
-  const auto run = [&](int worker, TaskId task) {
-    const Pass& pass = passes[task.chain][task.stage];
-    const Slice slice = {pass.block, pass.axis, task.index};
-    NOUGHTS_RETURN_IF_ERROR(pass.axis == Axis::kBand ? MakeBand(slice, workers_[worker])
-                                                     : FinishStrip(slice, workers_[worker]));
-    meter.Advance(slice.tiles());
+  const auto run = [&](int worker, const Pass& pass, int index) {
+    NOUGHTS_RETURN_IF_ERROR(pass.axis == Axis::kBand ? MakeBand(pass, index, workers_[worker])
+                                                     : FinishStrip(pass, index, workers_[worker]));
+    meter.Advance(Slice{pass.block, pass.axis, index}.tiles());
     return meter.status();
   };
-  NOUGHTS_RETURN_IF_ERROR(RunChains(chains, static_cast<int>(workers_.size()), run));
+  const auto finished = [&](const Block& block, int first, int end) {
+    return aim == nullptr ? absl::OkStatus() : aim->finished(block, first, end);
+  };
+  NOUGHTS_RETURN_IF_ERROR(
+      store_.Make({OrderPasses(ply), ply == (aim == nullptr ? 0 : aim->last_ply),
+                   static_cast<int>(workers_.size()), run, finished}));
+
   LayerCount count;
   for (Worker& worker : workers_) count += std::exchange(worker.count, {});
   return count;
@@ -101,7 +107,7 @@ std::optional<Block> Sweeper::SourceOf(int ply, StoneCounts a) const {
 // and from the one that differs by a stone there, by a move in A. So the blocks in which the
 // waiting player has the same count on A form a chain. Going along it by the mover's count, each
 // source has served its move in A by the time that its move in B uses it up.
-std::vector<std::vector<Sweeper::Pass>> Sweeper::OrderPasses(int ply) const {
+std::vector<std::vector<Pass>> Sweeper::OrderPasses(int ply) const {
   std::vector<std::vector<Block>> groups(a_.size() + 1);
   for (const Block& block : layout_.Layer(ply))
     groups[block.a.of(Opponent(MoverOf(ply)))].push_back(block);
@@ -111,18 +117,22 @@ std::vector<std::vector<Sweeper::Pass>> Sweeper::OrderPasses(int ply) const {
   for (std::vector<Block>& group : groups) {
     if (aim_ == nullptr) std::ranges::reverse(group);
     chains.emplace_back();
-    for (const Block& block : group)
-      chains.back().insert(chains.back().end(), {{block, Axis::kBand}, {block, Axis::kStrip}});
+    for (const Block& block : group) {
+      const StoneCounts other = block.a.Plus(MoverOf(ply), -step());
+      chains.back().push_back({block, Axis::kBand, SourceOf(ply, block.a), Use::kTake});
+      chains.back().push_back({block, Axis::kStrip, SourceOf(ply, other),
+                               layout_.BlockAt(ply, other) ? Use::kRead : Use::kTake});
+    }
   }
   return chains;
 }
 
-absl::Status Sweeper::MakeBand(const Slice& band, Worker& worker) {
-  const Block& block = band.block;
+absl::Status Sweeper::MakeBand(const Pass& pass, int index, Worker& worker) {
+  const Block& block = pass.block;
+  const Slice band = {block, Axis::kBand, index};
   const int symmetries = layout_.symmetries();
   const Mark mover = MoverOf(block.ply);
-  const std::optional<Block> source = SourceOf(block.ply, block.a);
-  if (!source) {
+  if (!pass.source) {
     // There is no move in B. Forwards, ply 0 is the empty board, in every plane. Backwards, the
     // last ply's boards without a line are draws, which suit the mover who aims not to lose.
     Row fill;
@@ -136,22 +146,21 @@ absl::Status Sweeper::MakeBand(const Slice& band, Worker& worker) {
     });
   }
   NOUGHTS_RETURN_IF_ERROR(
-      store_.Visit({*source, Axis::kBand, band.index}, Use::kTake,
+      store_.Visit({*pass.source, Axis::kBand, index}, pass.source_use,
                    [&](Tiles tiles) { TurnBand(symmetries, tiles, worker.slice); }));
   return store_.Visit(band, Use::kCreate, [&](Tiles tiles) {
     MoveInColumns(symmetries, b_[block.b].arrivals[mover], worker.slice, tiles);
   });
 }
 
-absl::Status Sweeper::FinishStrip(const Slice& strip, Worker& worker) {
-  const Block& block = strip.block;
+absl::Status Sweeper::FinishStrip(const Pass& pass, int index, Worker& worker) {
+  const Block& block = pass.block;
+  const Slice strip = {block, Axis::kStrip, index};
   const Mark mover = MoverOf(block.ply);
   const int symmetries = layout_.symmetries();
-  const std::optional<Block> source = SourceOf(block.ply, block.a.Plus(mover, -step()));
-  if (source) {
-    const Use use = layout_.BlockAt(block.ply, source->a) ? Use::kRead : Use::kTake;
+  if (pass.source) {
     NOUGHTS_RETURN_IF_ERROR(
-        store_.Visit({*source, Axis::kStrip, strip.index}, use,
+        store_.Visit({*pass.source, Axis::kStrip, index}, pass.source_use,
                      [&](Tiles tiles) { CopyStrip(symmetries, tiles, worker.slice); }));
   }
 
@@ -164,17 +173,17 @@ absl::Status Sweeper::FinishStrip(const Slice& strip, Worker& worker) {
   const auto find_lines = [&](Mark player) -> const WinMasks::RowIndex& {
     std::array<Row, WinMasks::kMaxParts> completions;
     win_masks_.FindCompletions(columns, player, completions.data());
-    const WinMasks::RowIndex& index = win_masks_.Rows(block.a, player);
-    FindLines(index, completions.data(), worker.lines[player]);
-    solved.slot_of_row[player] = index.slot_of_row.data();
+    const WinMasks::RowIndex& slots = win_masks_.Rows(block.a, player);
+    FindLines(slots, completions.data(), worker.lines[player]);
+    solved.slot_of_row[player] = slots.slot_of_row.data();
     solved.lines[player] = worker.lines[player];
-    return index;
+    return slots;
   };
   weights_.MeasureStrip(rows.runs, b_[block.b].runs, first_column, worker.measures);
   const Mark last_mover = MoverAt(block.ply - 1);
   const Arrivals none;
   const RowMoves moves = {symmetries,
-                          source ? rows.arrivals[mover] : none,
+                          pass.source ? rows.arrivals[mover] : none,
                           worker.slice,
                           find_lines(last_mover),
                           worker.lines[last_mover],
@@ -187,7 +196,7 @@ absl::Status Sweeper::FinishStrip(const Slice& strip, Worker& worker) {
     worker.count.lineless.positions +=
         SolveRows(moves, find_lines(mover), worker.lines[mover], misere_, tiles);
     solved.tiles = tiles;
-    if (aim_->observe) aim_->observe(solved);
+    aim_->observe(solved);
   });
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -12,6 +13,7 @@
 #include "noughts/sweep/half.h"
 #include "noughts/sweep/layer_count.h"
 #include "noughts/sweep/layout.h"
+#include "noughts/sweep/site.h"
 #include "noughts/sweep/store.h"
 #include "noughts/sweep/weights.h"
 #include "noughts/sweep/win_masks.h"
@@ -34,26 +36,30 @@ struct Aim {
   Mark winner;
   int last_ply;                                     // No game goes on beyond it.
   std::function<void(const SolvedStrip&)> observe;  // Threads call it at once.
+  // As PlyWork::finished.
+  std::function<absl::Status(const Block& block, int first, int end)> finished;
 };
 
 // Makes each ply from its neighbour.
 class Sweeper {
  public:
-  // `scratch` has ScratchBytes.
-  Sweeper(const Game& game, const Layout& layout, Way way, Store& store, Pages scratch,
-          int threads);
+  // All the ranks make one.
+  static absl::StatusOr<std::unique_ptr<Sweeper>> Create(Site& site, Way way);
 
   static int ThreadsFor(const Layout& layout, const Resources& resources);
-  static uint64_t ScratchBytes(const Layout& layout, int threads);
 
-  // The work that steps to these plies report to their meter.
-  static uint64_t Work(const Layout& layout, int first_ply, int last_ply);
+  // The memory that one takes, beside its store's.
+  static uint64_t Bytes(const Layout& layout, int threads);
+
+  // The work that this rank's steps to these plies report to their meter.
+  uint64_t Work(int first_ply, int last_ply) const;
 
   const Half& a() const { return a_; }
   const Half& b() const { return b_; }
 
   // Replaces the ply before with this one, or with an aim the ply after. Backwards, it counts as
-  // `lineless` the positions without a line in which the mover gets their aim.
+  // `lineless` the positions without a line in which the mover gets their aim. The counts are this
+  // rank's.
   absl::StatusOr<LayerCount> Step(int ply, const Aim* aim, Meter& meter);
 
  private:
@@ -64,22 +70,18 @@ class Sweeper {
     LayerCount count;
   };
 
-  // One pass over a block: moves in half B by bands, or moves in half A and the win masks by
-  // strips.
-  struct Pass {
-    Block block;
-    Axis axis;
-  };
+  Sweeper(Site& site, Way way, Store& store, Pages scratch);
 
   int step() const { return aim_ == nullptr ? 1 : -1; }
   Mark MoverOf(int ply) const;
   std::optional<Block> SourceOf(int ply, StoneCounts a) const;
   std::vector<std::vector<Pass>> OrderPasses(int ply) const;
-  absl::Status MakeBand(const Slice& band, Worker& worker);
-  absl::Status FinishStrip(const Slice& strip, Worker& worker);
+  absl::Status MakeBand(const Pass& pass, int index, Worker& worker);
+  absl::Status FinishStrip(const Pass& pass, int index, Worker& worker);
 
   const Layout& layout_;
   Store& store_;
+  const int ranks_;
   const bool misere_;
   const Half a_;
   const Half b_;

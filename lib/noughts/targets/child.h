@@ -3,12 +3,12 @@
 
 #include <sys/types.h>
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include <functional>
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 

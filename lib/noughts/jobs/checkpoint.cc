@@ -1,0 +1,108 @@
+#include "noughts/jobs/checkpoint.h"
+
+#include <array>
+#include <bit>
+#include <cstring>
+#include <span>
+
+#include "absl/strings/str_cat.h"
+#include "noughts/base/status_macros.h"
+#include "noughts/jobs/frames.h"
+
+namespace noughts::internal {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "checkpoints are little-endian words");
+
+constexpr std::string_view kCheckpointMagic = "\x89NOUGHTC";
+constexpr uint64_t kCheckpointVersion = 1;
+
+// After the magic.
+struct CheckpointHeader {
+  uint64_t version;
+  uint64_t words;
+};
+
+// Reads zeros past the end, and remembers that.
+class WordReader {
+ public:
+  explicit WordReader(std::span<const uint64_t> words) : rest_(words) {}
+
+  uint64_t Next(uint64_t most = UINT64_MAX) {
+    sound_ &= !rest_.empty() && rest_.front() <= most;
+    if (!sound_) return 0;
+    return std::exchange(rest_, rest_.subspan(1)).front();
+  }
+  uint64_t NextCount() { return Next(rest_.size()); }
+  bool EndedWell() const { return sound_ && rest_.empty(); }
+
+ private:
+  std::span<const uint64_t> rest_;
+  bool sound_ = true;
+};
+
+}  // namespace
+
+std::string Checkpoint::ToBytes() const {
+  std::vector<uint64_t> words;
+  for (const int number : {game.rows(), game.cols(), game.k(), game.misere() ? 1 : 0})
+    words.push_back(number);
+  words.insert(words.end(), {static_cast<uint64_t>(task), table_id, steps.size()});
+  for (const auto& [stage, findings] : steps) {
+    words.insert(words.end(), {static_cast<uint64_t>(stage), findings.size()});
+    words.insert(words.end(), findings.begin(), findings.end());
+  }
+  words.insert(words.end(), {ply.id, ply.strips.size()});
+  for (const SavedStrip& strip : ply.strips)
+    words.insert(words.end(), {strip.key, strip.rank, strip.offset, strip.bytes});
+
+  const CheckpointHeader header = {kCheckpointVersion, words.size()};
+  const std::array<void*, 1> whole = {words.data()};
+  std::string buffer;
+  return std::string(kCheckpointMagic)
+      .append(reinterpret_cast<const char*>(&header), sizeof header)
+      .append(PackFrame({whole, words.size() * sizeof(uint64_t)}, 0, buffer));
+}
+
+absl::StatusOr<Checkpoint> Checkpoint::FromBytes(std::string_view bytes) {
+  CheckpointHeader header{};
+  if (!kCheckpointMagic.starts_with(bytes.substr(0, kCheckpointMagic.size())))
+    return absl::DataLossError("it is not a Noughts checkpoint");
+  if (bytes.size() < kCheckpointMagic.size() + sizeof header)
+    return absl::DataLossError("it is cut short");
+  std::memcpy(&header, bytes.data() + kCheckpointMagic.size(), sizeof header);
+  if (header.version > kCheckpointVersion) {
+    return absl::DataLossError(absl::StrCat("it has the newer format version ", header.version,
+                                            ", and this Noughts reads up to ", kCheckpointVersion));
+  }
+  // LZ4 shrinks nothing more than 255 times.
+  if (header.version == 0 || header.words == 0 || header.words > 32 * bytes.size())
+    return absl::DataLossError("it is damaged");
+  std::vector<uint64_t> words(header.words);
+  const std::array<void*, 1> whole = {words.data()};
+  NOUGHTS_RETURN_IF_ERROR(UnpackFrame(bytes.substr(kCheckpointMagic.size() + sizeof header), 0,
+                                      {whole, words.size() * sizeof(uint64_t)}));
+
+  WordReader reader(words);
+  std::array<int, 4> rules{};
+  for (int& number : rules) number = static_cast<int>(reader.Next(Game::kMaxSide));
+  const absl::StatusOr<Game> game = Game::Create(rules[0], rules[1], rules[2], rules[3] != 0);
+  Checkpoint checkpoint;
+  checkpoint.task = static_cast<Task>(reader.Next(static_cast<uint64_t>(Task::kSolveAndSave)));
+  checkpoint.table_id = reader.Next();
+  checkpoint.steps.resize(reader.NextCount());
+  for (auto& [stage, findings] : checkpoint.steps) {
+    stage = static_cast<Stage>(reader.Next(static_cast<uint64_t>(Stage::kOAimsToWin)));
+    findings.resize(reader.NextCount());
+    for (uint64_t& word : findings) word = reader.Next();
+  }
+  checkpoint.ply.id = reader.Next();
+  checkpoint.ply.strips.resize(reader.NextCount());
+  for (SavedStrip& strip : checkpoint.ply.strips)
+    strip = {reader.Next(), reader.Next(), reader.Next(), reader.Next()};
+  if (!game.ok() || !reader.EndedWell()) return absl::DataLossError("it is damaged");
+  checkpoint.game = *game;
+  return checkpoint;
+}
+
+}  // namespace noughts::internal

@@ -1,0 +1,51 @@
+// What a job has done so far. docs/checkpoint-format.md specifies its bytes.
+
+#ifndef NOUGHTS_JOBS_CHECKPOINT_H_
+#define NOUGHTS_JOBS_CHECKPOINT_H_
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "noughts/engine/game.h"
+#include "noughts/sweep/site.h"
+
+namespace noughts::internal {
+
+enum class Task : uint8_t { kCensus, kSolve, kSolveAndSave };
+
+struct SavedStrip {
+  uint64_t key;
+  uint64_t rank;  // Whose file holds it.
+  uint64_t offset;
+  uint64_t bytes;
+};
+
+struct SavedPly {
+  uint64_t id = 0;
+  std::vector<SavedStrip> strips;
+};
+
+struct Checkpoint {
+  struct Step {
+    Stage stage;
+    Findings findings;
+  };
+
+  Game game;
+  Task task = Task::kCensus;
+  uint64_t table_id = 0;
+  std::vector<Step> steps;
+  SavedPly ply;  // That the last step made.
+
+  std::string ToBytes() const;
+
+  // The error says what the bytes are: foreign, newer, cut short or damaged.
+  static absl::StatusOr<Checkpoint> FromBytes(std::string_view bytes);
+};
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_JOBS_CHECKPOINT_H_

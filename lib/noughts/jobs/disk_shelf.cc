@@ -1,0 +1,67 @@
+#include "noughts/jobs/disk_shelf.h"
+
+#include <utility>
+
+#include "noughts/base/status_macros.h"
+
+namespace noughts::internal {
+
+absl::Status DiskShelf::BeginPly(const SavedPly& source, uint64_t id) {
+  source_id_ = source.id;
+  sources_.clear();
+  for (const SavedStrip& strip : source.strips) sources_[strip.key] = strip;
+  made_ = {id, {}};
+  NOUGHTS_ASSIGN_OR_RETURN(file_, TileFile::Open(folder_.PlyPath(id, rank_), TileFile::Mode::kWrite,
+                                                 id, tile_bytes_, buffers_));
+  return absl::OkStatus();
+}
+
+absl::StatusOr<SavedPly> DiskShelf::EndPly() {
+  source_files_.clear();
+  if (durable_) NOUGHTS_RETURN_IF_ERROR(file_->Sync());
+  file_.reset();
+  return std::move(made_);
+}
+
+absl::Status DiskShelf::Put(const Slice& strip, std::vector<Row*> tiles, TilePool& pool) {
+  const uint64_t key = KeyOfStrip(strip.block, strip.index);
+  NOUGHTS_ASSIGN_OR_RETURN(const Extent extent, file_->Append(key, tiles));
+  pool.Free(tiles);
+  const std::lock_guard lock(mutex_);
+  made_.strips.push_back({key, static_cast<uint64_t>(rank_), extent.offset, extent.bytes});
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::vector<Row*>> DiskShelf::Take(const Slice& strip, TilePool& pool) {
+  const auto found = sources_.find(KeyOfStrip(strip.block, strip.index));
+  if (found == sources_.end()) return folder_.Unusable("it lacks a strip");
+  const SavedStrip& saved = found->second;
+  NOUGHTS_ASSIGN_OR_RETURN(const TileFile* file, SourceFile(saved.rank));
+  NOUGHTS_ASSIGN_OR_RETURN(std::vector<Row*> tiles, pool.Take(strip.tiles()));
+  NOUGHTS_RETURN_IF_ERROR(file->Read(saved.key, {saved.offset, saved.bytes}, tiles));
+  return tiles;
+}
+
+void DiskShelf::Expect(const Slice& strip) {
+  const auto found = sources_.find(KeyOfStrip(strip.block, strip.index));
+  if (found == sources_.end()) return;
+  if (const auto file = SourceFile(found->second.rank); file.ok())
+    (*file)->StartReading({found->second.offset, found->second.bytes});
+}
+
+void DiskShelf::Settle() {
+  if (durable_) file_->StartWriting();
+}
+
+absl::StatusOr<const TileFile*> DiskShelf::SourceFile(uint64_t rank) {
+  const std::lock_guard lock(mutex_);
+  std::unique_ptr<TileFile>& file = source_files_[rank];
+  if (file == nullptr) {
+    NOUGHTS_ASSIGN_OR_RETURN(
+        file, TileFile::Open(folder_.PlyPath(source_id_, rank), TileFile::Mode::kRead, source_id_,
+                             tile_bytes_, buffers_));
+  }
+  return file.get();
+}
+
+}  // namespace noughts::internal

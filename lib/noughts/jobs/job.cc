@@ -1,0 +1,181 @@
+#include "noughts/jobs/job.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <random>
+#include <set>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "noughts/base/status_macros.h"
+
+namespace noughts::internal {
+namespace {
+
+std::string CommandOf(const Checkpoint& job) {
+  return absl::StrFormat("%s --size %dx%d -k %d%s%s",
+                         job.task == Task::kCensus ? "census" : "solve", job.game.rows(),
+                         job.game.cols(), job.game.k(), job.game.misere() ? " --misere" : "",
+                         job.task == Task::kSolveAndSave ? " --save FILE" : "");
+}
+
+std::string NameOfStage(Stage stage) {
+  return std::array{"the census", "the sweep for X's wins",
+                    "the sweep for O's wins"}[static_cast<size_t>(stage)];
+}
+
+bool Exists(const std::string& path) { return access(path.c_str(), F_OK) == 0 || errno != ENOENT; }
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Job>> Job::Start(const JobSpec& spec, Cluster& cluster,
+                                                const Note& note) {
+  NOUGHTS_ASSIGN_OR_RETURN(const Needs needs, NeedsOf(spec));
+  NOUGHTS_RETURN_IF_ERROR(cluster.Agree(needs.fit));
+  std::unique_ptr<Job> job(new Job(spec, cluster));
+  if (!spec.InRounds()) return job;
+
+  job->plan_ = PlanRounds(spec);
+  job->plan_.batch = static_cast<int>(cluster.Least(job->plan_.batch));
+  if (spec.work_dir) NOUGHTS_RETURN_IF_ERROR(job->OpenFolder(note));
+  return job;
+}
+
+Job::~Job() {
+  // What a failed step has written may be what has filled the disk.
+  if (tidies_) folder_->Tidy(checkpoint_.steps.empty() ? nullptr : &checkpoint_);
+}
+
+absl::Status Job::OpenFolder(const Note& note) {
+  // A smaller job is done again in less time than it would spend waiting for the disk.
+  constexpr uint64_t kWorthSyncing = uint64_t{8} << 30;
+  durable_ = SweptBytes(layout()) > kWorthSyncing;
+  folder_.emplace(*spec_.work_dir);
+  disk_shelf_.emplace(*folder_, cluster_.rank(), TileBytes(layout().symmetries()), buffers_,
+                      durable_);
+
+  std::random_device random;
+  next_id_ = cluster_.Least(uint64_t{random()} << 32 | random());
+  checkpoint_ = {
+      .game = game(), .task = spec_.task, .table_id = next_id_++, .steps = {}, .ply = {}};
+  NOUGHTS_RETURN_IF_ERROR(cluster_.Agree(cluster_.rank() == 0 ? Recover(note) : absl::OkStatus()));
+  NOUGHTS_RETURN_IF_ERROR(cluster_.Agree(
+      folder_->IsClaimed()
+          ? absl::OkStatus()
+          : absl::FailedPreconditionError(absl::StrCat(
+                "'", *spec_.work_dir, "' must be one folder that all the ranks share"))));
+
+  std::string bytes = checkpoint_.ToBytes();
+  cluster_.Broadcast(bytes, 0);
+  NOUGHTS_ASSIGN_OR_RETURN(checkpoint_, Checkpoint::FromBytes(bytes));
+  return absl::OkStatus();
+}
+
+absl::Status Job::Recover(const Note& note) {
+  NOUGHTS_RETURN_IF_ERROR(folder_->Claim());
+  NOUGHTS_ASSIGN_OR_RETURN(std::optional<Checkpoint> found, folder_->Load());
+  if (found && (found->game != game() || found->task != spec_.task)) {
+    return folder_->Unusable(absl::StrCat("it belongs to another job, '", CommandOf(*found), "'"));
+  }
+  if (found) checkpoint_ = *std::move(found);
+  tidies_ = true;
+
+  std::vector<Checkpoint::Step>& steps = checkpoint_.steps;
+  const auto redo = [&](Stage from, const std::string& path) {
+    if (steps.empty() || steps.back().stage < from || Exists(path)) return;
+    note(absl::StrCat(path, " is missing, so ", NameOfStage(from), " starts again"));
+    std::erase_if(steps, [&](const Checkpoint::Step& step) { return step.stage >= from; });
+    checkpoint_.ply = {next_id_ - 1, {}};
+  };
+  const size_t before = steps.size();
+  if (const auto draft = table_draft()) redo(Stage::kXAimsToWin, *draft);
+  std::set<uint64_t> ranks;
+  for (const SavedStrip& strip : checkpoint_.ply.strips) ranks.insert(strip.rank);
+  for (const uint64_t rank : ranks) {
+    if (!steps.empty() && !checkpoint_.ply.strips.empty())
+      redo(steps.back().stage, folder_->PlyPath(checkpoint_.ply.id, rank));
+  }
+  folder_->Tidy(&checkpoint_);
+  if (steps.size() < before) return folder_->Save(checkpoint_, durable_);
+  if (!steps.empty()) {
+    note(absl::StrCat(
+        "going on from the checkpoint: ", NameOfStage(steps.back().stage), " is at ply ",
+        checkpoint_.ply.strips.empty() ? 0 : PlyOfKey(checkpoint_.ply.strips.front().key)));
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Store*> Job::store() {
+  if (!spec_.InRounds()) return Site::store();
+  if (store_) return &*store_;
+  const size_t tile_bytes = TileBytes(layout().symmetries());
+  NOUGHTS_ASSIGN_OR_RETURN(Pages pages, Pages::Reserve(plan_.pool_tiles * tile_bytes));
+  pool_.emplace(std::move(pages), layout().symmetries(), plan_.pool_tiles);
+  Workshop shop = {cluster_,
+                   *pool_,
+                   plan_.threads,
+                   plan_.batch,
+                   RoundTiles(layout(), cluster_.size(), plan_.batch),
+                   nullptr};
+  if (!folder_) return &store_.emplace(std::move(shop), memory_shelf_);
+  shop.open_scratch = [this, tile_bytes, id = next_id_]() mutable {
+    ++id;
+    return TileFile::Open(folder_->ScratchPath(id, cluster_.rank()), TileFile::Mode::kScratch, id,
+                          tile_bytes, buffers_);
+  };
+  return &store_.emplace(std::move(shop), *disk_shelf_);
+}
+
+void Job::Release() {
+  Site::Release();
+  store_.reset();
+  pool_.reset();
+}
+
+absl::StatusOr<Findings> Job::Step(Stage stage, Maker make) {
+  if (!folder_) return make();
+  if (steps_taken_ < checkpoint_.steps.size()) {
+    const Checkpoint::Step& step = checkpoint_.steps[steps_taken_++];
+    if (step.stage != stage) return folder_->Unusable("its steps are out of order");
+    return step.findings;
+  }
+  NOUGHTS_RETURN_IF_ERROR(cluster_.Agree(disk_shelf_->BeginPly(checkpoint_.ply, next_id_++)));
+  NOUGHTS_ASSIGN_OR_RETURN(Findings findings, make());
+  absl::StatusOr<SavedPly> own = disk_shelf_->EndPly();
+  NOUGHTS_RETURN_IF_ERROR(cluster_.Agree(own.status()));
+  NOUGHTS_RETURN_IF_ERROR(cluster_.Agree(Commit({stage, findings}, *std::move(own))));
+  ++steps_taken_;
+  return findings;
+}
+
+absl::Status Job::Commit(Checkpoint::Step step, SavedPly own) {
+  Checkpoint next = checkpoint_;
+  next.steps.push_back(std::move(step));
+  next.ply = std::move(own);
+  std::vector<SavedStrip>& strips = next.ply.strips;
+  const std::vector<std::string> all = cluster_.Gather(std::string(
+      reinterpret_cast<const char*>(strips.data()), strips.size() * sizeof(SavedStrip)));
+  for (size_t rank = 1; rank < all.size(); ++rank) {
+    for (size_t at = 0; at < all[rank].size(); at += sizeof(SavedStrip))
+      std::memcpy(&strips.emplace_back(), &all[rank][at], sizeof(SavedStrip));
+  }
+  if (tidies_) NOUGHTS_RETURN_IF_ERROR(folder_->Save(next, durable_));
+  checkpoint_ = std::move(next);
+  if (tidies_) folder_->Tidy(&checkpoint_);
+  return absl::OkStatus();
+}
+
+std::optional<std::string> Job::table_draft() const {
+  if (!folder_ || spec_.task != Task::kSolveAndSave) return std::nullopt;
+  return folder_->TablePath(checkpoint_.table_id);
+}
+
+void Job::Finish() {
+  if (std::exchange(tidies_, false)) folder_->Tidy(nullptr);
+}
+
+}  // namespace noughts::internal

@@ -1,0 +1,217 @@
+#include "noughts/jobs/plan.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "absl/strings/str_cat.h"
+#include "noughts/base/machine.h"
+#include "noughts/base/numbers.h"
+#include "noughts/base/status_macros.h"
+#include "noughts/census/methods.h"
+#include "noughts/jobs/frames.h"
+#include "noughts/jobs/work_folder.h"
+#include "noughts/jobs/workshop.h"
+#include "noughts/solve/back_sweep.h"
+#include "noughts/sweep/sweeper.h"
+
+namespace noughts::internal {
+namespace {
+
+constexpr uint64_t kMegabyte = uint64_t{1} << 20;
+
+// The most of a block that one rank holds, by bands, by strips, or on the way between.
+uint64_t ShareOf(const Block& block, int ranks) {
+  return ranks == 1 ? block.tiles() : block.tiles() / ranks + block.bands + block.strips;
+}
+
+struct Sizes {
+  uint64_t block = 0;      // The largest share of one, in tiles.
+  uint64_t ply = 0;        // As Layout::PeakTiles, for one rank.
+  uint64_t two_plies = 0;  // On all the ranks.
+  uint64_t strips = 0;     // The most in a ply.
+};
+
+Sizes SizesOf(const Layout& layout, int ranks) {
+  Sizes sizes;
+  for (int ply = 0; ply <= layout.shape().cells(); ++ply) {
+    ByClass<uint64_t> held;
+    uint64_t all_held = 0;
+    uint64_t tiles = 0;
+    uint64_t strips = 0;
+    for (const int each : {ply - 1, ply}) {
+      for (const Block& block : layout.Layer(each)) {
+        const uint64_t share = std::max(held[block.a], ShareOf(block, ranks));
+        all_held += share - std::exchange(held[block.a], share);
+        sizes.block = std::max(sizes.block, share);
+        tiles += block.tiles();
+        strips += block.strips;
+      }
+    }
+    sizes.ply = std::max(sizes.ply, all_held);
+    sizes.two_plies = std::max(sizes.two_plies, tiles);
+    sizes.strips = std::max(sizes.strips, strips);
+  }
+  return sizes;
+}
+
+// All of a rank's memory but its pool.
+uint64_t BytesBesidePool(const JobSpec& spec, const Layout& layout, const Sizes& sizes, int threads,
+                         int batch) {
+  const uint64_t slice = LongestSlice(layout) * TileBytes(layout.symmetries());
+  // The program and its libraries, and the rounding of mappings to huge pages.
+  uint64_t bytes = (spec.ranks > 1 ? 30 : 12) * kMegabyte;
+  // The win masks' indexes are a small part of the halves' size.
+  bytes += Sweeper::Bytes(layout, threads) + Half::Bytes(layout.a()) / 8;
+  // Pointers to tiles, and where each strip lies.
+  bytes += 64 * sizes.block + 160 * sizes.strips;
+  // A buffer, which doubles when it grows, and LZ4's own.
+  if (spec.work_dir) bytes += threads * (2 * FrameBound(slice) + kMegabyte);
+  // A round's compressed strips, those that are being gathered, and zstd's own.
+  if (spec.task == Task::kSolveAndSave)
+    bytes += (batch + threads + 2 * spec.ranks) * slice + (2 * threads + 2) * kMegabyte;
+  return bytes;
+}
+
+double SecondsOf(const JobSpec& spec, const Layout& layout, const RoundPlan& rounds) {
+  // Seconds of one core, for each gigabyte that is swept.
+  constexpr double kKernel = 0.8;
+  constexpr double kExchange = 0.4;
+  constexpr double kDiskForwards = 1.7;
+  constexpr double kDiskBackwards = 2.8;
+  constexpr double kTable = 3.5;
+  const int threads =
+      spec.InRounds() ? rounds.threads : Sweeper::ThreadsFor(layout, spec.resources);
+  const double disk = !spec.work_dir ? 0 : rounds.spills ? 2 : 1;
+  const double sweep = kKernel + (spec.ranks > 1 ? kExchange : 0);
+  double seconds = 0;
+  for (const Method method : spec.methods) {
+    if (method == Method::kSweep) {
+      double rate = sweep + disk * kDiskForwards;
+      if (spec.task != Task::kCensus) rate += 2 * (sweep + disk * kDiskBackwards);
+      if (spec.task == Task::kSolveAndSave) rate += 2 * kTable;
+      seconds += rate * static_cast<double>(SweptBytes(layout)) / 1e9 / threads / spec.ranks;
+    } else if (method == Method::kCount) {
+      constexpr double kPerSetAndCell = 2.4e-9;
+      seconds += std::ldexp(kPerSetAndCell * spec.game.cells(), spec.game.cells()) /
+                 ThreadLimit(spec.resources);
+    } else {
+      constexpr double kPerBoard = 6e-8;
+      seconds += kPerBoard * std::pow(3, spec.game.cells());
+    }
+  }
+  return seconds;
+}
+
+// A site that is only asked about its memory.
+class PlannedSite : public Site {
+ public:
+  PlannedSite(const JobSpec& spec, uint64_t bytes)
+      : Site(spec.game, spec.resources), bytes_(bytes) {}
+  uint64_t Bytes(bool saving) const override { return bytes_ > 0 ? bytes_ : Site::Bytes(saving); }
+
+ private:
+  uint64_t bytes_;
+};
+
+// What compression leaves, in hundredths, with some margin.
+uint64_t TableBytes(const JobSpec& spec, const Layout& layout) {
+  constexpr uint64_t kLeft = 25;
+  return spec.task == Task::kSolveAndSave ? 2 * SweptBytes(layout) / 100 * kLeft : 0;
+}
+
+uint64_t DiskBytes(const JobSpec& spec, const Layout& layout, const RoundPlan& rounds) {
+  const uint64_t left = spec.task == Task::kCensus ? 22 : 45;
+  const Sizes sizes = SizesOf(layout, 1);
+  const uint64_t tiles = sizes.two_plies + (rounds.spills ? 4 * sizes.block : 0);
+  return tiles * TileBytes(layout.symmetries()) / 100 * left + TableBytes(spec, layout);
+}
+
+}  // namespace
+
+bool JobSpec::Sweeps() const { return std::ranges::count(methods, Method::kSweep) > 0; }
+
+uint64_t SweptBytes(const Layout& layout) {
+  uint64_t tiles = 0;
+  for (int ply = 0; ply <= layout.shape().cells(); ++ply) {
+    for (const Block& block : layout.Layer(ply)) tiles += block.tiles();
+  }
+  return tiles * TileBytes(layout.symmetries());
+}
+
+// Threads wait for each other at the end of a round, so each should have several slices. But a long
+// round is not worth sending a block to disk for, nor a thread the job's not fitting.
+RoundPlan PlanRounds(const JobSpec& spec) {
+  constexpr int kSlicesPerThread = 8;
+  const Layout layout(ShapeOf(spec.game));
+  const Sizes sizes = SizesOf(layout, spec.ranks);
+  const uint64_t tile = TileBytes(layout.symmetries()) + 3 * sizeof(Row*);
+  const uint64_t limit = MemoryLimit(spec.resources);
+  const uint64_t wanted = spec.work_dir ? sizes.block : sizes.ply;
+
+  RoundPlan plan;
+  for (plan.threads = Sweeper::ThreadsFor(layout, spec.resources); plan.threads > 0;
+       --plan.threads) {
+    for (plan.batch = kSlicesPerThread * plan.threads; plan.batch >= plan.threads;
+         plan.batch /= 2) {
+      const uint64_t beside = BytesBesidePool(spec, layout, sizes, plan.threads, plan.batch);
+      const uint64_t room = (limit - std::min(limit, beside)) / tile;
+      const uint64_t round = RoundTiles(layout, spec.ranks, plan.batch);
+      plan.spills = spec.work_dir && room < wanted + round;
+      plan.pool_tiles = plan.spills ? std::max(room, round) : wanted + round;
+      plan.bytes = beside + plan.pool_tiles * tile;
+      const bool shortest = plan.batch == plan.threads;
+      const bool hopeless = room < wanted + round / 4 && 2 * round <= room;
+      if (plan.bytes <= limit && (!plan.spills || shortest || hopeless)) return plan;
+      if (shortest && plan.threads == 1) return plan;
+    }
+  }
+  return plan;
+}
+
+absl::StatusOr<Needs> NeedsOf(const JobSpec& spec) {
+  NOUGHTS_RETURN_IF_ERROR(spec.task == Task::kCensus ? RequireCountable(spec.game)
+                                                     : RequireSolvableSize(spec.game));
+  const RoundPlan rounds = spec.InRounds() ? PlanRounds(spec) : RoundPlan();
+  const PlannedSite site(spec, rounds.bytes);
+  const Layout& layout = site.layout();
+  const bool saving = spec.task == Task::kSolveAndSave;
+
+  Needs needs;
+  needs.seconds = SecondsOf(spec, layout, rounds);
+  needs.table = TableBytes(spec, layout);
+  if (spec.Sweeps()) {
+    const uint64_t sweeps = spec.task == Task::kCensus ? 1 : 3;
+    needs.traffic = 2 * sweeps * SweptBytes(layout) / spec.ranks * (spec.ranks - 1);
+    if (spec.work_dir) needs.disk = DiskBytes(spec, layout, rounds);
+  }
+  for (const Method method : spec.methods) {
+    needs.memory = std::max(needs.memory, saving ? site.Bytes(true) : MethodBytes(method, site));
+    needs.fit.Update(spec.task == Task::kCensus ? RequireFit(method, site)
+                                                : RequireSolvable(site, saving));
+  }
+
+  if (spec.methods == std::vector{Method::kSweep}) {
+    JobSpec on_disk = spec;
+    on_disk.work_dir = "";
+    const RoundPlan instead = PlanRounds(on_disk);
+    on_disk.resources.memory_bytes = 1;
+    needs.least_memory = PlanRounds(on_disk).bytes;
+    if (!needs.fit.ok() && !spec.work_dir) {
+      needs.fit = absl::ResourceExhaustedError(
+          absl::StrCat(needs.fit.message(), "; with --work-dir DIR the sweep needs ",
+                       ByteSize(needs.least_memory), " of memory and about ",
+                       ByteSize(DiskBytes(spec, layout, instead)), " of disk"));
+    }
+  }
+
+  const uint64_t room = spec.work_dir ? WorkFolder(*spec.work_dir).Room() : 0;
+  if (needs.disk > room) {
+    needs.fit.Update(absl::ResourceExhaustedError(
+        absl::StrCat(spec.game.ToString(), " needs about ", ByteSize(needs.disk), " of disk, but '",
+                     *spec.work_dir, "' has room for ", ByteSize(room),
+                     "; free some, or choose another --work-dir")));
+  }
+  return needs;
+}
+
+}  // namespace noughts::internal

@@ -1,0 +1,61 @@
+// What a census or a solve needs, worked out before it starts.
+
+#ifndef NOUGHTS_JOBS_PLAN_H_
+#define NOUGHTS_JOBS_PLAN_H_
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "noughts/base/resources.h"
+#include "noughts/census/census.h"
+#include "noughts/jobs/checkpoint.h"
+
+namespace noughts::internal {
+
+struct JobSpec {
+  Game game;
+  Task task = Task::kCensus;
+  std::vector<Method> methods = {Method::kSweep};
+  std::optional<std::string> work_dir = std::nullopt;
+  int ranks = 1;
+  Resources resources = {};  // Of each rank.
+
+  bool Sweeps() const;
+  // Whether the sweep needs a RoundStore.
+  bool InRounds() const { return Sweeps() && (work_dir || ranks > 1); }
+};
+
+// How a RoundStore is to use a rank's memory.
+struct RoundPlan {
+  int threads = 1;
+  int batch = 1;
+  uint64_t pool_tiles = 0;
+  uint64_t bytes = 0;   // In all. It is more than the limit if nothing fits.
+  bool spills = false;  // The largest block does not fit.
+};
+
+RoundPlan PlanRounds(const JobSpec& spec);
+
+// Disk and time are estimates; docs/large-jobs.md says from what.
+struct Needs {
+  uint64_t memory = 0;        // For each rank.
+  uint64_t least_memory = 0;  // With a work folder, if the job has only the sweep.
+  uint64_t disk = 0;          // In the work folder, the table included.
+  uint64_t table = 0;
+  uint64_t traffic = 0;  // Between the ranks.
+  double seconds = 0;
+  absl::Status fit;  // If it does not: why, and what would.
+};
+
+// OutOfRange if the board is too large for any machine.
+absl::StatusOr<Needs> NeedsOf(const JobSpec& spec);
+
+// The bytes of all the tiles of one sweep.
+uint64_t SweptBytes(const Layout& layout);
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_JOBS_PLAN_H_

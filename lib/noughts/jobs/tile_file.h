@@ -1,0 +1,79 @@
+#ifndef NOUGHTS_JOBS_TILE_FILE_H_
+#define NOUGHTS_JOBS_TILE_FILE_H_
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "noughts/base/file.h"
+#include "noughts/sweep/tile.h"
+
+namespace noughts::internal {
+
+// Where a frame lies in its file.
+struct Extent {
+  uint64_t offset = 0;
+  uint64_t bytes = 0;
+};
+
+// Room for frames on their way to and from the disk: a buffer for each thread that needs one.
+class FrameBuffers {
+ public:
+  std::string Take();
+  void Return(std::string buffer);
+
+ private:
+  std::mutex mutex_;
+  std::vector<std::string> spare_;
+};
+
+// A file of frames of tiles, for any thread. Its errors name it, and say what to do.
+//
+// The system does the reading and writing beside the work: it is told what will be read next, and
+// writes from its own cache.
+class TileFile {
+ public:
+  enum class Mode : uint8_t {
+    kRead,
+    kWrite,
+    kScratch,  // It loses its name at once, and so goes with the process.
+  };
+
+  // `id` goes into every tag, so that no other file's frame can pass for one of these.
+  static absl::StatusOr<std::unique_ptr<TileFile>> Open(const std::string& path, Mode mode,
+                                                        uint64_t id, size_t tile_bytes,
+                                                        FrameBuffers& buffers);
+
+  absl::StatusOr<Extent> Append(uint64_t key, Tiles tiles);
+  absl::Status Read(uint64_t key, Extent extent, Tiles tiles) const;
+
+  void StartReading(Extent extent) const;
+  void StartWriting() const;
+  absl::Status Sync() const;
+
+ private:
+  TileFile(std::string path, Mode mode, uint64_t id, size_t tile_bytes, FrameBuffers& buffers)
+      : path_(std::move(path)), mode_(mode), id_(id), tile_bytes_(tile_bytes), buffers_(buffers) {}
+
+  uint32_t TagOf(uint64_t key) const;
+  absl::Status CannotRead(const absl::Status& error) const;
+
+  const std::string path_;
+  const Mode mode_;
+  const uint64_t id_;
+  const size_t tile_bytes_;
+  FrameBuffers& buffers_;
+  File file_;
+  std::atomic<uint64_t> size_ = 0;
+};
+
+// For a file in a work folder: what failed, and that the job can go on. OK stays OK.
+absl::Status CannotWrite(const std::string& path, const absl::Status& error);
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_JOBS_TILE_FILE_H_

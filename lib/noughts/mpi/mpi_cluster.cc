@@ -1,0 +1,99 @@
+#include "noughts/mpi/mpi_cluster.h"
+
+#include <mpi.h>
+
+#include <numeric>
+
+namespace noughts::internal {
+namespace {
+
+// For each rank, a datatype that finds its tiles where they lie, so that they need no packing.
+class TileTypes {
+ public:
+  TileTypes(const Cluster::TilesByRank& tiles, size_t tile_bytes)
+      : counts(tiles.size()), types(tiles.size(), MPI_BYTE) {
+    std::vector<MPI_Aint> addresses;
+    for (size_t rank = 0; rank < tiles.size(); ++rank) {
+      if (tiles[rank].empty()) continue;
+      addresses.clear();
+      for (const Row* tile : tiles[rank]) MPI_Get_address(tile, &addresses.emplace_back());
+      MPI_Type_create_hindexed_block(static_cast<int>(addresses.size()),
+                                     static_cast<int>(tile_bytes), addresses.data(), MPI_BYTE,
+                                     &types[rank]);
+      MPI_Type_commit(&types[rank]);
+      counts[rank] = 1;
+    }
+  }
+  TileTypes(const TileTypes&) = delete;
+  TileTypes& operator=(const TileTypes&) = delete;
+  ~TileTypes() {
+    for (size_t rank = 0; rank < types.size(); ++rank) {
+      if (counts[rank] > 0) MPI_Type_free(&types[rank]);
+    }
+  }
+
+  std::vector<int> counts;
+  std::vector<MPI_Datatype> types;
+};
+
+}  // namespace
+
+// MPI's own errors end the whole job, as they do by default.
+MpiCluster::MpiCluster(int& argc, char**& argv) {
+  int provided = 0;
+  MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
+  MPI_Comm_size(MPI_COMM_WORLD, &size_);
+  MPI_Comm machine = MPI_COMM_NULL;
+  MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+  MPI_Comm_size(machine, &neighbours_);
+  MPI_Comm_free(&machine);
+}
+
+MpiCluster::~MpiCluster() { MPI_Finalize(); }
+
+void MpiCluster::Sum(std::span<uint64_t> numbers) {
+  MPI_Allreduce(MPI_IN_PLACE, numbers.data(), static_cast<int>(numbers.size()), MPI_UINT64_T,
+                MPI_SUM, MPI_COMM_WORLD);
+}
+
+uint64_t MpiCluster::Least(uint64_t number) {
+  MPI_Allreduce(MPI_IN_PLACE, &number, 1, MPI_UINT64_T, MPI_MIN, MPI_COMM_WORLD);
+  return number;
+}
+
+void MpiCluster::Broadcast(std::string& bytes, int from) {
+  auto count = static_cast<int>(bytes.size());
+  MPI_Bcast(&count, 1, MPI_INT, from, MPI_COMM_WORLD);
+  bytes.resize(count);
+  MPI_Bcast(bytes.data(), count, MPI_BYTE, from, MPI_COMM_WORLD);
+}
+
+std::vector<std::string> MpiCluster::Gather(std::string bytes) {
+  const auto count = static_cast<int>(bytes.size());
+  std::vector<int> counts(size_);
+  MPI_Gather(&count, 1, MPI_INT, counts.data(), 1, MPI_INT, 0, MPI_COMM_WORLD);
+  std::vector<int> starts(size_ + 1);
+  std::partial_sum(counts.begin(), counts.end(), starts.begin() + 1);
+  std::string all(starts.back(), '\0');
+  MPI_Gatherv(bytes.data(), count, MPI_BYTE, all.data(), counts.data(), starts.data(), MPI_BYTE, 0,
+              MPI_COMM_WORLD);
+  std::vector<std::string> parts(rank_ == 0 ? size_ : 0);
+  for (size_t rank = 0; rank < parts.size(); ++rank)
+    parts[rank] = all.substr(starts[rank], counts[rank]);
+  return parts;
+}
+
+void MpiCluster::Trade(const TilesByRank& out, const TilesByRank& in, size_t tile_bytes) {
+  const TileTypes sent(out, tile_bytes);
+  const TileTypes received(in, tile_bytes);
+  const std::vector<int> starts(size_);
+  MPI_Alltoallw(MPI_BOTTOM, sent.counts.data(), starts.data(), sent.types.data(), MPI_BOTTOM,
+                received.counts.data(), starts.data(), received.types.data(), MPI_COMM_WORLD);
+}
+
+void MpiCluster::Abandon(int exit_code) {
+  if (size_ > 1) MPI_Abort(MPI_COMM_WORLD, exit_code);
+}
+
+}  // namespace noughts::internal

@@ -1,0 +1,49 @@
+#ifndef NOUGHTS_SWEEP_CLUSTER_H_
+#define NOUGHTS_SWEEP_CLUSTER_H_
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "noughts/sweep/tile.h"
+
+namespace noughts::internal {
+
+// The processes that share a job. As it stands, it is one process alone.
+//
+// All the ranks make the same calls in the same order, each from its main thread.
+class Cluster {
+ public:
+  virtual ~Cluster() = default;
+
+  virtual int rank() const { return 0; }
+  virtual int size() const { return 1; }
+
+  // The ranks on this machine, this one included.
+  virtual int neighbours() const { return 1; }
+
+  // Element by element.
+  virtual void Sum(std::span<uint64_t> /*numbers*/) {}
+  virtual uint64_t Least(uint64_t number) { return number; }
+  virtual void Broadcast(std::string& /*bytes*/, int /*from*/) {}
+
+  // Rank 0 gets every rank's bytes, and the others get nothing.
+  virtual std::vector<std::string> Gather(std::string bytes) { return {std::move(bytes)}; }
+
+  // Sends each rank its list of tiles, and fills the list of those that come from each.
+  using TilesByRank = std::vector<std::vector<Row*>>;
+  virtual void Trade(const TilesByRank& /*out*/, const TilesByRank& /*in*/, size_t /*tile_bytes*/) {
+  }
+
+  // Ends the other ranks and this one, after a failure that they cannot be told of.
+  virtual void Abandon(int /*exit_code*/) {}
+
+  // The first rank's error, on every rank, so that none is left waiting for one that has given up.
+  absl::Status Agree(const absl::Status& status);
+};
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_SWEEP_CLUSTER_H_

@@ -1,0 +1,27 @@
+#include "noughts/sweep/site.h"
+
+#include "noughts/base/status_macros.h"
+#include "noughts/sweep/memory_store.h"
+#include "noughts/sweep/sweeper.h"
+
+namespace noughts::internal {
+
+Site::Site(const Game& game, const Resources& resources)
+    : game_(game), layout_(ShapeOf(game)), resources_(resources) {}
+
+int Site::threads() const { return Sweeper::ThreadsFor(layout_, resources_); }
+
+uint64_t Site::Bytes(bool saving) const {
+  // A ply's compressed pieces wait in memory.
+  const uint64_t store = MemoryStore::Bytes(layout_);
+  return store + (saving ? store / 2 : 0) + Sweeper::Bytes(layout_, threads());
+}
+
+absl::StatusOr<Store*> Site::store() {
+  if (store_ == nullptr) {
+    NOUGHTS_ASSIGN_OR_RETURN(store_, MemoryStore::Create(layout_));
+  }
+  return store_.get();
+}
+
+}  // namespace noughts::internal

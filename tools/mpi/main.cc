@@ -1,0 +1,15 @@
+// noughts-mpi: census and solve, over the ranks that mpirun starts.
+
+#include "noughts/mpi/mpi_cluster.h"
+#include "tools/noughts/command.h"
+
+int main(int argc, char** argv) {
+  namespace cli = noughts::cli;
+  noughts::internal::MpiCluster cluster(argc, argv);
+  cli::Program program = {"noughts-mpi", {cli::CensusCommand(), cli::SolveCommand()}};
+  for (cli::Command& command : program.commands)
+    command.example.replace(0, command.example.find(' '), "mpirun -n 4 noughts-mpi");
+  // mpirun gives us a terminal even where its own output is a file.
+  cli::Console console(cluster, /*plain=*/true);
+  return static_cast<int>(cli::Main(program, {argv + 1, argv + argc}, console));
+}

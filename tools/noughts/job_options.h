@@ -1,0 +1,24 @@
+// What census and solve share: --work-dir, --dry-run, and running as a Job.
+
+#ifndef NOUGHTS_TOOLS_NOUGHTS_JOB_OPTIONS_H_
+#define NOUGHTS_TOOLS_NOUGHTS_JOB_OPTIONS_H_
+
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "noughts/jobs/job.h"
+#include "tools/noughts/command.h"
+
+namespace noughts::cli {
+
+// The common options, with `own`, --work-dir and --dry-run.
+std::vector<Option> WithJobOptions(std::vector<Option> own);
+
+// Shows what `run` gives, or with --dry-run what the job needs.
+absl::StatusOr<Exit> RunJob(
+    internal::Task task, const std::vector<Method>& methods, const Arguments& arguments,
+    Console& console, absl::FunctionRef<absl::StatusOr<internal::Document>(internal::Site&)> run);
+
+}  // namespace noughts::cli
+
+#endif  // NOUGHTS_TOOLS_NOUGHTS_JOB_OPTIONS_H_
