@@ -57,7 +57,7 @@ check_neon() {
       -o Dir::State::Status=/dev/null -o APT::Sandbox::User="$(id -un)")
     "${apt[@]}" update
     (cd "$sysroot/cache" && "${apt[@]}" download libabsl-dev '^libabsl2[0-9]+$' libhwy-dev \
-      '^libhwy1(t64)?$' libzstd-dev libzstd1 liblz4-dev liblz4-1 libgtest-dev libgmock-dev \
+      '^libhwy1(t64)?$' libzstd-dev libzstd1 libgtest-dev libgmock-dev \
       libcli11-dev nlohmann-json3-dev)
     for package in "$sysroot"/cache/*.deb; do dpkg-deb -x "$package" "$sysroot"; done
   fi

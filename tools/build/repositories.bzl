@@ -14,7 +14,6 @@ _LIBRARIES = {
     "cli11": ["CLI11"],
     "gtest": ["gmock", "gtest_main"],
     "hwy": ["libhwy"],
-    "lz4": ["liblz4"],
     "zstd": ["libzstd"],
     "json": ["nlohmann_json"],
 }

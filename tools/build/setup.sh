@@ -11,8 +11,7 @@ python=${PYTHON:-/usr/bin/python3}
 {
   command_needs=(g++:compiler cmake:program=cmake ninja-build:program=ninja
     pkg-config:program=pkg-config libabsl-dev:library=absl_statusor libhwy-dev:library=libhwy
-    libzstd-dev:library=libzstd liblz4-dev:library=liblz4 libcli11-dev:library=CLI11
-    nlohmann-json3-dev:library=nlohmann_json)
+    libzstd-dev:library=libzstd libcli11-dev:library=CLI11 nlohmann-json3-dev:library=nlohmann_json)
   test_needs=(libgtest-dev:library=gtest libgmock-dev:library=gmock
     libbenchmark-dev:library=benchmark python3:program=python3 nodejs:program=node)
   python_needs=(python3-dev:file=/usr/bin/python3-config pybind11-dev:file=/usr/include/pybind11

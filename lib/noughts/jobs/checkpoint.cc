@@ -1,13 +1,14 @@
 #include "noughts/jobs/checkpoint.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstring>
 #include <span>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "noughts/base/status_macros.h"
-#include "noughts/jobs/frames.h"
+#include "noughts/solve/framer.h"
 
 namespace noughts::internal {
 namespace {
@@ -57,11 +58,10 @@ std::string Checkpoint::ToBytes() const {
     words.insert(words.end(), {strip.key, strip.rank, strip.offset, strip.bytes});
 
   const CheckpointHeader header = {kCheckpointVersion, words.size()};
-  const std::array<void*, 1> whole = {words.data()};
-  std::string buffer;
   return std::string(kCheckpointMagic)
       .append(reinterpret_cast<const char*>(&header), sizeof header)
-      .append(PackFrame({whole, words.size() * sizeof(uint64_t)}, 0, buffer));
+      .append(Framer(1).Pack(
+          {reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint64_t)}));
 }
 
 absl::StatusOr<Checkpoint> Checkpoint::FromBytes(std::string_view bytes) {
@@ -75,13 +75,12 @@ absl::StatusOr<Checkpoint> Checkpoint::FromBytes(std::string_view bytes) {
     return absl::DataLossError(absl::StrCat("it has the newer format version ", header.version,
                                             ", and this Noughts reads up to ", kCheckpointVersion));
   }
-  // LZ4 shrinks nothing more than 255 times.
-  if (header.version == 0 || header.words == 0 || header.words > 32 * bytes.size())
+  constexpr uint64_t kMostWords = uint64_t{1} << 23;
+  std::vector<uint64_t> words(std::min(header.words, kMostWords));
+  const size_t size = words.size() * sizeof(uint64_t);
+  bytes.remove_prefix(kCheckpointMagic.size() + sizeof header);
+  if (header.version == 0 || Framer(1).Unpack(bytes, words.data(), size).value_or(1) != size)
     return absl::DataLossError("it is damaged");
-  std::vector<uint64_t> words(header.words);
-  const std::array<void*, 1> whole = {words.data()};
-  NOUGHTS_RETURN_IF_ERROR(UnpackFrame(bytes.substr(kCheckpointMagic.size() + sizeof header), 0,
-                                      {whole, words.size() * sizeof(uint64_t)}));
 
   WordReader reader(words);
   std::array<int, 4> rules{};

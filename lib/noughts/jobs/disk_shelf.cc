@@ -7,17 +7,19 @@
 namespace noughts::internal {
 
 absl::Status DiskShelf::BeginPly(const SavedPly& source, uint64_t id) {
+  // The last sources have been removed by now, and closing them is what takes the time.
+  closing_ = std::async(std::launch::async | std::launch::deferred,
+                        [files = std::exchange(source_files_, {})]() mutable { files.clear(); });
   source_id_ = source.id;
   sources_.clear();
   for (const SavedStrip& strip : source.strips) sources_[strip.key] = strip;
   made_ = {id, {}};
-  NOUGHTS_ASSIGN_OR_RETURN(file_, TileFile::Open(folder_.PlyPath(id, rank_), TileFile::Mode::kWrite,
-                                                 id, tile_bytes_, buffers_));
+  NOUGHTS_ASSIGN_OR_RETURN(
+      file_, TileFile::Open(folder_.PlyPath(id, rank_), TileFile::Mode::kWrite, id, coders_));
   return absl::OkStatus();
 }
 
 absl::StatusOr<SavedPly> DiskShelf::EndPly() {
-  source_files_.clear();
   if (durable_) NOUGHTS_RETURN_IF_ERROR(file_->Sync());
   file_.reset();
   return std::move(made_);
@@ -57,9 +59,8 @@ absl::StatusOr<const TileFile*> DiskShelf::SourceFile(uint64_t rank) {
   const std::lock_guard lock(mutex_);
   std::unique_ptr<TileFile>& file = source_files_[rank];
   if (file == nullptr) {
-    NOUGHTS_ASSIGN_OR_RETURN(
-        file, TileFile::Open(folder_.PlyPath(source_id_, rank), TileFile::Mode::kRead, source_id_,
-                             tile_bytes_, buffers_));
+    NOUGHTS_ASSIGN_OR_RETURN(file, TileFile::Open(folder_.PlyPath(source_id_, rank),
+                                                  TileFile::Mode::kRead, source_id_, coders_));
   }
   return file.get();
 }

@@ -1,6 +1,7 @@
 #ifndef NOUGHTS_JOBS_DISK_SHELF_H_
 #define NOUGHTS_JOBS_DISK_SHELF_H_
 
+#include <future>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -18,13 +19,8 @@ namespace noughts::internal {
 class DiskShelf : public Shelf {
  public:
   // `durable` files are on the disk itself by the end of their ply.
-  DiskShelf(const WorkFolder& folder, int rank, size_t tile_bytes, FrameBuffers& buffers,
-            bool durable)
-      : folder_(folder),
-        rank_(rank),
-        tile_bytes_(tile_bytes),
-        buffers_(buffers),
-        durable_(durable) {}
+  DiskShelf(const WorkFolder& folder, int rank, TileCoders& coders, bool durable)
+      : folder_(folder), rank_(rank), coders_(coders), durable_(durable) {}
 
   // `source` lists at least the strips that this rank will take.
   absl::Status BeginPly(const SavedPly& source, uint64_t id);
@@ -41,12 +37,12 @@ class DiskShelf : public Shelf {
 
   const WorkFolder& folder_;
   const int rank_;
-  const size_t tile_bytes_;
-  FrameBuffers& buffers_;
+  TileCoders& coders_;
   const bool durable_;
   uint64_t source_id_ = 0;
   std::map<uint64_t, SavedStrip> sources_;
   std::unique_ptr<TileFile> file_;
+  std::future<void> closing_;
 
   std::mutex mutex_;  // Guards all below.
   std::map<uint64_t, std::unique_ptr<TileFile>> source_files_;

@@ -55,8 +55,7 @@ absl::Status Job::OpenFolder(const Note& note) {
   constexpr uint64_t kWorthSyncing = uint64_t{8} << 30;
   durable_ = SweptBytes(layout()) > kWorthSyncing;
   folder_.emplace(*spec_.work_dir);
-  disk_shelf_.emplace(*folder_, cluster_.rank(), TileBytes(layout().symmetries()), buffers_,
-                      durable_);
+  disk_shelf_.emplace(*folder_, cluster_.rank(), coders_, durable_);
 
   std::random_device random;
   next_id_ = cluster_.Least(uint64_t{random()} << 32 | random());
@@ -117,15 +116,15 @@ absl::StatusOr<Store*> Job::store() {
   pool_.emplace(std::move(pages), layout().symmetries(), plan_.pool_tiles);
   Workshop shop = {cluster_,
                    *pool_,
-                   plan_.threads,
+                   crew_.emplace(plan_.threads),
                    plan_.batch,
                    RoundTiles(layout(), cluster_.size(), plan_.batch),
                    nullptr};
   if (!folder_) return &store_.emplace(std::move(shop), memory_shelf_);
-  shop.open_scratch = [this, tile_bytes, id = next_id_]() mutable {
+  shop.open_scratch = [this, id = next_id_]() mutable {
     ++id;
     return TileFile::Open(folder_->ScratchPath(id, cluster_.rank()), TileFile::Mode::kScratch, id,
-                          tile_bytes, buffers_);
+                          coders_);
   };
   return &store_.emplace(std::move(shop), *disk_shelf_);
 }

@@ -57,10 +57,11 @@ class Job : public Site {
   size_t steps_taken_ = 0;
   uint64_t next_id_ = 0;  // For files. Each run starts from a random one.
 
-  FrameBuffers buffers_;
+  TileCoders coders_{TileBytes(layout().symmetries()), static_cast<size_t>(LongestSlice(layout()))};
   MemoryShelf memory_shelf_;
   std::optional<DiskShelf> disk_shelf_;
   std::optional<TilePool> pool_;
+  std::optional<Crew> crew_;
   std::optional<RoundStore> store_;
 };
 

@@ -8,7 +8,7 @@
 #include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/census/methods.h"
-#include "noughts/jobs/frames.h"
+#include "noughts/jobs/tile_coder.h"
 #include "noughts/jobs/work_folder.h"
 #include "noughts/jobs/workshop.h"
 #include "noughts/solve/back_sweep.h"
@@ -64,8 +64,8 @@ uint64_t BytesBesidePool(const JobSpec& spec, const Layout& layout, const Sizes&
   bytes += Sweeper::Bytes(layout, threads) + Half::Bytes(layout.a()) / 8;
   // Pointers to tiles, and where each strip lies.
   bytes += 64 * sizes.block + 160 * sizes.strips;
-  // A buffer, which doubles when it grows, and LZ4's own.
-  if (spec.work_dir) bytes += threads * (2 * FrameBound(slice) + kMegabyte);
+  if (spec.work_dir)
+    bytes += threads * TileCoder::Bytes(TileBytes(layout.symmetries()), LongestSlice(layout));
   // A round's compressed strips, those that are being gathered, and zstd's own.
   if (spec.task == Task::kSolveAndSave)
     bytes += (batch + threads + 2 * spec.ranks) * slice + (2 * threads + 2) * kMegabyte;

@@ -27,10 +27,9 @@ absl::Status RoundStore::TurnSource(const Block& source) {
   for (int round = 0; round < deal.rounds(); ++round) {
     Expect(source, round + 1);
     const std::vector<int> strips = deal.Share(round, shop_.cluster.rank());
-    NOUGHTS_RETURN_IF_ERROR(
-        shop_.cluster.Agree(shop_.ForEach(strips.size(), source.bands, [&](int, size_t i) {
-          return Visit({source, Axis::kStrip, strips[i]}, Use::kRead, [](Tiles) {});
-        })));
+    NOUGHTS_RETURN_IF_ERROR(shop_.cluster.Agree(shop_.ForEach(strips.size(), [&](int, size_t i) {
+      return Visit({source, Axis::kStrip, strips[i]}, Use::kRead, [](Tiles) {});
+    })));
     NOUGHTS_RETURN_IF_ERROR(source_->PassOn(round));
   }
   return absl::OkStatus();
@@ -68,7 +67,7 @@ absl::Status RoundStore::RunRound(const PlyWork& work, const Pass& pass, int rou
       shop_.DealOf(pass.block, pass.axis).Share(round, shop_.cluster.rank());
   absl::Status status = from ? from->Fetch(round) : absl::OkStatus();
   if (status.ok()) {
-    status = shop_.ForEach(slices.size(), Slice{pass.block, pass.axis, 0}.tiles(),
+    status = shop_.ForEach(slices.size(),
                            [&](int worker, size_t i) { return work.run(worker, pass, slices[i]); });
   }
   return shop_.cluster.Agree(status);

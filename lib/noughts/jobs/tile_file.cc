@@ -3,27 +3,20 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/jobs/frames.h"
 
 namespace noughts::internal {
 
-std::string FrameBuffers::Take() {
-  const std::lock_guard lock(mutex_);
-  if (spare_.empty()) return "";
-  std::string buffer = std::move(spare_.back());
-  spare_.pop_back();
-  return buffer;
-}
+namespace {
 
-void FrameBuffers::Return(std::string buffer) {
-  const std::lock_guard lock(mutex_);
-  spare_.push_back(std::move(buffer));
-}
+// Files' numbers are consecutive and keys are small, so the two are kept apart.
+constexpr uint64_t TagOfFrame(uint64_t id, uint64_t key) { return std::rotl(id, 44) ^ key; }
+
+}  // namespace
 
 absl::Status CannotWrite(const std::string& path, const absl::Status& error) {
   if (error.ok()) return error;
@@ -33,9 +26,8 @@ absl::Status CannotWrite(const std::string& path, const absl::Status& error) {
 }
 
 absl::StatusOr<std::unique_ptr<TileFile>> TileFile::Open(const std::string& path, Mode mode,
-                                                         uint64_t id, size_t tile_bytes,
-                                                         FrameBuffers& buffers) {
-  std::unique_ptr<TileFile> tiles(new TileFile(path, mode, id, tile_bytes, buffers));
+                                                         uint64_t id, TileCoders& coders) {
+  std::unique_ptr<TileFile> tiles(new TileFile(path, mode, id, coders));
   absl::StatusOr<File> file =
       File::Open(path, mode == Mode::kRead ? O_RDONLY : O_RDWR | O_CREAT | O_EXCL);
   if (!file.ok()) {
@@ -48,23 +40,21 @@ absl::StatusOr<std::unique_ptr<TileFile>> TileFile::Open(const std::string& path
 }
 
 absl::StatusOr<Extent> TileFile::Append(uint64_t key, Tiles tiles) {
-  const std::vector<void*> pieces(tiles.begin(), tiles.end());
-  std::string buffer = buffers_.Take();
-  const std::string_view frame = PackFrame({pieces, tile_bytes_}, TagOf(key), buffer);
-  const Extent extent = {size_.fetch_add(frame.size()), frame.size()};
-  NOUGHTS_RETURN_IF_ERROR(CannotWrite(path_, file_.WriteAt(extent.offset, frame)));
-  buffers_.Return(std::move(buffer));
-  return extent;
+  return coders_.With([&](TileCoder& coder) -> absl::StatusOr<Extent> {
+    const std::string_view frame = coder.Pack(TagOfFrame(id_, key), tiles);
+    const Extent extent = {size_.fetch_add(frame.size()), frame.size()};
+    NOUGHTS_RETURN_IF_ERROR(CannotWrite(path_, file_.WriteAt(extent.offset, frame)));
+    return extent;
+  });
 }
 
 absl::Status TileFile::Read(uint64_t key, Extent extent, Tiles tiles) const {
-  const std::vector<void*> pieces(tiles.begin(), tiles.end());
-  std::string buffer = buffers_.Take();
-  buffer.resize(std::max(buffer.size(), FrameBound(tiles.size() * tile_bytes_)));
-  const size_t bytes = std::min<uint64_t>(extent.bytes, buffer.size());
-  absl::Status status = file_.ReadAt(extent.offset, buffer.data(), bytes);
-  if (status.ok()) status = UnpackFrame({buffer.data(), bytes}, TagOf(key), {pieces, tile_bytes_});
-  buffers_.Return(std::move(buffer));
+  const absl::Status status = coders_.With([&](TileCoder& coder) {
+    char* frame = coder.Buffer(extent.bytes);
+    if (frame == nullptr) return absl::DataLossError("it is damaged");
+    NOUGHTS_RETURN_IF_ERROR(file_.ReadAt(extent.offset, frame, extent.bytes));
+    return coder.Unpack({frame, extent.bytes}, TagOfFrame(id_, key), tiles);
+  });
   return status.ok() ? status : CannotRead(status);
 }
 
@@ -82,11 +72,6 @@ void TileFile::StartWriting() const {
 }
 
 absl::Status TileFile::Sync() const { return CannotWrite(path_, file_.Sync()); }
-
-// docs/checkpoint-format.md gives this.
-uint32_t TileFile::TagOf(uint64_t key) const {
-  return static_cast<uint32_t>((id_ ^ key) * 0x9E3779B97F4A7C15 >> 32);
-}
 
 absl::Status TileFile::CannotRead(const absl::Status& error) const {
   const bool lost = absl::IsDataLoss(error) && mode_ != Mode::kScratch;

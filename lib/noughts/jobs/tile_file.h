@@ -4,13 +4,11 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
-#include <mutex>
 #include <string>
-#include <vector>
 
 #include "absl/status/statusor.h"
 #include "noughts/base/file.h"
-#include "noughts/sweep/tile.h"
+#include "noughts/jobs/tile_coder.h"
 
 namespace noughts::internal {
 
@@ -18,17 +16,6 @@ namespace noughts::internal {
 struct Extent {
   uint64_t offset = 0;
   uint64_t bytes = 0;
-};
-
-// Room for frames on their way to and from the disk: a buffer for each thread that needs one.
-class FrameBuffers {
- public:
-  std::string Take();
-  void Return(std::string buffer);
-
- private:
-  std::mutex mutex_;
-  std::vector<std::string> spare_;
 };
 
 // A file of frames of tiles, for any thread. Its errors name it, and say what to do.
@@ -45,8 +32,7 @@ class TileFile {
 
   // `id` goes into every tag, so that no other file's frame can pass for one of these.
   static absl::StatusOr<std::unique_ptr<TileFile>> Open(const std::string& path, Mode mode,
-                                                        uint64_t id, size_t tile_bytes,
-                                                        FrameBuffers& buffers);
+                                                        uint64_t id, TileCoders& coders);
 
   absl::StatusOr<Extent> Append(uint64_t key, Tiles tiles);
   absl::Status Read(uint64_t key, Extent extent, Tiles tiles) const;
@@ -56,17 +42,15 @@ class TileFile {
   absl::Status Sync() const;
 
  private:
-  TileFile(std::string path, Mode mode, uint64_t id, size_t tile_bytes, FrameBuffers& buffers)
-      : path_(std::move(path)), mode_(mode), id_(id), tile_bytes_(tile_bytes), buffers_(buffers) {}
+  TileFile(std::string path, Mode mode, uint64_t id, TileCoders& coders)
+      : path_(std::move(path)), mode_(mode), id_(id), coders_(coders) {}
 
-  uint32_t TagOf(uint64_t key) const;
   absl::Status CannotRead(const absl::Status& error) const;
 
   const std::string path_;
   const Mode mode_;
   const uint64_t id_;
-  const size_t tile_bytes_;
-  FrameBuffers& buffers_;
+  TileCoders& coders_;
   File file_;
   std::atomic<uint64_t> size_ = 0;
 };

@@ -83,15 +83,13 @@ absl::Status Turntable::Spill(int round) {
   if (scratch_ == nullptr) {
     NOUGHTS_ASSIGN_OR_RETURN(scratch_, shop_.open_scratch());
   }
-  NOUGHTS_RETURN_IF_ERROR(
-      shop_.ForEach(patches.size(), patches.back().count, [&](int, size_t i) -> absl::Status {
-        std::vector<Row*> tiles;
-        for (Row** place : patches[i].Places(*this))
-          tiles.push_back(std::exchange(*place, nullptr));
-        NOUGHTS_ASSIGN_OR_RETURN(patches[i].extent, scratch_->Append(patches[i].key, tiles));
-        shop_.pool.Free(tiles);
-        return absl::OkStatus();
-      }));
+  NOUGHTS_RETURN_IF_ERROR(shop_.ForEach(patches.size(), [&](int, size_t i) -> absl::Status {
+    std::vector<Row*> tiles;
+    for (Row** place : patches[i].Places(*this)) tiles.push_back(std::exchange(*place, nullptr));
+    NOUGHTS_ASSIGN_OR_RETURN(patches[i].extent, scratch_->Append(patches[i].key, tiles));
+    shop_.pool.Free(tiles);
+    return absl::OkStatus();
+  }));
   for (const Patch& patch : patches) spilled_[patch.out_round].push_back(patch);
   return absl::OkStatus();
 }
@@ -99,8 +97,7 @@ absl::Status Turntable::Spill(int round) {
 absl::Status Turntable::Fetch(int round) {
   for (const Patch& patch : spilled_[round + 1]) scratch_->StartReading(patch.extent);
   const std::vector<Patch> patches = std::move(spilled_[round]);
-  if (patches.empty()) return absl::OkStatus();
-  return shop_.ForEach(patches.size(), patches.front().count, [&](int, size_t i) -> absl::Status {
+  return shop_.ForEach(patches.size(), [&](int, size_t i) -> absl::Status {
     NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Row*> tiles, shop_.pool.Take(patches[i].count));
     auto tile = tiles.begin();
     for (Row** place : patches[i].Places(*this)) *place = *tile++;

@@ -3,21 +3,15 @@
 #include <algorithm>
 #include <vector>
 
-#include "noughts/base/parallel.h"
 #include "noughts/base/status_macros.h"
 
 namespace noughts::internal {
 
-absl::Status Workshop::ForEach(size_t count, size_t tiles,
+absl::Status Workshop::ForEach(size_t count,
                                absl::FunctionRef<absl::Status(int, size_t)> task) const {
-  // Less than this is done in the time that a thread takes to start.
-  constexpr size_t kBytesPerThread = size_t{1} << 17;
-  std::vector<absl::Status> statuses(
-      std::clamp<size_t>(count * tiles * pool.tile_bytes() / kBytesPerThread, 1, threads));
-  ParallelFor(static_cast<int>(statuses.size()), count, [&](int worker, size_t index) {
-    statuses[worker].Update(task(worker, index));
-    return statuses[worker].ok();
-  });
+  std::vector<absl::Status> statuses(count);
+  crew.For(count,
+           [&](int worker, size_t index) { return (statuses[index] = task(worker, index)).ok(); });
   for (const absl::Status& status : statuses) NOUGHTS_RETURN_IF_ERROR(status);
   return absl::OkStatus();
 }

@@ -7,6 +7,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
+#include "noughts/base/crew.h"
 #include "noughts/jobs/deal.h"
 #include "noughts/jobs/tile_file.h"
 #include "noughts/sweep/cluster.h"
@@ -18,15 +19,15 @@ namespace noughts::internal {
 struct Workshop {
   Cluster& cluster;
   TilePool& pool;
-  int threads;
+  Crew& crew;
   int batch;
   uint64_t round_tiles;  // What a round may take from the pool, beyond what was held before it.
   std::function<absl::StatusOr<std::unique_ptr<TileFile>>()> open_scratch;  // Null with no disk.
 
   Deal DealOf(const Block& block, Axis axis) const { return {block, axis, cluster.size(), batch}; }
 
-  // Runs `count` tasks of about `tiles` tiles each on the threads, up to the first error.
-  absl::Status ForEach(size_t count, size_t tiles,
+  // Runs `count` tasks on the crew, up to the first error.
+  absl::Status ForEach(size_t count,
                        absl::FunctionRef<absl::Status(int worker, size_t index)> task) const;
 };
 

@@ -9,25 +9,16 @@
 #include <utility>
 
 #include "noughts/base/status_macros.h"
+#include "noughts/solve/framer.h"
 #include "noughts/solve/table_format.h"
 
 namespace noughts::internal {
 namespace {
 
 std::string Compressed(const std::vector<uint64_t>& words) {
-  thread_local const std::unique_ptr<ZSTD_CCtx, size_t (*)(ZSTD_CCtx*)> context(ZSTD_createCCtx(),
-                                                                                ZSTD_freeCCtx);
-  thread_local std::string buffer;
-  const size_t bytes = words.size() * sizeof(uint64_t);
-  buffer.resize(std::max(buffer.size(), ZSTD_compressBound(bytes)));
-  if (context == nullptr) throw std::bad_alloc();
-  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
-  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
-  const size_t size =
-      ZSTD_compress2(context.get(), buffer.data(), buffer.size(), words.data(), bytes);
-  // With room for the worst case, only memory can be lacking.
-  if (ZSTD_isError(size) != 0) throw std::bad_alloc();
-  return buffer.substr(0, size);
+  thread_local Framer framer(1);
+  return std::string(
+      framer.Pack({reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint64_t)}));
 }
 
 }  // namespace
