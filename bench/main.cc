@@ -68,7 +68,7 @@ int Main(std::vector<char*> words) {
 
   Suite suite;
   for (const auto add :
-       {AddEngine, AddCheckers, AddCensus, AddSolve, AddCheck, AddVerify, AddPython})
+       {AddEngine, AddCheckers, AddCensus, AddSolve, AddCheck, AddVerify, AddPython, AddJobs})
     add(suite);
   Recorder recorder;
   benchmark::RunSpecifiedBenchmarks(&recorder);

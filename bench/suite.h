@@ -48,6 +48,7 @@ void AddSolve(Suite& suite);
 void AddCheck(Suite& suite);
 void AddVerify(Suite& suite);
 void AddPython(Suite& suite);
+void AddJobs(Suite& suite);
 
 // A benchmark that has done the wrong work measures nothing, so these end the run.
 void Require(bool holds, const std::string& what);

@@ -9,17 +9,22 @@ target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC noughts::noughts noughts::testing GTest::gmock
                                           GTest::gtest_main nlohmann_json::nlohmann_json)
 
-foreach(name base engine census classic notation solve verify report large command targets)
+set(names base engine census classic notation solve jobs verify report large command targets)
+if(TARGET noughts-mpi)
+  list(APPEND names mpi)
+endif()
+foreach(name ${names})
   noughts_sources(sources tests/${name})
   add_executable(${name}_test ${sources})
   target_link_libraries(${name}_test PRIVATE test_support)
   add_test(NAME ${name} COMMAND ${name}_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT NOUGHTS=$<TARGET_FILE:noughts>)
 endforeach()
 
+target_link_libraries(jobs_test PRIVATE noughts::jobs)
 add_dependencies(command_test noughts example_referee example_test_ttt)
 add_dependencies(targets_test noughts)
 set_tests_properties(large targets PROPERTIES COST 100)  # The longest start first.
-set_tests_properties(command targets PROPERTIES ENVIRONMENT NOUGHTS=$<TARGET_FILE:noughts>)
 
 if(NOUGHTS_PYTHON)
   find_package(Python REQUIRED COMPONENTS Interpreter)

@@ -4,7 +4,8 @@ set -euo pipefail
 # shellcheck source=tools/build/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/build/setup.sh"
 
-require "${command_needs[@]}" "${test_needs[@]}" "${python_needs[@]}" "${lint_needs[@]}"
+require "${command_needs[@]}" "${test_needs[@]}" "${python_needs[@]}" "${mpi_needs[@]}" \
+  "${lint_needs[@]}"
 cd "$root"
 find lib tools tests bench \( -name '*.cc' -o -name '*.h' -o -name '*.js' \) -print0 |
   xargs -0 clang-format-19 --dry-run --Werror
@@ -27,10 +28,12 @@ unit() {
   echo "$units/$1.cc"
 }
 
-read -ra flags < <(pkg-config --cflags absl_statusor libhwy CLI11 nlohmann_json gmock benchmark)
+read -ra flags < <(pkg-config --cflags absl_statusor libhwy CLI11 nlohmann_json gmock benchmark \
+  ompi-c)
 flags+=(-isystem "$("$python" -c 'import sysconfig; print(sysconfig.get_path("include"))')")
 # The analyser's default depth would take ten times as long. One instruction set shows all the code.
-flags+=(-Xclang -analyzer-config -Xclang "mode=shallow,max-nodes=10000" -DHWY_COMPILE_ONLY_STATIC)
+flags+=(-Xclang -analyzer-config -Xclang "mode=shallow,max-nodes=10000" -DHWY_COMPILE_ONLY_STATIC
+  -DOMPI_SKIP_MPICXX)
 {
   unit UnifiedSource-lib lib
   unit UnifiedSource-tools tools bench

@@ -46,5 +46,5 @@ def noughts_binary(name, folder, deps, copts):
 def noughts_test_library(name, folder, deps):
     _folder(native.cc_library, name, folder, deps, copts = ["-O0"])
 
-def noughts_test(name, **kwargs):
-    _folder(native.cc_test, name + "_test", "tests/" + name, [":test_support"], ["-O0"], **kwargs)
+def noughts_test(name, deps = [], **kwargs):
+    _folder(native.cc_test, name + "_test", "tests/" + name, [":test_support"] + deps, ["-O0"], **kwargs)

@@ -2,6 +2,7 @@
 
 #include <mpi.h>
 
+#include <cstdlib>
 #include <numeric>
 
 namespace noughts::internal {
@@ -40,6 +41,9 @@ class TileTypes {
 
 // MPI's own errors end the whole job, as they do by default.
 MpiCluster::MpiCluster(int& argc, char**& argv) {
+  // Open MPI spins while it waits. Where ranks share a core, each of our many small collectives
+  // would then cost a whole time slice.
+  setenv("OMPI_MCA_mpi_yield_when_idle", "1", /*overwrite=*/0);
   int provided = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank_);

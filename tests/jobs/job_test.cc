@@ -1,0 +1,229 @@
+#include "noughts/jobs/job.h"
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <filesystem>
+#include <fstream>
+#include <map>
+
+#include "gtest/gtest.h"
+#include "noughts/base/random.h"
+#include "noughts/engine/outcome.h"
+#include "noughts/report/describe_solution.h"
+#include "noughts/report/render.h"
+#include "noughts/solve/table_reader.h"
+#include "tests/support/support.h"
+
+namespace noughts::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Solves one game again and again, in one work folder.
+class Solver {
+ public:
+  explicit Solver(const Game& game)
+      : spec_{.game = game, .task = internal::Task::kSolveAndSave, .work_dir = work()} {
+    right_ = BytesOf(Must(internal::Solve(game, table())));
+    // With so little, every block of any size goes through the disk.
+    spec_.resources.memory_bytes = Must(NeedsOf(spec_)).least_memory;
+  }
+
+  std::string work() const { return folder_.path() + "/work"; }
+  std::string table() const { return folder_.path() + "/table"; }
+  internal::JobSpec& spec() { return spec_; }
+  int ticks() const { return ticks_; }
+  const std::string& notes() const { return notes_; }
+
+  // "right", "different" or the error. At its `last_tick` of progress, the job is cancelled or
+  // killed.
+  std::string Run(int last_tick = -1, bool kill = false) {
+    ticks_ = 0;
+    notes_.clear();
+    spec_.resources.progress = [=, this](std::string_view, double) {
+      if (++ticks_ == last_tick && kill) std::raise(SIGKILL);
+      return ticks_ != last_tick;
+    };
+    fs::remove(table());
+    internal::Cluster alone;
+    const auto job =
+        internal::Job::Start(spec_, alone, [&](const std::string& note) { notes_ += note; });
+    if (!job.ok()) return ErrorOf(job);
+    const absl::StatusOr<internal::Solution> solution = SolveAt(**job, table());
+    if (!solution.ok()) return ErrorOf(solution);
+    (*job)->Finish();
+    return BytesOf(*solution) == right_ ? "right" : "different";
+  }
+
+  // Whether it was killed before its end.
+  bool RunAndKill(int last_tick) {
+    const pid_t child = fork();
+    if (child == 0) _exit(Run(last_tick, true) == "right" ? 0 : 1);
+    int status = 0;
+    waitpid(child, &status, 0);
+    EXPECT_TRUE(status == 0 || WTERMSIG(status) == SIGKILL);
+    return status != 0;
+  }
+
+  // By their extensions.
+  std::map<std::string, std::string> Files() const {
+    std::map<std::string, std::string> files;
+    for (const fs::path& file : std::vector<fs::path>(fs::directory_iterator(work()), {}))
+      files[file.extension()] = file;
+    return files;
+  }
+
+ private:
+  std::string BytesOf(const internal::Solution& solution) const {
+    return Render(Describe(solution), internal::Format::kJson) + ReadFile(table());
+  }
+
+  Folder folder_;
+  internal::JobSpec spec_;
+  std::string right_;
+  std::string notes_;
+  int ticks_ = 0;
+};
+
+TEST(Job, OnDiskGivesTheSameResultAndTable) {
+  for (const Game& game :
+       {MakeGame(1, 1, 1), MakeGame(1, 5, 2), MakeGame(2, 2, 1), Game(), MakeGame(3, 4, 3, true),
+        MakeGame(4, 4, 3), MakeGame(3, 6, 2), MakeGame(3, 6, 4)}) {
+    Solver solver(game);
+    EXPECT_EQ(solver.Run(), "right") << game.ToString();
+    EXPECT_THAT(solver.Files(), IsEmpty());
+  }
+}
+
+TEST(Job, AnyMemoryFromTheLeastServes) {
+  Solver solver(MakeGame(4, 5, 3, true));
+  const uint64_t least = solver.spec().resources.memory_bytes;
+  EXPECT_TRUE(PlanRounds(solver.spec()).spills);
+  for (const uint64_t more : {0, 500'000, 8'000'000, 100'000'000}) {
+    solver.spec().resources = {.threads = 3, .memory_bytes = least + more};
+    EXPECT_EQ(solver.Run(), "right") << more;
+  }
+  solver.spec().resources.memory_bytes = least - 1;
+  EXPECT_THAT(solver.Run(), HasSubstr("of memory, but the limit is"));
+}
+
+TEST(Job, GoesOnAfterKillsAtSeededPoints) {
+  Solver solver(MakeGame(4, 4, 3));
+  ASSERT_EQ(solver.Run(), "right");
+  const int whole = solver.ticks();
+  internal::Random random(7);
+  for (int trial = 0; trial < 3; ++trial) {
+    // None of these runs is long enough to do the job alone.
+    int kills = 0;
+    while (kills < 100 && solver.RunAndKill(1 + static_cast<int>(random.Below(whole / 3)))) ++kills;
+    EXPECT_THAT(kills, AllOf(testing::Ge(3), testing::Lt(100)));
+    EXPECT_THAT(solver.Files(), IsEmpty());
+  }
+}
+
+TEST(Job, NoDamageGivesAWrongResult) {
+  Solver solver(MakeGame(3, 4, 3));
+  ASSERT_EQ(solver.Run(), "right");
+  const int whole = solver.ticks();
+  internal::Random random(11);
+  int caught = 0;
+  for (int trial = 0; trial < 36; ++trial) {
+    ASSERT_THAT(solver.Run(whole / 2 + static_cast<int>(random.Below(whole / 2))),
+                HasSubstr("cancelled"));
+    const std::string path =
+        solver.Files().at(std::array{".checkpoint", ".ply", ".table"}[trial % 3]);
+    std::string bytes = ReadFile(path);
+    const size_t at = random.Below(bytes.size());
+    if (trial % 2 == 0) {
+      bytes[at] = static_cast<char>(bytes[at] ^ 1 << random.Below(8));
+    } else {
+      bytes.resize(at);
+    }
+    std::ofstream(path, std::ios::binary) << bytes;
+
+    // Damage does no harm in what is written again, or never read.
+    const std::string result = solver.Run();
+    if (result == "right") continue;
+    ++caught;
+    ASSERT_THAT(result, AllOf(HasSubstr(path), HasSubstr("remove"))) << trial;
+    fs::remove(path);
+    ASSERT_EQ(solver.Run(), "right") << trial;
+  }
+  EXPECT_GT(caught, 24);
+}
+
+TEST(Job, TrustsNoOtherRunsPly) {
+  Solver first(MakeGame(3, 4, 3));
+  Solver second(MakeGame(3, 4, 3));
+  first.Run(100);
+  second.Run(100);
+  fs::rename(second.Files().at(".ply"), first.Files().at(".ply"));
+  EXPECT_THAT(first.Run(), HasSubstr(".ply: it is damaged"));
+}
+
+TEST(Job, LeavesOtherJobsAndFilesAlone) {
+  Solver solver{Game()};
+  solver.Run(100);
+  const std::string mine = solver.work() + "/noughts-notes.txt";
+  std::ofstream(mine) << "mine";
+  const auto files = solver.Files();
+
+  solver.spec().game = MakeGame(3, 3, 3, true);
+  EXPECT_THAT(solver.Run(), HasSubstr("another job, 'solve --size 3x3 -k 3 --save FILE'"));
+  solver.spec().game = Game();
+  {
+    internal::Cluster alone;
+    const auto running =
+        Must(internal::Job::Start(solver.spec(), alone, [](const std::string&) {}));
+    EXPECT_THAT(solver.Run(), HasSubstr("a running job is using it"));
+  }
+  EXPECT_EQ(solver.Files(), files);
+  EXPECT_EQ(solver.Run(), "right");
+  EXPECT_THAT(solver.notes(), HasSubstr("going on from the checkpoint"));
+  EXPECT_THAT(solver.Files(), ElementsAre(testing::Pair(".txt", mine)));
+}
+
+TEST(Job, Version1StillResumes) {
+  Solver solver(MakeGame(3, 4, 3));
+  ASSERT_EQ(solver.Run(), "right");
+  const int whole = solver.ticks();
+  fs::copy(DataFile("checkpoint-v1"), solver.work(), fs::copy_options::recursive);
+  for (const auto& [kind, path] : solver.Files())
+    fs::permissions(path, fs::perms::owner_write, fs::perm_options::add);
+
+  // Another version of zstd may pack the table's pieces otherwise, so it is the values that count.
+  EXPECT_THAT(solver.Run(), testing::AnyOf("right", "different"));
+  EXPECT_THAT(solver.notes(), StartsWith("going on from the checkpoint: the sweep for X's wins"));
+  EXPECT_LT(solver.ticks(), whole * 2 / 3);
+  const auto table = Must(internal::TableReader::Open(solver.table()));
+  std::map<Outcome, int> for_movers;
+  for (const Position& position : AllPositions(table->game(), {.outcome = Outcome::kInProgress})) {
+    const Outcome value = Must(table->Value(position));
+    ++for_movers[position.to_move() == Mark::kX ? value : internal::WithPlayersSwapped(value)];
+  }
+  const internal::MoverCounts counts = Must(internal::Solve(table->game())).totals;
+  EXPECT_THAT(for_movers, ElementsAre(testing::Pair(Outcome::kXWins, counts.wins),
+                                      testing::Pair(Outcome::kOWins, counts.loses),
+                                      testing::Pair(Outcome::kDraw, counts.draws)));
+}
+
+TEST(Job, RefusesANewerOrForeignCheckpoint) {
+  Solver solver{Game()};
+  solver.Run(100);
+  const std::string path = solver.Files().at(".checkpoint");
+  std::string bytes = ReadFile(path);
+  bytes[8] = 2;
+  for (const auto& [text, words] :
+       {std::pair(bytes, "newer format version 2"),
+        std::pair(std::string("my notes"), "not a Noughts checkpoint")}) {
+    std::ofstream(path, std::ios::binary) << text;
+    EXPECT_THAT(solver.Run(), HasSubstr(words));
+    EXPECT_EQ(ReadFile(path), text);
+    EXPECT_TRUE(solver.Files().contains(".ply"));
+  }
+}
+
+}  // namespace
+}  // namespace noughts::test
