@@ -27,6 +27,14 @@ def test_a_batch_agrees_with_single_boards(rows, cols, k):
             assert NAMES[codes[i]] == single["status"]
 
 
+def test_threads_share_a_large_batch():
+    boards = numpy.tile(ALL.astype("i1"), (20, 1, 1))
+    assert (noughts.classify(boards, threads=3).reshape(20, -1) == noughts.classify(ALL)).all()
+    boards[[200_000, 390_000], 0, 1] = 7
+    with pytest.raises(ValueError, match=r"boards\[200000, 0, 1\]"):
+        noughts.classify(boards, threads=3)
+
+
 def test_other_symbols_and_layouts():
     expected = noughts.classify(ALL).tolist()
     assert noughts.classify((ALL % 3).astype("u1"), symbols=(1, 2, 0)).tolist() == expected

@@ -29,15 +29,19 @@ class BoardBatch {
   template <typename Bits>
   void Add(const Stones<Bits>& stones) {
     if (size_ % kGroup == 0) limbs_.resize(limbs_.size() + limbs_per_board_);
-    Set(size_++, stones);
+    Limb* group = &limbs_[limbs_.size() - limbs_per_board_];
+    for (int i = 0; i < limbs_per_board_; ++i) {
+      group[i].x[size_ % kGroup] = static_cast<uint16_t>(stones.x.template Field<16>(16 * i));
+      group[i].o[size_ % kGroup] = static_cast<uint16_t>(stones.o.template Field<16>(16 * i));
+    }
+    ++size_;
   }
 
-  // Replaces the boards with stones_at(0) to stones_at(count - 1).
-  template <typename StonesAt>
-  void Assign(size_t count, const StonesAt& stones_at) {
+  // For a caller that writes the limbs of `count` boards itself.
+  std::span<Limb> Resize(size_t count) {
     size_ = count;
     limbs_.resize((count + kGroup - 1) / kGroup * limbs_per_board_);
-    for (size_t board = 0; board < count; ++board) Set(board, stones_at(board));
+    return limbs_;
   }
 
   void clear() {
@@ -52,15 +56,6 @@ class BoardBatch {
   std::span<const Limb> limbs() const { return limbs_; }
 
  private:
-  template <typename Bits>
-  void Set(size_t board, const Stones<Bits>& stones) {
-    Limb* group = &limbs_[board / kGroup * limbs_per_board_];
-    for (int i = 0; i < limbs_per_board_; ++i) {
-      group[i].x[board % kGroup] = static_cast<uint16_t>(stones.x.template Field<16>(16 * i));
-      group[i].o[board % kGroup] = static_cast<uint16_t>(stones.o.template Field<16>(16 * i));
-    }
-  }
-
   int limbs_per_board_;
   size_t size_ = 0;
   std::vector<Limb> limbs_;

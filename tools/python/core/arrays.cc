@@ -31,11 +31,11 @@ internal::CellArray CellsOf(const py::buffer_info& boards, const Symbols& symbol
 }
 
 void ClassifyBoards(const Game& game, const py::buffer& boards, const Symbols& symbols,
-                    const py::buffer& results) {
+                    const py::buffer& results, const Resources& resources) {
   const py::buffer_info in = boards.request();
   const py::buffer_info out = results.request(true);
   const std::span outcomes(static_cast<Outcome*>(out.ptr), out.size);
-  Unlocked([&] { return ClassifyArray(game, CellsOf(in, symbols), outcomes, Interruptible()); });
+  Unlocked([&] { return ClassifyArray(game, CellsOf(in, symbols), outcomes, resources); });
 }
 
 void LookUpBoards(Player& player, const py::buffer& boards, const Symbols& symbols,

@@ -54,13 +54,14 @@ def cells_of(boards: ArrayLike, symbols: Symbols) -> tuple[NDArray[Any], list[in
 
 
 def classify(boards: ArrayLike, k: int | None = None, *, misere: bool = False,
-             symbols: Symbols = USUAL_SYMBOLS) -> Codes:
+             symbols: Symbols = USUAL_SYMBOLS, threads: int | None = None) -> Codes:
     """The Status of each board, reachable or not."""
     import numpy
 
     cells, bits = cells_of(boards, symbols)
     results = numpy.empty(len(cells), numpy.int8)
-    _core.classify(arguments.game(cells.shape[1], cells.shape[2], k, misere), cells, bits, results)
+    _core.classify(arguments.game(cells.shape[1], cells.shape[2], k, misere), cells, bits, results,
+                   arguments.resources(threads, None))
     return results
 
 
