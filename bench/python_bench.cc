@@ -5,7 +5,6 @@
 #include <string>
 
 #include "bench/suite.h"
-#include "benchmark/benchmark.h"
 
 namespace noughts::bench {
 
@@ -14,18 +13,13 @@ void AddPython(Suite& suite) {
   if (std::getenv("NOUGHTS_PYTHON") == nullptr || std::getenv("NOUGHTS_PYTHON_BENCH") == nullptr)
     return;
   for (const std::string way : {"loop", "int8", "int64"}) {
-    const auto run = [=](benchmark::State& state) {
-      while (state.KeepRunning()) {
-        FILE* output = popen((R"("$NOUGHTS_PYTHON" "$NOUGHTS_PYTHON_BENCH" )" + way).c_str(), "r");
-        double seconds = 0;
-        Require(
-            output != nullptr && std::fscanf(output, "%lf", &seconds) == 1 && pclose(output) == 0,
-            "python_bench.py failed");
-        state.SetIterationTime(seconds);
-      }
-      state.SetItemsProcessed(state.iterations() * 1'000'000);
-    };
-    benchmark::RegisterBenchmark(("python/" + way).c_str(), run)->UseManualTime()->Iterations(1);
+    Suite::AddSelfTimed("python/" + way, 1'000'000, [=] {
+      FILE* output = popen((R"("$NOUGHTS_PYTHON" "$NOUGHTS_PYTHON_BENCH" )" + way).c_str(), "r");
+      double seconds = 0;
+      Require(output != nullptr && std::fscanf(output, "%lf", &seconds) == 1 && pclose(output) == 0,
+              "python_bench.py failed");
+      return seconds;
+    });
     if (way == "loop") continue;
     suite.Compare({"a million boards of " + way + " from NumPy: speed over a Python loop",
                    "python/loop", "python/" + way, ">= 100"});

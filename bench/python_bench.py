@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 import time
+from typing import Any
 
 import numpy
 
@@ -25,7 +26,7 @@ def main(way: str) -> None:
     boards = real["boards"][picks].astype("int8" if way == "loop" else way)
     lists = boards.reshape(-1, 9).tolist() if way == "loop" else []
     start = time.perf_counter()
-    results = [status(cells) for cells in lists] if way == "loop" else noughts.classify(boards)
+    results: Any = list(map(status, lists)) if way == "loop" else noughts.classify(boards)
     seconds = time.perf_counter() - start
     if not numpy.array_equal(results, real["status"][picks]):
         raise SystemExit("the statuses are wrong")

@@ -37,6 +37,15 @@ void Suite::AddCommand(const std::string& name, uint64_t items,
   benchmark::RegisterBenchmark(name.c_str(), run)->UseManualTime()->Unit(benchmark::kMillisecond);
 }
 
+void Suite::AddSelfTimed(const std::string& name, uint64_t items,
+                         const std::function<double()>& run) {
+  const auto time = [=](benchmark::State& state) {
+    while (state.KeepRunning()) state.SetIterationTime(run());
+    state.SetItemsProcessed(state.iterations() * static_cast<int64_t>(items));
+  };
+  benchmark::RegisterBenchmark(name.c_str(), time)->UseManualTime()->Iterations(1);
+}
+
 void Require(bool holds, const std::string& what) {
   if (holds) return;
   std::cerr << "noughts_bench: " << what << "\n";

@@ -34,6 +34,10 @@ class Suite {
   static void AddCommand(const std::string& name, uint64_t items,
                          const std::function<std::vector<std::string>()>& prepare);
 
+  // For `run`, which handles `items` and gives the seconds that count.
+  static void AddSelfTimed(const std::string& name, uint64_t items,
+                           const std::function<double()>& run);
+
   void Compare(Ratio ratio) { ratios_.push_back(std::move(ratio)); }
   const std::vector<Ratio>& ratios() const { return ratios_; }
 

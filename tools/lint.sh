@@ -28,8 +28,8 @@ unit() {
   echo "$units/$1.cc"
 }
 
-read -ra flags < <(pkg-config --cflags absl_statusor libhwy CLI11 nlohmann_json gmock benchmark \
-  ompi-c)
+read -ra flags < <(pkg-config --cflags absl_statusor libhwy CLI11 nlohmann_json gmock benchmark)
+for folder in $(pkg-config --cflags-only-I ompi-c); do flags+=(-isystem "${folder#-I}"); done
 flags+=(-isystem "$("$python" -c 'import sysconfig; print(sysconfig.get_path("include"))')")
 # The analyser's default depth would take ten times as long. One instruction set shows all the code.
 flags+=(-Xclang -analyzer-config -Xclang "mode=shallow,max-nodes=10000" -DHWY_COMPILE_ONLY_STATIC

@@ -37,11 +37,13 @@ check_wheel() {
 
 check_git() { pip_install from-git "git+file://$work/source"; }
 
+# example LANGUAGE PAGE prints that block of the manual.
+example() { sed -n "/^\`\`\`$1/,/^\`\`\`/{/^\`/d;p}" "source/docs/$2.md"; }
+
 check_bazel() {
   mkdir mine
-  sed -n '/^```starlark/,/^```/{/```/d;p}' source/docs/installing.md |
-    sed 's|path/to/noughts|../source|' >mine/WORKSPACE
-  sed -n '/^```cpp/,/^```/{/```/d;p}' source/docs/library.md >mine/main.cc
+  example starlark installing | sed 's|path/to/noughts|../source|' >mine/WORKSPACE
+  example cpp library >mine/main.cc
   echo 'cc_binary(name = "mine", srcs = ["main.cc"], copts = ["-std=c++20"],
     deps = ["@noughts//:noughts_library"])' >mine/BUILD
   (cd mine && bazel --batch --output_user_root="$work/bazel" run --noshow_progress :mine) |

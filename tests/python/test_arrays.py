@@ -16,7 +16,8 @@ def test_all_boards_in_any_type(dtype):
     assert counts.tolist() == [11093, 4123, 4123, 312, 32]
 
 
-@pytest.mark.parametrize("rows, cols, k", [(1, 1, 1), (3, 4, 3), (8, 8, 4), (7, 13, 5), (20, 20, 6)])
+@pytest.mark.parametrize("rows, cols, k",
+                         [(1, 1, 1), (3, 4, 3), (8, 8, 4), (7, 13, 5), (20, 20, 6)])
 def test_a_batch_agrees_with_single_boards(rows, cols, k):
     boards = numpy.random.default_rng(1).integers(-1, 2, (2100, rows, cols), numpy.int8)
     for misere in (False, True):

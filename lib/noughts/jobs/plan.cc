@@ -24,15 +24,15 @@ uint64_t ShareOf(const Block& block, int ranks) {
   return ranks == 1 ? block.tiles() : block.tiles() / ranks + block.bands + block.strips;
 }
 
-struct Sizes {
+struct Footprint {
   uint64_t block = 0;      // The largest share of one, in tiles.
   uint64_t ply = 0;        // As Layout::PeakTiles, for one rank.
   uint64_t two_plies = 0;  // On all the ranks.
   uint64_t strips = 0;     // The most in a ply.
 };
 
-Sizes SizesOf(const Layout& layout, int ranks) {
-  Sizes sizes;
+Footprint FootprintOf(const Layout& layout, int ranks) {
+  Footprint sizes;
   for (int ply = 0; ply <= layout.shape().cells(); ++ply) {
     ByClass<uint64_t> held;
     uint64_t all_held = 0;
@@ -55,8 +55,8 @@ Sizes SizesOf(const Layout& layout, int ranks) {
 }
 
 // All of a rank's memory but its pool.
-uint64_t BytesBesidePool(const JobSpec& spec, const Layout& layout, const Sizes& sizes, int threads,
-                         int batch) {
+uint64_t BytesBesidePool(const JobSpec& spec, const Layout& layout, const Footprint& sizes,
+                         int threads, int batch) {
   const uint64_t slice = LongestSlice(layout) * TileBytes(layout.symmetries());
   // The program and its libraries, and the rounding of mappings to huge pages.
   uint64_t bytes = (spec.ranks > 1 ? 30 : 12) * kMegabyte;
@@ -121,7 +121,7 @@ uint64_t TableBytes(const JobSpec& spec, const Layout& layout) {
 
 uint64_t DiskBytes(const JobSpec& spec, const Layout& layout, const RoundPlan& rounds) {
   const uint64_t left = spec.task == Task::kCensus ? 22 : 45;
-  const Sizes sizes = SizesOf(layout, 1);
+  const Footprint sizes = FootprintOf(layout, 1);
   const uint64_t tiles = sizes.two_plies + (rounds.spills ? 4 * sizes.block : 0);
   return tiles * TileBytes(layout.symmetries()) / 100 * left + TableBytes(spec, layout);
 }
@@ -143,7 +143,7 @@ uint64_t SweptBytes(const Layout& layout) {
 RoundPlan PlanRounds(const JobSpec& spec) {
   constexpr int kSlicesPerThread = 8;
   const Layout layout(ShapeOf(spec.game));
-  const Sizes sizes = SizesOf(layout, spec.ranks);
+  const Footprint sizes = FootprintOf(layout, spec.ranks);
   const uint64_t tile = TileBytes(layout.symmetries()) + 3 * sizeof(Row*);
   const uint64_t limit = MemoryLimit(spec.resources);
   const uint64_t wanted = spec.work_dir ? sizes.block : sizes.ply;

@@ -1,5 +1,6 @@
 #include "noughts/report/page.h"
 
+#include <algorithm>
 #include <variant>
 
 #include "absl/strings/ascii.h"
@@ -60,7 +61,7 @@ std::string PageTables(const Portrait& portrait) {
     if (const auto* table = std::get_if<Table>(&section)) tables.push_back(*table);
   }
   // The census's come first.
-  if (portrait.solution) std::rotate(tables.begin(), tables.begin() + 1, tables.end());
+  if (portrait.solution) std::ranges::rotate(tables, tables.begin() + 1);
   tables.insert(tables.begin() + 2, CanonicalByPly(portrait.census));
   if (!portrait.endings.empty()) {
     Table& table = tables.emplace_back(

@@ -1,13 +1,15 @@
 #include "noughts/sweep/site.h"
 
+#include <utility>
+
 #include "noughts/base/status_macros.h"
 #include "noughts/sweep/memory_store.h"
 #include "noughts/sweep/sweeper.h"
 
 namespace noughts::internal {
 
-Site::Site(const Game& game, const Resources& resources)
-    : game_(game), layout_(ShapeOf(game)), resources_(resources) {}
+Site::Site(const Game& game, Resources resources)
+    : game_(game), layout_(ShapeOf(game)), resources_(std::move(resources)) {}
 
 int Site::threads() const { return Sweeper::ThreadsFor(layout_, resources_); }
 

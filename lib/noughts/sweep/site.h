@@ -25,7 +25,7 @@ using Findings = std::vector<uint64_t>;
 class Site {
  public:
   // The game has at most kMaxSweepCells cells.
-  Site(const Game& game, const Resources& resources);
+  Site(const Game& game, Resources resources);
   virtual ~Site() = default;
 
   const Game& game() const { return game_; }

@@ -46,10 +46,11 @@ def cells_of(boards: ArrayLike, symbols: Symbols) -> tuple[NDArray[Any], list[in
     if kind in "iu" and array.dtype.isnative:
         limits = numpy.iinfo(array.dtype)
         if all(isinstance(each, int) and limits.min <= each <= limits.max for each in symbols):
-            return numpy.require(array, requirements="CA"), [each % 2**64 for each in symbols]
+            return numpy.require(array, None, ["C", "A"]), [each % 2**64 for each in symbols]
     cells = numpy.zeros(array.shape, numpy.int8)
     for number, symbol in enumerate(symbols, 1):
-        cells[array == (symbol.encode() if kind == "S" and isinstance(symbol, str) else symbol)] = number
+        as_bytes = kind == "S" and isinstance(symbol, str)
+        cells[array == (symbol.encode() if as_bytes else symbol)] = number
     return cells, [1, 2, 3]
 
 
@@ -93,7 +94,8 @@ def positions_by(player: _core.Player, resources: _core.Resources, ply: int | No
     rows, cols = player.game().rows, player.game().cols
     cells = rows * cols
     listed = _core.positions(
-        player, arguments.optional("ply", ply, 0, cells), None if status is None else Status(status),
+        player, arguments.optional("ply", ply, 0, cells),
+        None if status is None else Status(status),
         arguments.flag("canonical", canonical), arguments.flag("decisive", decisive),
         arguments.optional("sample", sample, 0, 2**53), arguments.integer("seed", seed, 0, 2**53),
         resources)

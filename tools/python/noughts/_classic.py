@@ -70,7 +70,8 @@ def checkwin(board: BoardLike) -> None:
 
 def _line_test(line: str, words: str) -> Callable[[BoardLike, str], bool]:
     def test(board: BoardLike, player: str) -> bool:
-        return arguments.board(board).holds(arguments.choice("player", player, ("x", "o")) == 0, line)
+        is_x = arguments.choice("player", player, ("x", "o")) == 0
+        return arguments.board(board).holds(is_x, line)
 
     test.__name__ = test.__qualname__ = "win" + line
     test.__doc__ = f"Whether the player holds {words}."

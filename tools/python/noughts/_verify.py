@@ -57,8 +57,9 @@ def verify(function: Callable[..., Any], rows: int = 3, cols: int | None = None,
         board_as = shapes[arguments.choice("board_as", board_as, shapes)]
     game = arguments.game(rows, cols, k, misere)
     server = Server(function, game, symbols)
+    all_boards = arguments.choice("domain", domain, ("reachable", "all")) == 1
     data, verdict, report = _core.verify(
-        game, server.name, server.serve, arguments.choice("domain", domain, ("reachable", "all")) == 1,
+        game, server.name, server.serve, all_boards,
         arguments.choice("first", first, arguments.STARTERS), arguments.flag("draws", draws),
         arguments.flag("exhaustive", exhaustive), arguments.integer("seed", seed, 0, 2**53),
         board_as, symbols and [_spelling(each, place) for place, each in enumerate(symbols)])
