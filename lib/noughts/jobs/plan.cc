@@ -138,8 +138,8 @@ uint64_t SweptBytes(const Layout& layout) {
   return tiles * TileBytes(layout.symmetries());
 }
 
-// Threads wait for each other at the end of a round, so each should have several slices. But a long
-// round is not worth sending a block to disk for, nor a thread the job's not fitting.
+// Threads wait for each other at the end of a round, so each should have several slices. But shorter
+// rounds are better than sending a block to disk, and fewer threads better than not fitting.
 RoundPlan PlanRounds(const JobSpec& spec) {
   constexpr int kSlicesPerThread = 8;
   const Layout layout(ShapeOf(spec.game));

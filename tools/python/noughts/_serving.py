@@ -16,6 +16,8 @@ from . import _core
 
 # A function with one of these names would be hidden in its own call.
 CALL_VARIABLES = ("self", "board", "player", "row", "col", "cell", "rows", "cols", "k", "symbols")
+# An answer that starts with this is an exception.
+RAISED = "\x15"
 
 
 @functools.lru_cache(maxsize=None)
@@ -70,6 +72,7 @@ class Server:
         usable = name.isidentifier() and not keyword.iskeyword(name) and name not in CALL_VARIABLES
         self.name = name if usable else "function"
         self.exception = ""  # The first that a call raised.
+        self.answered = False
         self._function = function
         self._task = {"rows": game.rows, "cols": game.cols, "k": game.k}
         self._scope = {self.name: function, "symbols": symbols}
@@ -97,7 +100,9 @@ class Server:
                 yield self._caller.show(request[1:])
             else:
                 answer = self._caller.answer(request)
-                if answer[:1] == "\x15" and not self.exception:
+                if answer[:1] != RAISED:
+                    self.answered = True
+                elif not self.exception:
                     self.exception = answer[1:]
                 yield answer
 

@@ -65,6 +65,6 @@ def verify(function: Callable[..., Any], rows: int = 3, cols: int | None = None,
         board_as, symbols and [_spelling(each, place) for place, each in enumerate(symbols)])
     if data["outcome"] == "load error":
         advice = "give board_as and symbols, or wrap it in a lambda that takes the board"
-        trouble = f" (it raised {server.exception})" if server.exception else ""
+        trouble = "" if server.answered else f" (every call raises, as with {server.exception})"
         raise ValueError(f"{server.name} finds no win on any form of board{trouble}; {advice}")
     return Verification(data, verdict, report)
