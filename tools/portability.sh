@@ -18,8 +18,6 @@ build_in() {
   compile --target "${targets[@]}"
 }
 
-run_tests() { ctest --test-dir "$build" --output-on-failure --no-tests=error -j "$(cores)" "$@"; }
-
 check_clang() {
   require clang-19:program=clang++-19
   local targets=(all)
@@ -41,7 +39,7 @@ check_conda() {
   run_tests
 
   cd "$root"
-  JAVA_HOME=$prefix-bazel/lib/jvm "$prefix-bazel/bin/bazel-real" --batch \
+  JAVA_HOME=$prefix-bazel/lib/jvm with_quick_python "$prefix-bazel/bin/bazel-real" --batch \
     --output_user_root="$prefix-bazel/share/bazel" test --symlink_prefix=/ --noshow_progress \
     --linkopt="-Wl,-rpath,$prefix/lib" //...
 }

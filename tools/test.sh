@@ -10,6 +10,4 @@ install "${python_needs[@]}" "${browser_needs[@]}" "${package_needs[@]}" "${baze
 configure -DNOUGHTS_TESTS=ON -DNOUGHTS_BENCHMARKS=ON -DPython_EXECUTABLE="$python" \
   -DNOUGHTS_PYTHON="$(on_if "${python_needs[@]}")" "$@"
 compile --target all
-# The tests start Python a thousand times, and a version manager's stand-in for it is slow.
-PATH=$(dirname "$python"):$PATH
-ctest --test-dir "$build" --output-on-failure --no-tests=error --parallel "$(cores)"
+run_tests

@@ -94,3 +94,12 @@ configure() {
 }
 
 compile() { cmake --build "$build" --parallel "$(cores)" "$@" >&2; }
+
+# The tests start Python a thousand times, and a version manager's stand-in for it is slow.
+with_quick_python() { PATH=$(dirname "$python"):$PATH "$@"; }
+
+# shellcheck disable=SC2120  # Arguments go to CTest.
+run_tests() {
+  with_quick_python ctest --test-dir "$build" --output-on-failure --no-tests=error \
+    --parallel "$(cores)" "$@"
+}

@@ -36,8 +36,8 @@ absl::StatusOr<TableFile> TableFile::Create(const std::string& path,
                                             const std::optional<std::string>& draft) {
   absl::StatusOr<NewFile> target = NewFile::Create(path);
   if (!target.ok()) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("cannot write the table '", path, "': ", target.status().message()));
+    return absl::InvalidArgumentError(absl::StrCat(
+        "cannot write the table ", path.empty() ? "''" : path, ": ", target.status().message()));
   }
   TableFile table(path, *std::move(target));
   table.size_ = kTableHeaderBytes;
