@@ -44,7 +44,7 @@ TEST(Mpi, OneRanksFailureStopsAllAndAnyNumberGoOn) {
       exec "$@"' - $MPI $job
     echo failed $?
     ranks 2 bash -c '[[ $OMPI_COMM_WORLD_RANK == 1 ]] && (
-        until [[ -n $(find work -name "*.table" -size +100k) ]]; do sleep 0.005; done; kill -9 $$) &
+        until [[ -n $(find work -name "*.table" -size +500k) ]]; do sleep 0.005; done; kill -9 $$) &
       exec "$@"' - $MPI $job >/dev/null
     echo killed $?
     noughts $job | cmp - expected && cmp table expected.table && ls work && echo right)");

@@ -113,7 +113,7 @@ class PlannedSite : public Site {
   uint64_t bytes_;
 };
 
-// What compression leaves, in hundredths, with some margin.
+// These two take what compression leaves, in hundredths, with some margin.
 uint64_t TableBytes(const JobSpec& spec, const Layout& layout) {
   constexpr uint64_t kLeft = 25;
   return spec.task == Task::kSolveAndSave ? 2 * SweptBytes(layout) / 100 * kLeft : 0;
@@ -138,8 +138,9 @@ uint64_t SweptBytes(const Layout& layout) {
   return tiles * TileBytes(layout.symmetries());
 }
 
-// Threads wait for each other at the end of a round, so each should have several slices. But shorter
-// rounds are better than sending a block to disk, and fewer threads better than not fitting.
+// Threads wait for each other at the end of a round, so each should have several slices. But
+// shorter rounds are better than sending a block to disk, and fewer threads better than not
+// fitting.
 RoundPlan PlanRounds(const JobSpec& spec) {
   constexpr int kSlicesPerThread = 8;
   const Layout layout(ShapeOf(spec.game));
@@ -160,6 +161,7 @@ RoundPlan PlanRounds(const JobSpec& spec) {
       plan.pool_tiles = plan.spills ? std::max(room, round) : wanted + round;
       plan.bytes = beside + plan.pool_tiles * tile;
       const bool shortest = plan.batch == plan.threads;
+      // No shorter round would make room for a block, and this one leaves some for part of it.
       const bool hopeless = room < wanted + round / 4 && 2 * round <= room;
       if (plan.bytes <= limit && (!plan.spills || shortest || hopeless)) return plan;
       if (shortest && plan.threads == 1) return plan;
