@@ -26,6 +26,11 @@ add_dependencies(command_test noughts example_referee example_test_ttt)
 add_dependencies(targets_test noughts)
 set_tests_properties(large targets PROPERTIES COST 100)  # The longest start first.
 
+if(TARGET noughts-mpi)
+  # Ranks that wait by yielding get little time beside a busy test.
+  set_tests_properties(mpi PROPERTIES RUN_SERIAL ON)
+endif()
+
 if(NOUGHTS_PYTHON)
   find_package(Python REQUIRED COMPONENTS Interpreter)
   foreach(name python page install manual)
