@@ -9,7 +9,6 @@ namespace noughts::internal {
 
 Turntable::Turntable(const Workshop& shop, const Block& block, Axis in)
     : shop_(shop),
-      block_(block),
       in_(shop.DealOf(block, in)),
       out_(shop.DealOf(block, in == Axis::kBand ? Axis::kStrip : Axis::kBand)),
       arrived_(in_.count()),

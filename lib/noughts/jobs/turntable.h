@@ -14,8 +14,6 @@ class Turntable {
  public:
   Turntable(const Workshop& shop, const Block& block, Axis in);
 
-  const Block& block() const { return block_; }
-
   // Threads put in this rank's slices of a round, and then all the ranks pass them on.
   void Put(int slice, std::vector<Row*> tiles) { arrived_[slice] = std::move(tiles); }
   absl::Status PassOn(int round);
@@ -40,7 +38,6 @@ class Turntable {
   absl::Status Spill(int round);
 
   const Workshop& shop_;
-  const Block block_;
   const Deal in_;
   const Deal out_;
   std::vector<std::vector<Row*>> arrived_;  // By incoming slice.

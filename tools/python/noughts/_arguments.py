@@ -43,6 +43,11 @@ def choice(name: str, value: Any, choices: Sequence[str]) -> int:
     return choices.index(value.lower())
 
 
+def check_symbols(symbols: Sequence[Any]) -> None:
+    if len(symbols) != 3 or len(set(symbols)) != 3:
+        raise ValueError(f"symbols must be three different values, X, O and empty, not {symbols!r}")
+
+
 def path(value: Path) -> bytes:
     name = os.fsencode(value)
     if b"\0" in name:

@@ -35,8 +35,7 @@ def cells_of(boards: ArrayLike, symbols: Symbols) -> tuple[NDArray[Any], list[in
     array = numpy.asarray(boards)
     if array.ndim != 3:
         raise ValueError(f"boards must have the shape (n, rows, cols), not {array.shape}")
-    if len(symbols) != 3 or len(set(symbols)) != 3:
-        raise ValueError(f"symbols must be three different values, X, O and empty, not {symbols!r}")
+    arguments.check_symbols(symbols)
     kind = array.dtype.kind
     if kind not in "iufUSO":
         raise TypeError(f"boards must hold numbers or strings, not {array.dtype}")

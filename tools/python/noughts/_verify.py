@@ -50,8 +50,8 @@ def verify(function: Callable[..., Any], rows: int = 3, cols: int | None = None,
     """
     if not callable(function):
         raise TypeError(f"verify takes a function, not {type(function).__name__}")
-    if symbols is not None and (len(symbols) != 3 or len(set(symbols)) != 3):
-        raise ValueError(f"symbols must be three different values, X, O and empty, not {symbols!r}")
+    if symbols is not None:
+        arguments.check_symbols(symbols)
     if board_as is not None:
         shapes = [shape for shape in _core.board_shapes() if shape != "dict-own"]
         board_as = shapes[arguments.choice("board_as", board_as, shapes)]
