@@ -1,6 +1,7 @@
-# noughts_module(NAME DEPENDENCY...) makes noughts::NAME from lib/noughts/NAME.
-function(noughts_module name)
-  noughts_sources(sources lib/noughts/${name})
+# noughts_module(NAME DEPENDENCY...) makes noughts::NAME from lib/noughts/NAME, with _ for any /.
+function(noughts_module folder)
+  string(REPLACE / _ name ${folder})
+  noughts_sources(sources lib/noughts/${folder})
   add_library(noughts_${name} STATIC ${sources})
   add_library(noughts::${name} ALIAS noughts_${name})
   target_compile_features(noughts_${name} PUBLIC cxx_std_20)
@@ -33,10 +34,12 @@ noughts_module(check noughts::notation absl::flat_hash_map)
 noughts_module(sweep noughts::engine)
 noughts_module(census noughts::sweep absl::flat_hash_set)
 noughts_module(solve noughts::census noughts::notation absl::flat_hash_map PkgConfig::zstd)
-noughts_module(verify noughts::census noughts::classic)
-noughts_module(exam noughts::verify absl::flat_hash_map)
-noughts_module(targets noughts::exam noughts::solve ${json})
-noughts_module(report noughts::check noughts::solve noughts::exam ${json})
+noughts_module(verify/boards noughts::census noughts::checkers)
+noughts_module(verify/builtin noughts::verify_boards noughts::classic)
+noughts_module(verify/diagnose noughts::verify_boards absl::flat_hash_map)
+noughts_module(verify/runners noughts::verify_diagnose noughts::classic noughts::solve ${json})
+noughts_module(report noughts::check noughts::solve noughts::verify_builtin noughts::verify_diagnose
+               ${json})
 
 noughts_module(jobs noughts::solve)
 if(NOUGHTS_MPI AND MPI_CXX_FOUND)
@@ -47,15 +50,15 @@ endif()
 noughts_module(testing noughts::report)
 
 # These are large, and little of a run's time is spent in them.
-foreach(name report targets testing)
+foreach(name report verify_runners testing)
   target_compile_options(noughts_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
-foreach(name notation check solve exam jobs)
+foreach(name notation check solve verify_diagnose jobs)
   target_compile_options(noughts_${name} PRIVATE $<$<CONFIG:Release>:-O2>)
 endforeach()
 
-noughts_embed(targets noughts/targets/embedded.h EmbeddedFile noughts/targets/adapters/*.py
-              noughts/targets/adapters/*.js)
+noughts_embed(verify_runners noughts/verify/runners/embedded.h EmbeddedFile
+              noughts/verify/runners/adapters/*.py noughts/verify/runners/adapters/*.js)
 noughts_embed(report noughts/report/page.h PageFile noughts/report/page/[a-z]*)
 
 # What "noughts/noughts.h" declares.

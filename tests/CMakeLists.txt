@@ -9,7 +9,7 @@ target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC noughts::noughts noughts::testing GTest::gmock
                                           GTest::gtest_main nlohmann_json::nlohmann_json)
 
-set(names base engine census classic notation solve jobs verify report large command targets)
+set(names base engine census classic notation solve jobs verify report large command runners)
 if(TARGET noughts-mpi)
   list(APPEND names mpi)
 endif()
@@ -23,8 +23,8 @@ endforeach()
 
 target_link_libraries(jobs_test PRIVATE noughts::jobs)
 add_dependencies(command_test noughts example_referee example_test_ttt)
-add_dependencies(targets_test noughts)
-set_tests_properties(large targets PROPERTIES COST 100)  # The longest start first.
+add_dependencies(runners_test noughts)
+set_tests_properties(large runners PROPERTIES COST 100)  # The longest start first.
 
 if(TARGET noughts-mpi)
   # Ranks that wait by yielding get little time beside a busy test.

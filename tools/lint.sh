@@ -10,7 +10,7 @@ cd "$root"
 find lib tools tests bench \( -name '*.cc' -o -name '*.h' -o -name '*.js' \) -print0 |
   xargs -0 clang-format-19 --dry-run --Werror
 shellcheck --external-sources .ci/run tools/*.sh tools/build/*.sh
-adapters=lib/noughts/targets/adapters
+adapters=lib/noughts/verify/runners/adapters
 sources=("$adapters" tools/python/noughts tools/examples bench/*.py setup.py)
 flake8 "${sources[@]}" tests
 mypy --strict --python-executable "$python" --cache-dir /dev/null "${sources[@]}"

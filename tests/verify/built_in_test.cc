@@ -1,5 +1,5 @@
 #include "noughts/checkers/scalar.h"
-#include "noughts/verify/verify.h"
+#include "noughts/verify/builtin/verify.h"
 #include "tests/support/support.h"
 
 namespace noughts::test {

@@ -83,24 +83,24 @@ absl::StatusOr<internal::TargetOptions> ReadTargetOptions(const Arguments& argum
   if (side && !arguments.Has("--agent"))
     return absl::InvalidArgumentError("--side goes with --agent");
   if (side) options.sides = {side == "x" ? Mark::kX : Mark::kO};
-  options.exam.draws = arguments.Has("--draws");
+  options.checker.draws = arguments.Has("--draws");
   if (const std::optional<std::string> text = arguments.Text("--timeout")) {
     if (!absl::SimpleAtod(*text, &options.timeout) || !(options.timeout > 0)) {
       return Arguments::Refuse("--timeout", *text, "expected a number of seconds above 0");
     }
   }
-  internal::Pins& pins = options.pins;
-  pins.call = arguments.Text("--call");
-  pins.board_in = arguments.Text("--board-in");
-  pins.player_in = arguments.Text("--player-in");
-  NOUGHTS_ASSIGN_OR_RETURN(pins.shape, OneOf(arguments, "--board-as", internal::BoardShapes()));
-  NOUGHTS_ASSIGN_OR_RETURN(pins.answer_in,
+  internal::GivenConvention& given = options.given;
+  given.call = arguments.Text("--call");
+  given.board_in = arguments.Text("--board-in");
+  given.player_in = arguments.Text("--player-in");
+  NOUGHTS_ASSIGN_OR_RETURN(given.shape, OneOf(arguments, "--board-as", internal::BoardShapes()));
+  NOUGHTS_ASSIGN_OR_RETURN(given.answer_in,
                            OneOf(arguments, "--answer-in", {"result", "output", "state"}));
   if (const std::optional<std::string> text = arguments.Text("--symbols")) {
     const absl::StatusOr<internal::ScriptSymbols> symbols = internal::ParseScriptSymbols(*text);
     if (!symbols.ok())
       return Arguments::Refuse("--symbols", *text, std::string(symbols.status().message()));
-    pins.symbols = *symbols;
+    given.symbols = *symbols;
   }
   return options;
 }

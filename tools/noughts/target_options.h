@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "noughts/targets/target.h"
+#include "noughts/verify/runners/target.h"
 #include "tools/noughts/arguments.h"
 #include "tools/noughts/command.h"
 

@@ -1,12 +1,12 @@
-#include "noughts/verify/verify.h"
+#include "noughts/verify/builtin/verify.h"
 
 #include <csignal>
 #include "absl/strings/str_cat.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/report/describe.h"
-#include "noughts/report/describe_exam.h"
+#include "noughts/report/describe_verdict.h"
 #include "noughts/report/junit.h"
-#include "noughts/targets/child.h"
+#include "noughts/verify/runners/child.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/common_options.h"
 #include "tools/noughts/target_options.h"
@@ -35,11 +35,12 @@ absl::StatusOr<std::optional<internal::Format>> ReadFormatOrJunit(const Argument
   return static_cast<internal::Format>(index);
 }
 
-internal::JunitCase JunitCaseOf(const internal::Exam& exam) {
-  const char* problem = exam.grade == internal::Grade::kPass    ? ""
-                        : exam.grade == internal::Grade::kWrong ? "failure"
-                                                                : "error";
-  return {exam.target, problem, VerdictOf(exam), Render(Describe(exam), internal::Format::kText)};
+internal::JunitCase JunitCaseOf(const internal::Verdict& verdict) {
+  const char* problem = verdict.kind == internal::VerdictKind::kPass    ? ""
+                        : verdict.kind == internal::VerdictKind::kWrong ? "failure"
+                                                                        : "error";
+  return {verdict.target, problem, HeadlineOf(verdict),
+          Render(Describe(verdict), internal::Format::kText)};
 }
 
 void KillChildrenOnSignals() {
@@ -57,7 +58,7 @@ absl::StatusOr<Exit> RunVerify(const Arguments& arguments, Console& console) {
   NOUGHTS_ASSIGN_OR_RETURN(const Game game, ReadGame(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(const std::vector<internal::Target> targets, ReadTargets(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(internal::TargetOptions options, ReadTargetOptions(arguments));
-  NOUGHTS_ASSIGN_OR_RETURN(options.exam.boards, ReadOptions(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(options.checker.boards, ReadOptions(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(const std::optional<internal::Format> format,
                            ReadFormatOrJunit(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(const Resources resources, ReadResources(arguments, console));
@@ -67,24 +68,24 @@ absl::StatusOr<Exit> RunVerify(const Arguments& arguments, Console& console) {
   if (targets.empty()) {
     NOUGHTS_ASSIGN_OR_RETURN(
         const internal::Verification result,
-        internal::Verify(game, internal::BuiltInCheckers(game), options.exam.boards, resources));
+        internal::Verify(game, internal::BuiltInCheckers(game), options.checker.boards, resources));
     document = Describe(result);
     if (!result.Passed()) exit = Exit::kFoundFault;
     cases.push_back({"built-in checkers", result.Passed() ? "" : "failure", "the checkers disagree",
                      Render(document, internal::Format::kText)});
   } else {
     KillChildrenOnSignals();
-    NOUGHTS_ASSIGN_OR_RETURN(const std::vector<internal::Exam> exams,
-                             ExamineTargets(game, targets, options, resources));
-    document = exams.size() == 1 ? Describe(exams.front()) : Describe(std::span(exams));
-    for (const internal::Exam& exam : exams) {
-      cases.push_back(JunitCaseOf(exam));
-      if (exam.grade != internal::Grade::kPass) exit = Exit::kFoundFault;
+    NOUGHTS_ASSIGN_OR_RETURN(const std::vector<internal::Verdict> verdicts,
+                             VerifyTargets(game, targets, options, resources));
+    document = verdicts.size() == 1 ? Describe(verdicts.front()) : Describe(std::span(verdicts));
+    for (const internal::Verdict& verdict : verdicts) {
+      cases.push_back(JunitCaseOf(verdict));
+      if (verdict.kind != internal::VerdictKind::kPass) exit = Exit::kFoundFault;
     }
-    if (exams.size() == 1 && exams.front().grade == internal::Grade::kLoadError) {
+    if (verdicts.size() == 1 && verdicts.front().kind == internal::VerdictKind::kLoadError) {
       exit = Exit::kFailed;
-      console.Note(absl::StrCat(exams.front().target, ": ", exams.front().error));
-      if (format == internal::Format::kText && exams.front().log.empty()) return exit;
+      console.Note(absl::StrCat(verdicts.front().target, ": ", verdicts.front().error));
+      if (format == internal::Format::kText && verdicts.front().log.empty()) return exit;
     }
   }
   if (format) {

@@ -8,7 +8,7 @@
 #include "noughts/engine/perft.h"
 #include "noughts/engine/position.h"
 #include "noughts/report/document.h"
-#include "noughts/verify/verify.h"
+#include "noughts/verify/builtin/verify.h"
 
 namespace noughts::internal {
 

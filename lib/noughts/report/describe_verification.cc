@@ -33,7 +33,7 @@ Drawing Draw(const Finding& finding) {
                 finding.moves ? "moves: " + MovesOf(finding).Readable() : "no game reaches it"}};
 }
 
-std::string Verdict(const Verification& result) {
+std::string AgreementLine(const Verification& result) {
   const std::string boards =
       Counted(result.boards, result.options.domain == Domain::kAll ? "board" : "reachable board");
   if (result.disagreements > 0) {
@@ -98,7 +98,7 @@ Document Describe(const Verification& verification) {
       totals, {"checker", "boards", "disagreements", "x_wins", "o_wins", "draws", "in_progress"});
 
   document.title = "Checkers on " + verification.game.ToString();
-  document.sections.emplace_back(Paragraph{Verdict(verification)});
+  document.sections.emplace_back(Paragraph{AgreementLine(verification)});
   if (verification.exhaustive) {
     census.push_back({"checker", "census"});
     totals.emplace_back(census);

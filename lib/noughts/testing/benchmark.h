@@ -30,7 +30,7 @@ bool RegisterChecker(const std::string& name, Checker checker, const Game& game 
   benchmark::RegisterBenchmark(
       (prefix + "yours").c_str(),
       [=, result = std::optional<CallableResult>()](benchmark::State& state) mutable {
-        if (!result) result = ExamineChecker(checker, game, false);
+        if (!result) result = VerifyFunction(checker, game, false);
         if (!result->passed) return state.SkipWithError(result->report.c_str());
         std::vector<decltype(ArgumentsFor<Checker>(Board(game)))> boards;
         for (const Board& board : BoardsToTime(game))

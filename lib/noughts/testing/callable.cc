@@ -6,20 +6,20 @@
 #include "absl/strings/str_cat.h"
 #include "noughts/base/random.h"
 #include "noughts/engine/position.h"
-#include "noughts/exam/exam.h"
-#include "noughts/report/describe_exam.h"
+#include "noughts/report/describe_verdict.h"
 #include "noughts/report/render.h"
+#include "noughts/verify/diagnose/verdict.h"
 
 namespace noughts::internal {
 namespace {
 
-class CallableSubject final : public Subject {
+class CallableChecker final : public CheckerUnderTest {
  public:
-  explicit CallableSubject(const Callable& callable) : callable_(&callable) {
-    if (callable.numbers) manner_.symbols = {"1", "-1", "0"};
+  explicit CallableChecker(const Callable& callable) : callable_(&callable) {
+    if (callable.numbers) traits_.symbols = {"1", "-1", "0"};
   }
 
-  const Manner& manner() const override { return manner_; }
+  const CheckerTraits& traits() const override { return traits_; }
   const AnswerTable& table() const override { return table_; }
 
   Replies Ask(const Questions& questions) override {
@@ -46,22 +46,22 @@ class CallableSubject final : public Subject {
   }
 
   const Callable* callable_;
-  Manner manner_;
+  CheckerTraits traits_;
   AnswerTable table_;
 };
 
 }  // namespace
 
-CallableResult ExamineCallable(const Callable& callable, const Game& game, bool draws) {
+CallableResult VerifyCallable(const Callable& callable, const Game& game, bool draws) {
   if (callable.bitboards && game.cells() > 64) {
     return {false, absl::StrCat("bitboards hold 64 cells, and ", game.ToString(),
                                 " has more; take a grid")};
   }
-  CallableSubject subject(callable);
-  absl::StatusOr<Exam> exam = Examine(game, subject, {.draws = draws});
-  if (!exam.ok()) return {false, std::string(exam.status().message())};
-  exam->target = "The checker";
-  return {exam->grade == Grade::kPass, Render(Describe(*exam), Format::kText)};
+  CallableChecker checker(callable);
+  absl::StatusOr<Verdict> verdict = VerifyChecker(game, checker, {.draws = draws});
+  if (!verdict.ok()) return {false, std::string(verdict.status().message())};
+  verdict->target = "The checker";
+  return {verdict->kind == VerdictKind::kPass, Render(Describe(*verdict), Format::kText)};
 }
 
 std::vector<Board> BoardsToTime(const Game& game) {

@@ -87,18 +87,18 @@ struct Callable {
   bool numbers;  // X is 1 and O is -1.
 };
 
-CallableResult ExamineCallable(const Callable& callable, const Game& game, bool draws);
+CallableResult VerifyCallable(const Callable& callable, const Game& game, bool draws);
 
 template <typename Checker>
-CallableResult ExamineChecker(Checker checker, const Game& game, bool draws) {
+CallableResult VerifyFunction(Checker checker, const Game& game, bool draws) {
   using Arguments = decltype(ArgumentsFor<Checker>(std::declval<Board>()));
   const auto answer = [&](const Board& board) {
     Arguments arguments = ArgumentsFor<Checker>(board);
     return TextOfAnswer(std::apply(checker, arguments));
   };
-  return ExamineCallable({answer, kTakesBitboards<Checker>,
-                          std::is_same_v<Arguments, std::tuple<std::vector<std::vector<int>>>>},
-                         game, draws);
+  return VerifyCallable({answer, kTakesBitboards<Checker>,
+                         std::is_same_v<Arguments, std::tuple<std::vector<std::vector<int>>>>},
+                        game, draws);
 }
 
 // Shuffled positions of random games.

@@ -35,7 +35,7 @@ class ObeysTheRules {
 
   template <typename Checker>
   bool MatchAndExplain(const Checker& checker, std::ostream* explanation) const {
-    const internal::CallableResult result = internal::ExamineChecker(checker, game_, draws_);
+    const internal::CallableResult result = internal::VerifyFunction(checker, game_, draws_);
     if (explanation != nullptr) *explanation << "\n" << result.report;
     return result.passed;
   }

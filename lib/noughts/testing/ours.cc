@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "noughts/engine/dispatch.h"
-#include "noughts/verify/checker.h"
+#include "noughts/verify/builtin/checker.h"
 
 namespace noughts::internal {
 

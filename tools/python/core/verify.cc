@@ -3,10 +3,10 @@
 #include <exception>
 #include <string>
 
-#include "noughts/report/describe_exam.h"
+#include "noughts/report/describe_verdict.h"
 #include "noughts/report/render.h"
-#include "noughts/targets/embedded.h"
-#include "noughts/targets/target.h"
+#include "noughts/verify/runners/embedded.h"
+#include "noughts/verify/runners/target.h"
 #include "tools/python/core/calls.h"
 
 namespace noughts::python {
@@ -18,12 +18,13 @@ py::tuple VerifyCallable(const Game& game, const std::string& name, const py::fu
                          const std::optional<std::string>& shape,
                          const std::optional<internal::ScriptSymbols>& symbols) {
   internal::TargetOptions options;
-  options.exam.boards.domain = all_boards ? internal::Domain::kAll : internal::Domain::kReachable;
-  options.exam.boards.first = static_cast<Starter>(first);
-  options.exam.boards.exhaustive = exhaustive;
-  options.exam.boards.seed = seed;
-  options.exam.draws = draws;
-  options.pins = {.shape = shape, .symbols = symbols};
+  options.checker.boards.domain =
+      all_boards ? internal::Domain::kAll : internal::Domain::kReachable;
+  options.checker.boards.first = static_cast<Starter>(first);
+  options.checker.boards.exhaustive = exhaustive;
+  options.checker.boards.seed = seed;
+  options.checker.draws = draws;
+  options.given = {.shape = shape, .symbols = symbols};
 
   // KeyboardInterrupt and its like wait here while the examination winds up.
   std::exception_ptr escaped;
@@ -37,15 +38,15 @@ py::tuple VerifyCallable(const Game& game, const std::string& name, const py::fu
     }
     return std::nullopt;
   };
-  absl::StatusOr<std::vector<internal::Exam>> exams;
+  absl::StatusOr<std::vector<internal::Verdict>> verdicts;
   {
     const py::gil_scoped_release released;
-    exams = ExamineTargets(game, {&target, 1}, options, Interruptible());
+    verdicts = VerifyTargets(game, {&target, 1}, options, Interruptible());
   }
   if (escaped) std::rethrow_exception(escaped);
-  const internal::Exam exam = Raise(std::move(exams)).front();
-  const internal::Document document = Describe(exam);
-  return py::make_tuple(ToPython(document.data), ToPython(VerdictOf(exam)),
+  const internal::Verdict verdict = Raise(std::move(verdicts)).front();
+  const internal::Document document = Describe(verdict);
+  return py::make_tuple(ToPython(document.data), ToPython(HeadlineOf(verdict)),
                         ToPython(Render(document, internal::Format::kText)));
 }
 

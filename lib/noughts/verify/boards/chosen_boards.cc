@@ -1,0 +1,150 @@
+#include <numeric>
+#include <vector>
+
+#include "noughts/base/random.h"
+#include "noughts/engine/dispatch.h"
+#include "noughts/verify/boards/supply.h"
+
+namespace noughts::internal {
+namespace {
+
+// One task's boards. They are made as if X had started, and mirrored for O.
+template <typename RulesPtr>
+class Chooser {
+ public:
+  using Bits = BitsOf<RulesPtr>;
+
+  Chooser(RulesPtr rules, const VerifyOptions& options, size_t task, Collector& out)
+      : rules_(rules),
+        shape_(rules->shape()),
+        options_(options),
+        random_(Random(options.seed).Next() + task),
+        out_(out) {}
+
+  bool going_on() const { return going_on_; }
+
+  // The runs of k cells from `first` at each direction's stride. They come from the cells' numbers
+  // and not from the win masks, so a missing mask shows, and so does a run that wraps round an
+  // edge.
+  void Runs(int first) {
+    for (const int stride : {1, shape_.cols, shape_.cols + 1, shape_.cols - 1}) {
+      if (stride == 0 || first + (shape_.k - 1) * stride >= shape_.cells()) continue;
+      Bits run;
+      for (int i = 0; i < shape_.k; ++i) run.Add(first + i * stride);
+      for (const Mark player : {Mark::kX, Mark::kO}) {
+        WithReplies(player, run, {}, run);
+        for (const int gap : run) {
+          WithReplies(player, run.Without(Bits::Of(gap)), {}, run);
+          WithReplies(player, run.Without(Bits::Of(gap)), Bits::Of(gap), run);
+        }
+      }
+    }
+  }
+
+  // Random games on a large board almost never fill it. XXOO, shifted by two in each row, has no
+  // run of three, and a few changes make its counts fit.
+  void FullBoards() {
+    Add({});
+    for (int attempt = 0; attempt < kAttempts; ++attempt) {
+      Stones<Bits> stones;
+      for (int cell = 0; cell < shape_.cells(); ++cell) {
+        const auto [row, col] = shape_.CellAt(cell);
+        stones = stones.With(MoverAt(row + (col + attempt) / 2), cell);
+      }
+      for (int lead = Lead(stones, Mark::kX); lead < 0 || lead > 1; lead = Lead(stones, Mark::kX)) {
+        const int cell = random_.Below(shape_.cells());
+        stones = Without(stones, cell).With(lead < 0 ? Mark::kX : Mark::kO, cell);
+      }
+      Add(stones);
+      Add(Without(stones, stones.of(MoverAt(shape_.cells() - 1)).highest()));
+    }
+  }
+
+  void RandomGame() {
+    std::vector<int> cells(shape_.cells());
+    std::iota(cells.begin(), cells.end(), 0);
+    random_.Shuffle(std::span(cells));
+    Stones<Bits> stones;
+    bool over = false;
+    for (int ply = 0; ply < shape_.cells(); ++ply) {
+      stones = stones.With(MoverAt(ply), cells[ply]);
+      if (!over) {
+        Give(stones, {Mark::kX, cells[ply]});
+        over = rules_->CompletesLine(stones.of(MoverAt(ply)), cells[ply]);
+      } else if (options_.domain == Domain::kAll) {
+        Add(stones);
+      }
+    }
+  }
+
+ private:
+  static constexpr int kAttempts = 32;
+
+  static Stones<Bits> Without(const Stones<Bits>& stones, int cell) {
+    return {stones.x.Without(Bits::Of(cell)), stones.o.Without(Bits::Of(cell))};
+  }
+
+  // Gives the opponent random stones outside `keep_clear`, until `player` has just moved.
+  void WithReplies(Mark player, const Bits& own, const Bits& others, const Bits& keep_clear) {
+    Stones<Bits> bare;
+    bare.of(player) = own;
+    bare.of(Opponent(player)) = others;
+    if (options_.domain == Domain::kAll) Add(bare);
+    const int wanted = own.count() - (player == Mark::kX ? 1 : 0);
+    if (wanted - others.count() > shape_.cells() - keep_clear.count()) return;
+    for (int attempt = 0; attempt < kAttempts; ++attempt) {
+      Stones<Bits> stones = bare;
+      while (stones.of(Opponent(player)).count() < wanted) {
+        const int cell = random_.Below(shape_.cells());
+        if (!keep_clear.Has(cell)) stones.of(Opponent(player)).Add(cell);
+      }
+      if (IsReachable(rules_, stones)) return Add(stones);
+    }
+  }
+
+  void Add(const Stones<Bits>& stones) {
+    const History history = HistoryOf(rules_, stones, Starter::kX);
+    if (history.reachable()) {
+      Give(stones, history);
+    } else if (options_.domain == Domain::kAll) {
+      going_on_ &= out_.Add(stones, HistoryOf(rules_, stones, options_.first));
+    }
+  }
+
+  void Give(const Stones<Bits>& stones, History history) {
+    if (MayStart(options_.first, Mark::kX)) going_on_ &= out_.Add(stones, history);
+    if (MayStart(options_.first, Mark::kO)) {
+      going_on_ &= out_.Add(stones.Swapped(), {Mark::kO, history.last_move});
+    }
+  }
+
+  RulesPtr rules_;
+  Shape shape_;
+  const VerifyOptions& options_;
+  Random random_;
+  Collector& out_;
+  bool going_on_ = true;
+};
+
+}  // namespace
+
+// A task for each cell, one for the full boards, and one for each game.
+Supply ChosenBoards(const Game& game, const VerifyOptions& options) {
+  const auto cells = static_cast<size_t>(game.cells());
+  const auto produce = [=](size_t task, Collector& out) {
+    return WithRules(game, [&](auto rules) {
+      Chooser chooser(rules, options, task, out);
+      if (task < cells) {
+        chooser.Runs(static_cast<int>(task));
+      } else if (task == cells) {
+        chooser.FullBoards();
+      } else {
+        chooser.RandomGame();
+      }
+      return chooser.going_on();
+    });
+  };
+  return {cells + 1 + options.random_games, produce};
+}
+
+}  // namespace noughts::internal

@@ -1,0 +1,84 @@
+#ifndef NOUGHTS_VERIFY_DIAGNOSE_ANSWER_MAP_H_
+#define NOUGHTS_VERIFY_DIAGNOSE_ANSWER_MAP_H_
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "noughts/engine/outcome.h"
+#include "noughts/verify/diagnose/answer_words.h"
+#include "noughts/verify/diagnose/checker_under_test.h"
+
+namespace noughts::internal {
+
+// What one checker's answers mean and how much it claims to tell, learnt on the plain boards.
+class AnswerMap {
+ public:
+  // `table` must outlive it.
+  AnswerMap(const Questions& plain, std::span<const AnswerTable::Id> answers,
+            const AnswerTable& table, CheckerTraits traits);
+
+  // Holds it to draws, whether or not it has reported one.
+  void DemandDraws() { draws_ = true; }
+
+  // What it said of question i, from all the calls about it.
+  Said Read(const Questions& questions, std::span<const AnswerTable::Id> answers, size_t i) {
+    if (!traits_.per_player) return Meaning(answers[i]);
+    return ReadByPlayer(questions, answers, i);
+  }
+
+  bool Accepts(const Questions& questions, size_t i, Said said) const;
+
+  // How well it did on the plain boards, from 0 to 1, and a little more for telling more.
+  double score() const { return score_; }
+
+  // The same for the wins alone.
+  double win_score() const { return win_score_; }
+
+  // Whether it tells any win from a board without one. If not, it has not understood the board.
+  bool sees_wins() const { return sees_wins_; }
+
+  // Whether it answers each player's wins with the other's symbol.
+  bool swaps_symbols() const { return swaps_symbols_; }
+
+  bool checks_draws() const { return draws_; }
+
+  // "status", "winner", "someone won" or "game over".
+  std::string Checked() const;
+
+  // A status, or "no winner", "someone won" and the like.
+  std::string Explain(Said said, bool full) const;
+
+  // "'1' is X wins; '2' is O wins", for the words that had to be learnt.
+  std::string LearntWords();
+
+ private:
+  Said Meaning(AnswerTable::Id id) {
+    if (id >= meanings_.size()) meanings_.resize(id + 1);
+    if (!meanings_[id]) meanings_[id] = FirstReading(id);
+    return *meanings_[id];
+  }
+
+  Said FirstReading(AnswerTable::Id id) const;
+  Said ReadByPlayer(const Questions& questions, std::span<const AnswerTable::Id> answers, size_t i);
+  void LearnWords(const Questions& plain, std::span<const AnswerTable::Id> answers);
+  void LearnClaim(const Questions& plain, std::span<const AnswerTable::Id> answers);
+
+  const AnswerTable* table_;
+  CheckerTraits traits_;
+  std::vector<std::optional<Said>> meanings_;  // By id.
+  std::vector<AnswerTable::Id> learnt_;
+  bool names_winner_ = true;
+  bool draws_ = false;
+  bool over_when_full_ = false;  // It gives a full board the answer that it gives a win.
+  bool sees_wins_ = false;
+  bool swaps_symbols_ = false;
+  double score_ = 0;
+  double win_score_ = 0;
+};
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_VERIFY_DIAGNOSE_ANSWER_MAP_H_

@@ -1,0 +1,90 @@
+// Someone else's checker, however it is run: boards go in, and text comes out.
+#ifndef NOUGHTS_VERIFY_DIAGNOSE_CHECKER_UNDER_TEST_H_
+#define NOUGHTS_VERIFY_DIAGNOSE_CHECKER_UNDER_TEST_H_
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/string_view.h"
+#include "noughts/verify/boards/questions.h"
+
+namespace noughts::internal {
+
+// An answer that starts with this is an exception, as "TypeError: ...".
+inline constexpr char kRaised = '\x15';
+
+// A checker has few answers, so each is kept once and goes by its number.
+class AnswerTable {
+ public:
+  using Id = uint32_t;
+
+  AnswerTable() { by_byte_.fill(kAbsent); }
+
+  Id Intern(absl::string_view text) {
+    if (text.size() != 1) return Find(text);
+    Id& id = by_byte_[static_cast<uint8_t>(text[0])];
+    return id != kAbsent ? id : id = Find(text);
+  }
+
+  const std::string& operator[](Id id) const { return texts_[id]; }
+
+ private:
+  static constexpr Id kAbsent = ~Id{0};
+
+  Id Find(absl::string_view text);
+
+  std::array<Id, 256> by_byte_{};
+  absl::flat_hash_map<std::string, Id> ids_;
+  std::vector<std::string> texts_;
+};
+
+// Why a checker could not answer at all.
+struct RunFailure {
+  enum class Kind : uint8_t { kCannotStart, kCrash, kHang, kTooFew, kFlood };
+
+  Kind kind = Kind::kCrash;
+  std::string what;                               // "crashes (Segmentation fault)".
+  std::string log = {};                           // The end of its standard error.
+  std::optional<size_t> question = std::nullopt;  // The one at fault, if that is known.
+};
+
+struct Replies {
+  std::vector<AnswerTable::Id> answers;  // Fewer than were asked for, after a failure.
+  std::optional<RunFailure> failure;
+};
+
+// What is known of a checker beforehand.
+struct CheckerTraits {
+  bool per_player = false;   // It is asked about X, and then about O.
+  bool needs_moves = false;  // It is told the last move, and asked about whoever made it.
+  bool own_words = true;     // Words that are not the usual ones are learnt.
+  bool may_invert = false;   // Its name suggests that true means that play goes on.
+  std::array<std::string, 3> symbols = {"X", "O", "."};  // As it would repeat them in an answer.
+  size_t batch_bytes = 1 << 17;                          // Of boards, to ask at once.
+
+  size_t calls() const { return per_player && !needs_moves ? 2 : 1; }
+};
+
+class CheckerUnderTest {
+ public:
+  virtual ~CheckerUnderTest() = default;
+
+  virtual const CheckerTraits& traits() const = 0;
+  virtual const AnswerTable& table() const = 0;
+
+  // Gives traits().calls() answers for each question.
+  virtual Replies Ask(const Questions& questions) = 0;
+
+  // A call or a command by which the user can see the answer to a question.
+  virtual std::string Reproduce(const Questions& questions, size_t i) = 0;
+};
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_VERIFY_DIAGNOSE_CHECKER_UNDER_TEST_H_

@@ -1,0 +1,263 @@
+#include "noughts/verify/diagnose/diagnosis.h"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "noughts/engine/dispatch.h"
+#include "noughts/engine/outcome.h"
+
+namespace noughts::internal {
+namespace {
+
+// Reachable boards first, then fewer stones, then X's and O's stones nearer the top.
+auto SizeKey(const Group& group) {
+  const auto only = [&](char letter) {
+    std::string bits(group.cells.rbegin(), group.cells.rend());
+    for (char& cell : bits) cell = cell == letter ? '1' : '0';
+    return bits;
+  };
+  return std::tuple(!group.truth.reachable(), -std::ranges::count(group.cells, '.'), only('X'),
+                    only('O'));
+}
+
+// Takes the buckets that pass the test out, as one group.
+template <typename Buckets, typename Test>
+void TakeGroup(Buckets& buckets, const std::string& cause, const Test& test,
+               std::vector<Group>& groups) {
+  Group group;
+  std::erase_if(buckets, [&](const auto& bucket) {
+    if (!test(bucket.first)) return false;
+    group.Absorb(bucket.second);
+    return true;
+  });
+  group.cause = cause;
+  if (group.count > 0) groups.push_back(std::move(group));
+}
+
+std::string PlainCause(const Game& game, Said said, const std::string& answer) {
+  if (said == Said::kInvalid) return "calls a reachable board invalid";
+  if (said == Said::kUnknown) return "gives an unknown answer";
+  if (said != Said::kException) return "";
+  const size_t start = answer.find("raises ");
+  const std::string cause = answer.substr(start, answer.find(':', start) - start);
+  const bool indexing =
+      absl::StrContains(cause, "IndexError") || absl::StrContains(cause, "TypeError");
+  return game.rows() != game.cols() && indexing
+             ? cause + " on a rectangle: it may mix up height and width"
+             : cause;
+}
+
+}  // namespace
+
+void Group::Absorb(const Group& other) {
+  const uint64_t total = count + other.count;
+  const auto empties = [](const Group& group) { return std::ranges::count(group.cells, '.'); };
+  const bool larger = truth.reachable() && empties(other) < empties(*this);
+  if (count == 0 || (!larger && SizeKey(other) < SizeKey(*this))) *this = other;
+  count = total;
+}
+
+Diagnosis::Diagnosis(const Game& game)
+    : game_(game),
+      lines_(CompletedLines(Access::MakeBoard(game, std::vector<Mark>(game.cells(), Mark::kX)))),
+      seen_(2 * lines_.size()),
+      unseen_(seen_.size()),
+      always_held_(game.cells(), true) {
+  const Shape shape = ShapeOf(game);
+  for (const Line& line : lines_) {
+    const int first = shape.IndexOf(line.first);
+    const int step = (shape.IndexOf(line.last) - first) / std::max(1, shape.k - 1);
+    std::vector<int>& cells = cells_of_.emplace_back();
+    for (int i = 0; i < shape.k; ++i) cells.push_back(first + i * step);
+  }
+}
+
+std::vector<int> Diagnosis::LinesOf(absl::string_view cells, Outcome winner) const {
+  const char letter = winner == Outcome::kXWins ? 'X' : 'O';
+  std::vector<int> held;
+  for (size_t line = 0; line < lines_.size(); ++line) {
+    if (std::ranges::all_of(cells_of_[line], [&](int cell) { return cells[cell] == letter; })) {
+      held.push_back(static_cast<int>(line + (letter == 'X' ? 0 : lines_.size())));
+    }
+  }
+  return held;
+}
+
+void Diagnosis::NoteSeen(absl::string_view cells, Outcome winner) {
+  if (unseen_ == 0) return;
+  // Only the few lines not yet seen need a look.
+  const char letter = winner == Outcome::kXWins ? 'X' : 'O';
+  const size_t offset = letter == 'X' ? 0 : lines_.size();
+  for (size_t line = 0; line < lines_.size(); ++line) {
+    if (seen_[offset + line] ||
+        !std::ranges::all_of(cells_of_[line], [&](int cell) { return cells[cell] == letter; })) {
+      continue;
+    }
+    if (LinesOf(cells, winner).size() == 1) {
+      seen_[offset + line] = true;
+      --unseen_;
+    }
+    return;
+  }
+}
+
+void Diagnosis::Keep(absl::string_view cells, Outcome lines) {
+  const size_t most = std::min(40'000, (1 << 21) / game_.cells());
+  sample_.push_back({std::string(cells), lines});
+  if (sample_.size() == most) {
+    std::erase_if(sample_, [&](const RightAnswer&) { return random_.Below(2) == 0; });
+    stride_ *= 2;
+  }
+  skip_ = random_.Below(2 * stride_ - 1);
+}
+
+void Diagnosis::AddWrong(const Questions& questions, size_t i, Said said,
+                         const std::string& answer) {
+  const Questions::Truth& truth = questions.truth(i);
+  const bool names = said == Said::kX || said == Said::kO;
+  const Said of_lines = names && game_.misere() ? (said == Said::kX ? Said::kO : Said::kX) : said;
+  const Observation seen = {ShapeOf(game_), questions.cells(i), truth.lines, of_lines};
+  Key key = {
+      .plain_cause = PlainCause(game_, said, answer), .expected = truth.lines, .said = of_lines};
+  if (key.plain_cause.empty() && truth.lines != Outcome::kBoth) {
+    for (size_t s = 0; s < Symptoms().size(); ++s) {
+      const Symptom& symptom = Symptoms()[s];
+      if (symptom.would_give(seen) && symptom.could_show(seen)) key.symptoms |= 1U << s;
+    }
+    if (seen.MissesWin()) key.missed = LinesOf(seen.cells, truth.lines);
+    if (seen.InventsWin('X') || seen.InventsWin('O')) {
+      // If it does not say who won, the smallest example will have to show it.
+      const char letter = seen.InventsWin('X') ? 'X' : 'O';
+      for (int cell = 0; cell < game_.cells(); ++cell) {
+        const char held = seen.cells[cell];
+        if (names ? held != letter : held == '.') always_held_[cell] = false;
+      }
+    }
+  }
+  buckets_[key].Absorb({"", 1, std::string(seen.cells), truth, said, answer});
+}
+
+template <typename Test>
+double Diagnosis::RightAnswersWhere(const Test& test) const {
+  const auto count = std::ranges::count_if(sample_, [&](const RightAnswer& right) {
+    return right.lines != Outcome::kBoth &&
+           test(Observation{ShapeOf(game_), right.cells, right.lines, Said::kNothing});
+  });
+  return static_cast<double>(count * stride_);
+}
+
+void Diagnosis::GroupUnseenLines(Buckets& buckets, std::vector<Group>& groups) const {
+  const size_t count = lines_.size();
+  // A line is blind if it was missed by itself, and never seen so.
+  std::vector<bool> blind(2 * count);
+  for (const auto& [key, group] : buckets) {
+    if (key.missed.size() == 1) blind[key.missed[0]] = !seen_[key.missed[0]];
+  }
+  std::array<std::vector<bool>, 3> unseen;  // For either player, for X only, and for O only.
+  for (size_t line = 0; line < count; ++line) {
+    const bool x = blind[line];
+    const bool o = blind[count + line];
+    unseen[0].push_back((x || o) && !seen_[line] && !seen_[count + line]);
+    unseen[1].push_back(x && !unseen[0].back());
+    unseen[2].push_back(o && !unseen[0].back());
+  }
+  std::vector<bool> explained(2 * count);
+  for (size_t who = 0; who < unseen.size(); ++who) {
+    if (std::ranges::count(unseen[who], true) == 0) continue;
+    for (size_t place = 0; place < 2 * count; ++place) {
+      if (unseen[who][place % count] && (who == 0 || who == 1 + place / count))
+        explained[place] = true;
+    }
+    const std::string prefix = who == 0 ? "" : who == 1 ? "for X, " : "for O, ";
+    TakeGroup(
+        buckets, prefix + DescribeUnseen(game_, lines_, unseen[who]),
+        [&](const Key& key) {
+          return !key.missed.empty() &&
+                 std::ranges::all_of(key.missed, [&](int place) { return explained[place]; });
+        },
+        groups);
+  }
+}
+
+void Diagnosis::GroupBySymptom(Buckets& buckets, std::vector<Group>& groups) const {
+  const std::span<const Symptom> symptoms = Symptoms();
+  const auto explained_by = [&](size_t s) {
+    double count = 0;
+    for (const auto& [key, group] : buckets)
+      count += (key.symptoms >> s & 1) * static_cast<double>(group.count);
+    return count;
+  };
+  std::vector<double> right(symptoms.size());
+  for (size_t s = 0; s < symptoms.size(); ++s) {
+    if (explained_by(s) > 0) right[s] = RightAnswersWhere(symptoms[s].could_show);
+  }
+  while (true) {
+    size_t best = 0;
+    std::pair<double, double> most = {0, 0};
+    for (size_t s = 0; s < symptoms.size(); ++s) {
+      const double wrong = explained_by(s);
+      const double share = wrong / (wrong + right[s] + 1e-9);
+      // One board makes no pattern, unless there is no other on which the fault could show.
+      const bool fits = share >= symptoms[s].least_share && (wrong > 1 || right[s] == 0);
+      if (fits && wrong > 0 && std::pair(wrong, share - 1e-6) > most) {
+        most = {wrong, share};
+        best = s;
+      }
+    }
+    if (most.first == 0) return;
+    TakeGroup(
+        buckets, symptoms[best].cause,
+        [&](const Key& key) { return (key.symptoms >> best & 1) != 0; }, groups);
+  }
+}
+
+// A slip in a table of lines: the same k cells are in every win that it invents.
+void Diagnosis::GroupFalseLine(Buckets& buckets, std::vector<Group>& groups) const {
+  std::vector<int> cells;
+  for (int cell = 0; cell < game_.cells(); ++cell) {
+    if (always_held_[cell]) cells.push_back(cell + 1);
+  }
+  const auto invented = [&](const Key& key) {
+    const Observation seen = {ShapeOf(game_), "", key.expected, key.said};
+    return key.plain_cause.empty() && (seen.InventsWin('X') || seen.InventsWin('O'));
+  };
+  double wrong = 0;
+  for (const auto& [key, group] : buckets)
+    wrong += invented(key) ? static_cast<double>(group.count) : 0;
+  if (std::ssize(cells) != game_.k() || wrong < 2) return;
+  const double right = RightAnswersWhere([&](const Observation& seen) {
+    const char letter = seen.cells[cells[0] - 1];
+    return letter != '.' && seen.expected == Outcome::kInProgress &&
+           std::ranges::all_of(cells, [&](int cell) { return seen.cells[cell - 1] == letter; });
+  });
+  if (right > 2 * wrong) return;
+  TakeGroup(buckets, absl::StrCat("takes cells ", absl::StrJoin(cells, ", "), " for a line"),
+            invented, groups);
+}
+
+std::vector<Group> Diagnosis::Groups() const {
+  Buckets buckets = buckets_;
+  std::vector<Group> groups;
+  GroupUnseenLines(buckets, groups);
+  GroupFalseLine(buckets, groups);
+  GroupBySymptom(buckets, groups);
+  while (!buckets.empty()) {
+    const Key first = buckets.begin()->first;
+    const bool plain = !first.plain_cause.empty();
+    TakeGroup(
+        buckets, plain ? first.plain_cause : "unexplained",
+        [&](const Key& key) {
+          return key.plain_cause == first.plain_cause &&
+                 (plain || (key.expected == first.expected && key.said == first.said));
+        },
+        groups);
+  }
+  std::ranges::stable_sort(groups, {}, SizeKey);
+  return groups;
+}
+
+}  // namespace noughts::internal

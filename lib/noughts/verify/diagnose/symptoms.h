@@ -1,0 +1,52 @@
+// The known ways in which checkers go wrong, each as a test of whether it would explain an answer.
+#ifndef NOUGHTS_VERIFY_DIAGNOSE_SYMPTOMS_H_
+#define NOUGHTS_VERIFY_DIAGNOSE_SYMPTOMS_H_
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "absl/strings/string_view.h"
+#include "noughts/checkers/checkers.h"
+#include "noughts/engine/shape.h"
+#include "noughts/verify/diagnose/answer_words.h"
+
+namespace noughts::internal {
+
+// One board and the answer that it got, both without misère.
+struct Observation {
+  Shape shape;
+  absl::string_view cells;
+  Outcome expected;
+  Said said;
+
+  // Whether a player has won, and it does not say so.
+  bool MissesWin() const;
+
+  // Whether it says that the player with this letter, or someone, won, and they did not.
+  bool InventsWin(char player) const;
+};
+
+struct Symptom {
+  const char* cause;
+
+  // Of the boards on which the fault could show, the least share on which it must. A fault that
+  // depends on the order of a scan, or is in one direction only, shows on fewer.
+  double least_share;
+
+  // Whether the fault could show on the board, and whether the answer is what it would give.
+  bool (*could_show)(const Observation&);
+  bool (*would_give)(const Observation&);
+};
+
+// Where several explain a board, the one that explains most is taken, and then the earliest.
+std::span<const Symptom> Symptoms();
+
+// "never sees diagonal 2", for a checker that sees every line of `all` but those in `unseen`.
+std::string DescribeUnseen(const Game& game, std::span<const Line> all,
+                           const std::vector<bool>& unseen);
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_VERIFY_DIAGNOSE_SYMPTOMS_H_

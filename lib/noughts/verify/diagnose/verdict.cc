@@ -1,0 +1,155 @@
+#include "noughts/verify/diagnose/verdict.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "noughts/base/status_macros.h"
+#include "noughts/engine/dispatch.h"
+#include "noughts/verify/boards/batches.h"
+#include "noughts/verify/boards/plain_boards.h"
+#include "noughts/verify/boards/supply.h"
+#include "noughts/verify/diagnose/answer_map.h"
+#include "noughts/verify/diagnose/diagnosis.h"
+#include "noughts/verify/diagnose/shrink.h"
+
+namespace noughts::internal {
+namespace {
+
+class CheckerVerifier {
+ public:
+  CheckerVerifier(Verdict& verdict, CheckerUnderTest& checker, AnswerMap& answer_map)
+      : verdict_(&verdict),
+        checker_(&checker),
+        answer_map_(&answer_map),
+        diagnosis_(verdict.game) {}
+
+  // False after a failure.
+  bool Ask(const Questions& questions) {
+    const Replies replies = checker_->Ask(questions);
+    if (replies.failure) {
+      verdict_->Fail(*replies.failure, checker_, &questions);
+      return false;
+    }
+    for (size_t i = 0; i < questions.size(); ++i) Compare(questions, replies, i);
+    return true;
+  }
+
+  void Conclude() {
+    for (Group& group : diagnosis_.Groups()) {
+      if (!verdict_->exhaustive && verdict_->error.empty())
+        Shrink(verdict_->game, verdict_->options.first, *checker_, *answer_map_, group);
+      std::vector<Mark> marks;
+      for (const char cell : group.cells) marks.push_back(MarkOfLetter(cell));
+      Questions one(verdict_->game);
+      one.Add(marks, group.truth);
+      verdict_->findings.push_back({group.cause, group.count, one.board(0), MovesOf(one, 0),
+                                    std::string(ToString(ExpectedOf(one, 0))),
+                                    answer_map_->Explain(group.said, IsFull(group.cells)),
+                                    group.answer, checker_->Reproduce(one, 0)});
+    }
+    if (verdict_->kind == VerdictKind::kPass && verdict_->disagreements > 0)
+      verdict_->kind = VerdictKind::kWrong;
+  }
+
+ private:
+  void Compare(const Questions& questions, const Replies& replies, size_t i) {
+    Agreement& agreement = verdict_->agreement[static_cast<size_t>(ExpectedOf(questions, i))];
+    if (!questions.truth(i).repeat) {
+      board_wrong_ = false;
+      ++verdict_->boards;
+      ++agreement.boards;
+      ++agreement.agreed;
+    }
+    if (board_wrong_) return;
+    const Said said = answer_map_->Read(questions, replies.answers, i);
+    board_wrong_ = !answer_map_->Accepts(questions, i, said);
+    if (board_wrong_) {
+      --agreement.agreed;
+      ++verdict_->disagreements;
+      diagnosis_.AddWrong(questions, i, said, AnswerText(*checker_, replies, i));
+    } else if (said < Said::kInvalid) {
+      diagnosis_.AddRight(questions, i);
+    }
+  }
+
+  Verdict* verdict_;
+  CheckerUnderTest* checker_;
+  AnswerMap* answer_map_;
+  Diagnosis diagnosis_;
+  bool board_wrong_ = false;
+};
+
+}  // namespace
+
+const char* ToString(VerdictKind kind) {
+  constexpr std::array<const char*, 4> kNames = {"pass", "wrong", "load error", "timeout"};
+  return kNames[static_cast<size_t>(kind)];
+}
+
+void Verdict::Fail(const RunFailure& failure, CheckerUnderTest* checker,
+                   const Questions* questions) {
+  using Kind = RunFailure::Kind;
+  kind = failure.kind == Kind::kCannotStart ? VerdictKind::kLoadError
+         : failure.kind == Kind::kHang      ? VerdictKind::kTimeout
+                                            : VerdictKind::kWrong;
+  error = failure.what;
+  log = failure.log;
+  exhaustive = false;
+  if (!failure.question || questions == nullptr) return;
+  const size_t i = *failure.question;
+  ++disagreements;
+  ++boards;
+  ++agreement[static_cast<size_t>(ExpectedOf(*questions, i))].boards;
+  findings.push_back({failure.what, 1, questions->board(i), MovesOf(*questions, i),
+                      std::string(ToString(ExpectedOf(*questions, i))), "no answer", "",
+                      checker->Reproduce(*questions, i)});
+  absl::StrAppend(&error, " on ", findings.back().board.ToString());
+}
+
+absl::StatusOr<Verdict> VerifyChecker(const Game& game, CheckerUnderTest& checker,
+                                      const CheckerOptions& options, const Resources& resources) {
+  Verdict verdict;
+  verdict.game = game;
+  verdict.options = options.boards;
+  NOUGHTS_ASSIGN_OR_RETURN(const Supply supply, SupplyFor(game, options.boards));
+  verdict.exhaustive = IsExhaustive(game, options.boards);
+
+  Questions plain = PlainBoards(game);
+  if (checker.traits().needs_moves) plain = WithLastMoves(plain);
+  const Replies replies = checker.Ask(plain);
+  if (replies.failure) {
+    verdict.Fail(*replies.failure, &checker, &plain);
+    return verdict;
+  }
+  AnswerMap answer_map(plain, replies.answers, checker.table(), checker.traits());
+  if (options.draws) answer_map.DemandDraws();
+  verdict.checked = answer_map.Checked();
+  verdict.draws_checked = answer_map.checks_draws();
+  verdict.words = answer_map.LearntWords();
+
+  CheckerVerifier verifier(verdict, checker, answer_map);
+  NOUGHTS_RETURN_IF_ERROR(
+      ForEachBatch(game, supply, verdict.exhaustive,
+                   {checker.traits().batch_bytes, checker.traits().needs_moves}, resources,
+                   [&](const Questions& batch) { return verifier.Ask(batch); }));
+  verifier.Conclude();
+  if (verdict.exhaustive && verdict.agreement[static_cast<size_t>(Outcome::kDraw)].boards == 0) {
+    // The game has no draws to leave out.
+    answer_map.DemandDraws();
+    verdict.checked = answer_map.Checked();
+    verdict.draws_checked = true;
+  }
+  return verdict;
+}
+
+std::optional<std::vector<Cell>> MovesOf(const Questions& questions, size_t i) {
+  const Questions::Truth& truth = questions.truth(i);
+  if (!truth.reachable()) return std::nullopt;
+  std::vector<Cell> moves;
+  ForEachMoveUpTo(StonesOf<AnyBits>(questions.board(i)), truth.first, truth.last_move,
+                  [&](int cell) { moves.push_back(ShapeOf(questions.game()).CellAt(cell)); });
+  return moves;
+}
+
+}  // namespace noughts::internal

@@ -1,0 +1,94 @@
+// Holds someone else's code to the rules, and says what is wrong with it.
+#ifndef NOUGHTS_VERIFY_DIAGNOSE_VERDICT_H_
+#define NOUGHTS_VERIFY_DIAGNOSE_VERDICT_H_
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "noughts/base/resources.h"
+#include "noughts/engine/board.h"
+#include "noughts/verify/boards/options.h"
+#include "noughts/verify/diagnose/checker_under_test.h"
+
+namespace noughts::internal {
+
+enum class VerdictKind : uint8_t { kPass, kWrong, kLoadError, kTimeout };
+
+// "pass", "wrong", "load error" or "timeout".
+const char* ToString(VerdictKind kind);
+
+struct Fault {
+  std::string cause;
+  uint64_t count = 1;
+  Board board;
+  std::optional<std::vector<Cell>> moves;  // If a game reaches it.
+  std::string expected;
+  std::string got;
+  std::string answer = {};  // As it was given.
+  std::string call = {};    // That reproduces it.
+};
+
+struct Agreement {
+  uint64_t boards = 0;
+  uint64_t agreed = 0;
+};
+
+// The verdict under another convention that the source does not rule out.
+struct Alternative {
+  std::string convention;
+  VerdictKind kind;
+  uint64_t disagreements;
+};
+
+struct AgentResult {
+  bool never_loses = true;  // A game that it could save.
+  bool optimal = true;
+  bool deterministic = true;
+};
+
+struct Verdict {
+  std::string target;
+  Game game;
+  VerifyOptions options;
+  VerdictKind kind = VerdictKind::kPass;
+  std::string error;  // Why it did not load, or broke down.
+  std::string log;    // The end of its standard error, after either.
+
+  std::string convention;  // The options that would fix it.
+  std::string words;       // Those whose meaning was learnt.
+  std::string checked;     // How much it claims to tell.
+  bool draws_checked = false;
+
+  bool exhaustive = false;
+  uint64_t boards = 0;
+  uint64_t disagreements = 0;
+  std::array<Agreement, 5> agreement{};  // By the expected Outcome.
+  std::vector<Fault> findings;           // Smallest board first.
+  std::vector<Alternative> alternatives;
+  std::optional<AgentResult> agent;
+
+  // Ends it with a failure, on one of `questions` if the failure says which.
+  void Fail(const RunFailure& failure, CheckerUnderTest* checker = nullptr,
+            const Questions* questions = nullptr);
+};
+
+struct CheckerOptions {
+  VerifyOptions boards = {};
+  bool draws = false;  // Demand that draws are reported.
+};
+
+// An error only if the job itself cannot be done; what the checker does is in the result.
+absl::StatusOr<Verdict> VerifyChecker(const Game& game, CheckerUnderTest& checker,
+                                      const CheckerOptions& options,
+                                      const Resources& resources = {});
+
+// One legal game that reaches question i, ending with its last move.
+std::optional<std::vector<Cell>> MovesOf(const Questions& questions, size_t i);
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_VERIFY_DIAGNOSE_VERDICT_H_

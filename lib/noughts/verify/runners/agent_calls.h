@@ -1,0 +1,38 @@
+// How an agent is asked for its move, and how its answer names a cell.
+#ifndef NOUGHTS_VERIFY_RUNNERS_AGENT_CALLS_H_
+#define NOUGHTS_VERIFY_RUNNERS_AGENT_CALLS_H_
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "noughts/engine/position.h"
+#include "noughts/verify/diagnose/checker_under_test.h"
+#include "noughts/verify/runners/convention.h"
+#include "noughts/verify/runners/script.h"
+
+namespace noughts::internal {
+
+Questions QuestionsOf(const Game& game, std::span<const Position> positions);
+
+// A number, a (row, col) pair, or an object that holds either. The cell need not be on the board.
+std::optional<Cell> ReadAgentMove(const Game& game, const std::string& answer, int base);
+
+// Late positions of the given sides, on which a minimax is quick and wrong numbering shows.
+std::vector<Position> PlainPositions(const Game& game, std::span<const Mark> sides);
+
+// The number of the first cell under which most of the answers are legal, and how many those are.
+std::pair<int, size_t> BaseOfAnswers(std::span<const Position> positions,
+                                     std::span<const AnswerTable::Id> answers,
+                                     const AnswerTable& table);
+
+// The first convention that gives the most legal moves, and with them the most sound ones.
+std::optional<RunFailure> ChooseAgentConvention(Script& script, const SourceFacts& facts,
+                                                const GivenConvention& given,
+                                                std::span<const Position> plain,
+                                                Convention& chosen);
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_VERIFY_RUNNERS_AGENT_CALLS_H_

@@ -1,0 +1,211 @@
+#include "noughts/verify/runners/channel.h"
+
+#include <poll.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <chrono>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
+#include "noughts/base/numbers.h"
+#include "noughts/notation/tokens.h"
+
+namespace noughts::internal {
+namespace {
+
+double Now() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+// One request, and its reply.
+class Pump {
+ public:
+  Pump(Child& child, absl::string_view request, size_t lines, bool last, Channel::LineVisitor take)
+      : child_(&child), request_(request), lines_(lines), last_(last), take_(take) {}
+
+  std::optional<RunFailure> Run(double timeout) {
+    // After its last answer, it has this long to show that it goes on writing.
+    constexpr double kGrace = 0.2;
+    constexpr size_t kLongestLine = 1 << 16;
+    using Kind = RunFailure::Kind;
+    while (true) {
+      if (request_.empty() && last_) Child::Close(child_->input);
+      const bool ended = child_->Ending().has_value();
+      const bool busy = Step();
+      if (got_ > lines_ || line_.size() > kLongestLine) {
+        return Fail(
+            Kind::kFlood,
+            got_ > lines_
+                ? absl::StrCat("writes more lines than it is given boards, starting with ",
+                               Excerpt(first_), "; anything but answers belongs on standard error")
+                : "writes endless output without a line end");
+      }
+      if (got_ == lines_ && (!last_ || child_->output < 0 || Now() - progress_ > kGrace))
+        return std::nullopt;
+      if (ended && !busy) break;
+      if (got_ < lines_ && Now() - progress_ > timeout) {
+        return Fail(Kind::kHang, absl::StrFormat("hangs (no progress for %g s)", timeout));
+      }
+    }
+    if (got_ == lines_) return std::nullopt;
+    const std::string ending = *child_->Ending();
+    if (!ending.empty()) return Fail(Kind::kCrash, absl::StrCat("crashes (", ending, ")"));
+    return Fail(Kind::kTooFew, absl::StrCat("gives too few answers (", Grouped(got_), " for ",
+                                            Counted(lines_, "board"), ")"));
+  }
+
+ private:
+  // Whether any answer came.
+  bool Step() {
+    std::array<pollfd, 3> pipes = {{{request_.empty() ? -1 : child_->input, POLLOUT, 0},
+                                    {child_->output, POLLIN, 0},
+                                    {child_->log, POLLIN, 0}}};
+    poll(pipes.data(), pipes.size(), child_->output < 0 ? 1 : 20);
+    if (pipes[0].revents != 0) {
+      const ssize_t written = write(child_->input, request_.data(), request_.size());
+      if (written > 0) progress_ = Now();
+      if (written > 0 || errno == EPIPE)
+        request_.remove_prefix(written > 0 ? written : request_.size());
+    }
+    if (pipes[2].revents != 0) {
+      constexpr size_t kLogKept = 2000;
+      absl::StrAppend(&log_, Read(child_->log));
+      if (log_.size() > kLogKept)
+        log_.erase(0, log_.find('\n', log_.size() - kLogKept) < log_.size() - 1
+                          ? log_.find('\n', log_.size() - kLogKept) + 1
+                          : log_.size() - kLogKept);
+    }
+    if (pipes[1].revents == 0) return false;
+    absl::string_view text = Read(child_->output);
+    if (child_->output < 0 && !line_.empty()) text = "\n";
+    Split(text);
+    return true;
+  }
+
+  void Split(absl::string_view text) {
+    const size_t before = got_;
+    size_t start = 0;
+    for (size_t at = 0; at < text.size(); ++at) {
+      if (text[at] != '\n') continue;
+      absl::string_view line = text.substr(start, at - start);
+      if (!line_.empty()) line = line_.append(line.data(), line.size());
+      if (got_ == 0) first_ = std::string(line);
+      // Blank lines after the last answer do no harm.
+      const bool spare = got_ == lines_ && ++spare_ < 3 && absl::StripAsciiWhitespace(line).empty();
+      if (!spare && got_++ < lines_) take_(line);
+      line_.clear();
+      start = at + 1;
+    }
+    absl::StrAppend(&line_, text.substr(start));
+    if (got_ > before) progress_ = Now();
+  }
+
+  absl::string_view Read(int& descriptor) {
+    const ssize_t count = read(descriptor, buffer_.data(), buffer_.size());
+    if (count == 0) Child::Close(descriptor);
+    return {buffer_.data(), static_cast<size_t>(std::max<ssize_t>(count, 0))};
+  }
+
+  RunFailure Fail(RunFailure::Kind kind, std::string what) const {
+    return {kind, std::move(what), std::string(absl::StripTrailingAsciiWhitespace(log_))};
+  }
+
+  Child* child_;
+  absl::string_view request_;
+  size_t lines_;
+  bool last_;
+  Channel::LineVisitor take_;
+  std::vector<char> buffer_ = std::vector<char>(1 << 16);
+  std::string line_;
+  std::string first_;
+  std::string log_;
+  size_t got_ = 0;
+  int spare_ = 0;
+  double progress_ = Now();
+};
+
+}  // namespace
+
+std::optional<RunFailure> Channel::Exchange(absl::string_view request, size_t lines,
+                                            LineVisitor take) {
+  return Exchange(request, lines, timeout_, take);
+}
+
+std::optional<RunFailure> Channel::Exchange(absl::string_view request, size_t lines, double timeout,
+                                            LineVisitor take) {
+  if (launch_.server) {
+    const std::optional<std::string> replies = launch_.server(request);
+    if (!replies) return RunFailure{RunFailure::Kind::kCannotStart, "it was interrupted"};
+    for (const absl::string_view line : absl::StrSplit(*replies, '\n')) {
+      if (lines-- > 0) take(line);
+    }
+    return std::nullopt;
+  }
+  if (child_ == nullptr) {
+    absl::StatusOr<std::unique_ptr<Child>> started = Child::Start(launch_);
+    if (!started.ok())
+      return RunFailure{RunFailure::Kind::kCannotStart, std::string(started.status().message())};
+    child_ = *std::move(started);
+  }
+  std::optional<RunFailure> failure =
+      Pump(*child_, request, lines, !launch_.side_channel, take).Run(timeout);
+  if (failure || !launch_.side_channel) child_.reset();
+  return failure;
+}
+
+Replies Channel::Ask(absl::string_view request, size_t questions, size_t calls, Requester part) {
+  Replies replies;
+  replies.answers.reserve(questions * calls);
+  replies.failure = Exchange(request, questions * calls, [&](absl::string_view line) {
+    replies.answers.push_back(
+        table_.Intern(line.size() == 1 && line[0] > ' ' ? line : absl::StripAsciiWhitespace(line)));
+  });
+  if (!replies.failure) return replies;
+  RunFailure& failure = *replies.failure;
+  if (failure.kind == RunFailure::Kind::kCannotStart || failure.kind == RunFailure::Kind::kFlood)
+    return replies;
+  // One that skips a board goes on to answer others.
+  const size_t answered =
+      failure.kind == RunFailure::Kind::kTooFew ? 0 : replies.answers.size() / calls;
+  failure.question = Locate(failure, answered, questions, calls, part);
+  return replies;
+}
+
+// Answers may have been lost in the child's buffer, so it halves the range until one board is left.
+std::optional<size_t> Channel::Locate(RunFailure& failure, size_t first, size_t end, size_t calls,
+                                      Requester part) {
+  // Waiting the whole timeout at each halving would take minutes.
+  double patience = timeout_;
+  const auto trouble = [&](size_t from, size_t count) {
+    return Exchange(part(from, count), count * calls, patience, [](absl::string_view) {});
+  };
+  if (failure.kind == RunFailure::Kind::kHang) {
+    const double start = Now();
+    patience = std::min(timeout_, 2.0);
+    if (trouble(0, 1)) return first == 0 ? std::optional<size_t>(0) : std::nullopt;
+    patience = std::min(timeout_, 0.15 + 3 * (Now() - start));
+  }
+  // It is usually soon after the last answer.
+  for (size_t reach = 1; end - first > 1; reach *= 16) {
+    const size_t count = std::min(reach, (end - first) / 2);
+    if (trouble(first, count)) {
+      end = first + count;
+    } else {
+      first += count;
+    }
+    reach = std::min(reach, end);
+  }
+  const std::optional<RunFailure> alone = trouble(first, 1);
+  if (!alone || alone->kind != failure.kind) return std::nullopt;
+  failure.log = alone->log;
+  if (alone->kind == RunFailure::Kind::kTooFew) failure.what += ": it gives none";
+  return first;
+}
+
+}  // namespace noughts::internal

@@ -1,0 +1,52 @@
+#ifndef NOUGHTS_VERIFY_RUNNERS_CHANNEL_H_
+#define NOUGHTS_VERIFY_RUNNERS_CHANNEL_H_
+
+#include <cstddef>
+#include <memory>
+#include <string>
+
+#include "absl/functional/function_ref.h"
+#include "absl/strings/string_view.h"
+#include "noughts/verify/diagnose/checker_under_test.h"
+#include "noughts/verify/runners/child.h"
+
+namespace noughts::internal {
+
+// Lines to a child, and lines back. It writes and reads at once, so the child may buffer as it
+// likes. The caller must ignore SIGPIPE.
+class Channel {
+ public:
+  // A child with a side channel serves until it breaks down. Any other is started for each
+  // exchange and gets the end of its input, since only then need it flush.
+  Channel(Launch launch, double timeout) : launch_(std::move(launch)), timeout_(timeout) {}
+
+  using LineVisitor = absl::FunctionRef<void(absl::string_view)>;
+
+  // Calls `take` for each of the `lines` lines that it expects.
+  std::optional<RunFailure> Exchange(absl::string_view request, size_t lines, LineVisitor take);
+
+  // Makes the request for `count` questions, from the one at `first`.
+  using Requester = absl::FunctionRef<std::string(size_t first, size_t count)>;
+
+  // The same, for questions that get `calls` lines each. After a failure, it finds the question
+  // at fault.
+  Replies Ask(absl::string_view request, size_t questions, size_t calls, Requester part);
+
+  const AnswerTable& table() const { return table_; }
+  AnswerTable& table() { return table_; }
+
+ private:
+  std::optional<RunFailure> Exchange(absl::string_view request, size_t lines, double timeout,
+                                     LineVisitor take);
+  std::optional<size_t> Locate(RunFailure& failure, size_t first, size_t end, size_t calls,
+                               Requester part);
+
+  Launch launch_;
+  double timeout_;
+  std::unique_ptr<Child> child_;
+  AnswerTable table_;
+};
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_VERIFY_RUNNERS_CHANNEL_H_

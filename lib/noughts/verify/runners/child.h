@@ -1,0 +1,60 @@
+#ifndef NOUGHTS_VERIFY_RUNNERS_CHILD_H_
+#define NOUGHTS_VERIFY_RUNNERS_CHILD_H_
+
+#include <sys/types.h>
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+
+namespace noughts::internal {
+
+// Answers lines with lines, in our own process. Nothing if it has been interrupted.
+using Server = std::function<std::optional<std::string>(absl::string_view requests)>;
+
+struct Launch {
+  std::vector<std::string> arguments;         // No shell sees them.
+  std::vector<std::string> environment = {};  // "NAME=value", besides ours.
+
+  // It reads descriptor 3 and writes 4. Its standard input is empty, and its output goes to the
+  // log.
+  bool side_channel = false;
+  Server server = nullptr;  // If set, it stands in for the program.
+};
+
+// A running program, in a process group of its own. Destroying it kills the whole group.
+class Child {
+ public:
+  static absl::StatusOr<std::unique_ptr<Child>> Start(const Launch& launch);
+
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+  ~Child();
+
+  // Our ends of its pipes, which do not block; negative once closed.
+  int input = -1;
+  int output = -1;
+  int log = -1;
+
+  static void Close(int& descriptor);
+
+  // If it has ended: "" after exit 0, and otherwise "exit code 1" or "Segmentation fault".
+  std::optional<std::string> Ending() const;
+
+ private:
+  Child() = default;
+
+  pid_t pid_ = 0;
+};
+
+// Kills every Child's group. For a signal handler, as Ctrl-C does not reach those groups.
+void KillAllChildren();
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_VERIFY_RUNNERS_CHILD_H_

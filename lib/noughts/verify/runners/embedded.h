@@ -1,0 +1,13 @@
+#ifndef NOUGHTS_VERIFY_RUNNERS_EMBEDDED_H_
+#define NOUGHTS_VERIFY_RUNNERS_EMBEDDED_H_
+
+#include <string_view>
+
+namespace noughts::internal {
+
+// The text of a file in targets/adapters, such as "noughts_serving.py". The builds generate this.
+std::string_view EmbeddedFile(std::string_view name);
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_VERIFY_RUNNERS_EMBEDDED_H_

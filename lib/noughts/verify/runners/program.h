@@ -1,0 +1,36 @@
+#ifndef NOUGHTS_VERIFY_RUNNERS_PROGRAM_H_
+#define NOUGHTS_VERIFY_RUNNERS_PROGRAM_H_
+
+#include <string>
+#include <vector>
+
+#include "noughts/verify/diagnose/checker_under_test.h"
+#include "noughts/verify/runners/channel.h"
+
+namespace noughts::internal {
+
+// Any program, by the line protocol.
+class ProgramChecker final : public CheckerUnderTest {
+ public:
+  ProgramChecker(const Game& game, const std::vector<std::string>& command, double timeout);
+
+  const CheckerTraits& traits() const override { return traits_; }
+  const AnswerTable& table() const override { return channel_.table(); }
+  Replies Ask(const Questions& questions) override;
+  std::string Reproduce(const Questions& questions, size_t i) override;
+
+ private:
+  std::string command_;
+  CheckerTraits traits_;
+  Channel channel_;
+};
+
+// NOUGHTS_ROWS, NOUGHTS_COLS and NOUGHTS_K.
+std::vector<std::string> EnvironmentFor(const Game& game);
+
+// The words as a shell would need them.
+std::string ShellWords(const std::vector<std::string>& words);
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_VERIFY_RUNNERS_PROGRAM_H_

@@ -1,0 +1,49 @@
+// `noughts verify TARGET`: other people's code, in a process of its own.
+#ifndef NOUGHTS_VERIFY_RUNNERS_TARGET_H_
+#define NOUGHTS_VERIFY_RUNNERS_TARGET_H_
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "noughts/base/resources.h"
+#include "noughts/verify/diagnose/verdict.h"
+#include "noughts/verify/runners/child.h"
+#include "noughts/verify/runners/convention.h"
+
+namespace noughts::internal {
+
+// A script, a program, or a Python callable behind a server.
+struct Target {
+  std::string path = {};
+  std::string name = {};
+  std::vector<std::string> command = {};
+  Server server = nullptr;
+
+  // From "FILE" or "FILE:NAME". `name` serves where there is none.
+  static Target Parse(const std::string& word, const std::string& name);
+
+  std::string ToString() const;
+};
+
+enum class Role : uint8_t { kChecker, kReferee, kAgent };
+
+struct TargetOptions {
+  Role role = Role::kChecker;
+  CheckerOptions checker = {};
+  GivenConvention given = {};
+  std::vector<Mark> sides = {Mark::kX, Mark::kO};  // That an agent plays.
+  double timeout = 10;                             // Seconds without progress.
+};
+
+// Examines them side by side. Whatever one of them does is in its own result.
+absl::StatusOr<std::vector<Verdict>> VerifyTargets(const Game& game,
+                                                   std::span<const Target> targets,
+                                                   const TargetOptions& options,
+                                                   const Resources& resources);
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_VERIFY_RUNNERS_TARGET_H_
