@@ -37,7 +37,8 @@ noughts_module(solve noughts::census noughts::notation absl::flat_hash_map PkgCo
 noughts_module(verify/boards noughts::census noughts::checkers)
 noughts_module(verify/builtin noughts::verify_boards noughts::classic)
 noughts_module(verify/diagnose noughts::verify_boards absl::flat_hash_map)
-noughts_module(verify/runners noughts::verify_diagnose noughts::classic noughts::solve ${json})
+noughts_module(verify/conventions noughts::verify_diagnose)
+noughts_module(verify/runners noughts::verify_conventions noughts::classic noughts::solve ${json})
 noughts_module(report noughts::check noughts::solve noughts::verify_builtin noughts::verify_diagnose
                ${json})
 
@@ -50,7 +51,7 @@ endif()
 noughts_module(testing noughts::report)
 
 # These are large, and little of a run's time is spent in them.
-foreach(name report verify_runners testing)
+foreach(name report verify_conventions verify_runners testing)
   target_compile_options(noughts_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 foreach(name notation check solve verify_diagnose jobs)
@@ -58,7 +59,7 @@ foreach(name notation check solve verify_diagnose jobs)
 endforeach()
 
 noughts_embed(verify_runners noughts/verify/runners/embedded.h EmbeddedFile
-              noughts/verify/runners/adapters/*.py noughts/verify/runners/adapters/*.js)
+              noughts/verify/runners/adapters/*/[A-Za-z]*.*)
 noughts_embed(report noughts/report/page.h PageFile noughts/report/page/[a-z]*)
 
 # What "noughts/noughts.h" declares.

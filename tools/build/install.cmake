@@ -28,7 +28,7 @@ foreach(header noughts.h testing/matchers.h testing/benchmark.h)
 endforeach()
 
 get_property(modules GLOBAL PROPERTY noughts_modules)
-list(REMOVE_ITEM modules noughts_verify_runners noughts_jobs noughts_mpi)
+list(REMOVE_ITEM modules noughts_verify_conventions noughts_verify_runners noughts_jobs noughts_mpi)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/noughts)
 install(TARGETS noughts_library ${modules} EXPORT noughts ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/noughts)
 install(EXPORT noughts NAMESPACE noughts:: FILE noughts-targets.cmake DESTINATION ${package_folder})

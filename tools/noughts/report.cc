@@ -2,7 +2,7 @@
 #include "noughts/base/new_file.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/report/page.h"
-#include "noughts/verify/runners/program.h"
+#include "noughts/verify/conventions/convention.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/common_options.h"
 

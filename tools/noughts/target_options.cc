@@ -1,16 +1,21 @@
 #include "tools/noughts/target_options.h"
 
+#include <algorithm>
+#include <filesystem>
 #include <string>
+#include <system_error>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "noughts/base/status_macros.h"
+#include "noughts/verify/conventions/shapes.h"
+#include "noughts/verify/runners/submissions.h"
 
 namespace noughts::cli {
 namespace {
 
-std::vector<Option> ScriptOptions() {
+std::vector<Option> SourceOptions() {
   return {{"--function", "NAME", "The function, method or class in each file that names none"},
           {"--referee", "", "The targets are classes with the classic referee's interface"},
           {"--board-as", "SHAPE", absl::StrJoin(internal::BoardShapes(), ", "),
@@ -19,6 +24,8 @@ std::vector<Option> ScriptOptions() {
           {"--call", "EXPR", "How to call it, in terms of board, player, row, col and self"},
           {"--board-in", "NAME", "The global or attribute (self.grid) that holds the board"},
           {"--player-in", "NAME", "The global or attribute that holds the player"},
+          {"--players", "X,O", "The values for the players, where they are not the symbols"},
+          {"--set", "NAME=EXPR", "Another variable to set before each call, as in moves=ply"},
           {"--answer-in",
            "WHERE",
            "result, output (what it prints) or state (the variables it sets)",
@@ -33,31 +40,55 @@ absl::StatusOr<std::optional<std::string>> OneOf(const Arguments& arguments,
   return choices[index];
 }
 
+// None, if the option is not given.
+absl::StatusOr<internal::Names> ReadSymbolList(const Arguments& arguments, const std::string& name,
+                                               size_t count) {
+  const std::optional<std::string> text = arguments.Text(name);
+  if (!text) return internal::Names();
+  absl::StatusOr<internal::Names> symbols = internal::ParseSymbolList(*text, count);
+  if (!symbols.ok()) return Arguments::Refuse(name, *text, std::string(symbols.status().message()));
+  return symbols;
+}
+
 }  // namespace
 
 std::vector<Option> WithTargetOptions(std::vector<Option> own) {
   own.insert(
       own.end(),
-      {{"TARGET", "TARGET", "FILE.py:function, FILE.py:Class.method or FILE.js:function", {}, true},
+      {{"TARGET",
+        "TARGET",
+        "FILE, FILE:function, FILE:Class.method, or a FOLDER of submissions",
+        {},
+        true},
        {kRest, "COMMAND", "A program that reads a board on each line, and answers X, O, D or -"},
        {"--agent", "", "The targets pick moves: prove that they never lose a game they could save"},
        {"--side", "WHO", "With --agent, play only x or o", {"x", "o"}},
        {"--draws", "", "Demand that draws are reported"},
        {"--timeout", "SECONDS",
         "How long it may go without progress (default 10; for an agent, 120)"}});
-  for (const Option& option : ScriptOptions()) own.push_back(option);
+  for (const Option& option : SourceOptions()) own.push_back(option);
   return own;
 }
 
-absl::StatusOr<std::vector<internal::Target>> ReadTargets(const Arguments& arguments) {
-  std::vector<internal::Target> targets;
+absl::StatusOr<TargetList> ReadTargets(const Arguments& arguments) {
+  TargetList list;
+  std::vector<internal::Target>& targets = list.targets;
   for (const std::string& word : arguments.All("TARGET")) {
-    targets.push_back(internal::Target::Parse(word, arguments.Text("--function").value_or("")));
+    const internal::Target target =
+        internal::Target::Parse(word, arguments.Text("--function").value_or(""));
+    if (std::error_code error; !std::filesystem::is_directory(target.path, error)) {
+      targets.push_back(target);
+      continue;
+    }
+    NOUGHTS_ASSIGN_OR_RETURN(const internal::Submissions submissions, ListSubmissions(target));
+    std::ranges::copy(submissions.targets, std::back_inserter(targets));
+    std::ranges::copy(submissions.skipped, std::back_inserter(list.skipped));
+    list.from_folder = true;
   }
-  for (const Option& option : ScriptOptions()) {
+  for (const Option& option : SourceOptions()) {
     if (targets.empty() && arguments.Has(option.name)) {
-      return absl::InvalidArgumentError(absl::StrCat(
-          option.name, " is for a Python or JavaScript file; give one, as FILE.py:NAME"));
+      return absl::InvalidArgumentError(
+          absl::StrCat(option.name, " is for a source file; give one, as FILE:NAME"));
     }
   }
   if (arguments.Has(kRest)) {
@@ -66,7 +97,7 @@ absl::StatusOr<std::vector<internal::Target>> ReadTargets(const Arguments& argum
   }
   if (targets.empty() && arguments.Has("--agent"))
     return absl::InvalidArgumentError("--agent needs a target: FILE.py:NAME, or -- COMMAND");
-  return targets;
+  return list;
 }
 
 absl::StatusOr<internal::TargetOptions> ReadTargetOptions(const Arguments& arguments) {
@@ -96,11 +127,15 @@ absl::StatusOr<internal::TargetOptions> ReadTargetOptions(const Arguments& argum
   NOUGHTS_ASSIGN_OR_RETURN(given.shape, OneOf(arguments, "--board-as", internal::BoardShapes()));
   NOUGHTS_ASSIGN_OR_RETURN(given.answer_in,
                            OneOf(arguments, "--answer-in", {"result", "output", "state"}));
-  if (const std::optional<std::string> text = arguments.Text("--symbols")) {
-    const absl::StatusOr<internal::ScriptSymbols> symbols = internal::ParseScriptSymbols(*text);
-    if (!symbols.ok())
-      return Arguments::Refuse("--symbols", *text, std::string(symbols.status().message()));
-    given.symbols = *symbols;
+  NOUGHTS_ASSIGN_OR_RETURN(const internal::Names symbols,
+                           ReadSymbolList(arguments, "--symbols", 3));
+  if (!symbols.empty()) given.symbols = {symbols[0], symbols[1], symbols[2]};
+  NOUGHTS_ASSIGN_OR_RETURN(given.players, ReadSymbolList(arguments, "--players", 2));
+  for (const std::string& text : arguments.All("--set")) {
+    const size_t equals = text.find('=');
+    if (equals == 0 || equals >= text.size() - 1)
+      return Arguments::Refuse("--set", text, "expected NAME=EXPR, such as moves=ply");
+    given.sets.emplace_back(text.substr(0, equals), text.substr(equals + 1));
   }
   return options;
 }

@@ -14,8 +14,14 @@ namespace noughts::cli {
 // `own`, and then those.
 std::vector<Option> WithTargetOptions(std::vector<Option> own);
 
+struct TargetList {
+  std::vector<internal::Target> targets;  // A folder's submissions stand in its place.
+  std::vector<std::string> skipped;
+  bool from_folder = false;
+};
+
 // None is an error if any of the options was given.
-absl::StatusOr<std::vector<internal::Target>> ReadTargets(const Arguments& arguments);
+absl::StatusOr<TargetList> ReadTargets(const Arguments& arguments);
 
 absl::StatusOr<internal::TargetOptions> ReadTargetOptions(const Arguments& arguments);
 

@@ -2,11 +2,13 @@
 
 #include <csignal>
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/report/describe.h"
 #include "noughts/report/describe_verdict.h"
 #include "noughts/report/junit.h"
 #include "noughts/verify/runners/child.h"
+#include "noughts/verify/runners/scratch.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/common_options.h"
 #include "tools/noughts/target_options.h"
@@ -43,10 +45,11 @@ internal::JunitCase JunitCaseOf(const internal::Verdict& verdict) {
           Render(Describe(verdict), internal::Format::kText)};
 }
 
-void KillChildrenOnSignals() {
+void CleanUpOnSignals() {
   for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
     const auto handler = [](int caught) {
       internal::KillAllChildren();
+      internal::RemoveScratchFolders();
       std::signal(caught, SIG_DFL);
       std::raise(caught);
     };
@@ -56,7 +59,8 @@ void KillChildrenOnSignals() {
 
 absl::StatusOr<Exit> RunVerify(const Arguments& arguments, Console& console) {
   NOUGHTS_ASSIGN_OR_RETURN(const Game game, ReadGame(arguments));
-  NOUGHTS_ASSIGN_OR_RETURN(const std::vector<internal::Target> targets, ReadTargets(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(const TargetList list, ReadTargets(arguments));
+  const std::vector<internal::Target>& targets = list.targets;
   NOUGHTS_ASSIGN_OR_RETURN(internal::TargetOptions options, ReadTargetOptions(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(options.checker.boards, ReadOptions(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(const std::optional<internal::Format> format,
@@ -74,15 +78,18 @@ absl::StatusOr<Exit> RunVerify(const Arguments& arguments, Console& console) {
     cases.push_back({"built-in checkers", result.Passed() ? "" : "failure", "the checkers disagree",
                      Render(document, internal::Format::kText)});
   } else {
-    KillChildrenOnSignals();
+    const bool single = targets.size() == 1 && !list.from_folder;
+    if (!list.skipped.empty())
+      console.Note("not submissions, and so left out: " + absl::StrJoin(list.skipped, ", "));
+    CleanUpOnSignals();
     NOUGHTS_ASSIGN_OR_RETURN(const std::vector<internal::Verdict> verdicts,
                              VerifyTargets(game, targets, options, resources));
-    document = verdicts.size() == 1 ? Describe(verdicts.front()) : Describe(std::span(verdicts));
+    document = single ? Describe(verdicts.front()) : Describe(verdicts, list.skipped);
     for (const internal::Verdict& verdict : verdicts) {
       cases.push_back(JunitCaseOf(verdict));
       if (verdict.kind != internal::VerdictKind::kPass) exit = Exit::kFoundFault;
     }
-    if (verdicts.size() == 1 && verdicts.front().kind == internal::VerdictKind::kLoadError) {
+    if (single && verdicts.front().kind == internal::VerdictKind::kLoadError) {
       exit = Exit::kFailed;
       console.Note(absl::StrCat(verdicts.front().target, ": ", verdicts.front().error));
       if (format == internal::Format::kText && verdicts.front().log.empty()) return exit;

@@ -31,7 +31,49 @@ List AgreementRows(const Verdict& verdict) {
   return rows;
 }
 
+// What a reader must know beside the verdict.
+std::vector<std::string> NotesOn(const Verdict& verdict) {
+  std::vector<std::string> notes;
+  const bool passed = verdict.kind == VerdictKind::kPass;
+  if (verdict.agent && !verdict.agent->deterministic) {
+    notes.emplace_back(
+        "It is not deterministic: it gave one position two different moves. So a pass is no "
+        "proof.");
+  } else if (!verdict.exhaustive && passed) {
+    notes.push_back(
+        absl::StrCat("This was not exhaustive, so it is no proof. Its random games had the seed ",
+                     verdict.options.seed, "."));
+  }
+  for (const GivenUp& statement : verdict.given_up) {
+    if (statement.affects.empty() || verdict.kind == VerdictKind::kLoadError) continue;
+    notes.push_back(
+        absl::StrCat(passed ? "This is no proof: " : "This is for the state as it was loaded: ",
+                     statement.ToString(), ", which it reads."));
+  }
+  if (!verdict.caveat.empty())
+    notes.push_back(absl::StrCat(passed ? "This is no proof: " : "Also, ", verdict.caveat, "."));
+  if (verdict.keeps_state) {
+    notes.emplace_back(
+        "It keeps state between calls: one board's answer can change the next one's. Each board "
+        "was asked from the state as loaded, so it must be reset between games.");
+  }
+  return notes;
+}
+
+List GivenUpRows(const Verdict& verdict) {
+  List rows;
+  for (const GivenUp& each : verdict.given_up) {
+    rows.emplace_back(Record{{"file", each.file},
+                             {"line", Ordinal{static_cast<uint64_t>(each.line)}},
+                             {"statement", each.text},
+                             {"why", each.why},
+                             {"affects", List(each.affects.begin(), each.affects.end())}});
+  }
+  return rows;
+}
+
 Record DataOf(const Verdict& verdict) {
+  const std::vector<std::string> notes = NotesOn(verdict);
   List findings;
   for (const Fault& fault : verdict.findings) {
     findings.emplace_back(Record{{"cause", fault.cause},
@@ -63,7 +105,11 @@ Record DataOf(const Verdict& verdict) {
                  {"disagreements", verdict.disagreements},
                  {"agreement", AgreementRows(verdict)},
                  {"findings", findings},
-                 {"alternatives", alternatives}};
+                 {"alternatives", alternatives},
+                 {"proof", verdict.IsProof()},
+                 {"keeps_state", verdict.keeps_state},
+                 {"given_up", GivenUpRows(verdict)},
+                 {"notes", List(notes.begin(), notes.end())}};
   if (const auto& agent = verdict.agent)
     data.insert(data.end(), {{"never_loses", agent->never_loses},
                              {"optimal", agent->optimal},
@@ -101,7 +147,10 @@ Table SummaryOf(std::span<const Verdict> verdicts) {
     const auto commonest = std::ranges::max_element(verdict.findings, {}, &Fault::count);
     std::string cause =
         !verdict.error.empty() || verdict.findings.empty() ? verdict.error : commonest->cause;
-    if (!verdict.alternatives.empty())
+    if (verdict.kind == VerdictKind::kPass && verdict.exhaustive && !verdict.IsProof())
+      cause = "no proof; verify it by itself to see why";
+    if (verdict.keeps_state && cause.empty()) cause = "it keeps state between calls";
+    if (!verdict.alternatives.empty() && !verdict.withdrawn)
       absl::StrAppend(&cause,
                       " (under another convention: ", ToString(verdict.alternatives[0].kind), ")");
     table.rows.push_back({verdict.target, ToString(verdict.kind), verdict.checked, verdict.boards,
@@ -113,6 +162,7 @@ Table SummaryOf(std::span<const Verdict> verdicts) {
 }  // namespace
 
 std::string HeadlineOf(const Verdict& verdict) {
+  if (verdict.withdrawn) return absl::StrCat("NO VERDICT: ", verdict.error, ".");
   if (verdict.kind == VerdictKind::kLoadError) return absl::StrCat("NOT RUN: ", verdict.error, ".");
   if (!verdict.error.empty()) return absl::StrCat("FAILED: it ", verdict.error, ".");
   if (verdict.agent && verdict.kind != VerdictKind::kPass)
@@ -140,38 +190,39 @@ Document Describe(const Verdict& verdict) {
     document.sections.emplace_back(Paragraph{std::move(text)});
   };
   say(HeadlineOf(verdict));
-  if (verdict.agent && !verdict.agent->deterministic) {
-    say("It is not deterministic: it gave one position two different moves. So a pass is no "
-        "proof.");
-  } else if (!verdict.exhaustive && verdict.kind == VerdictKind::kPass) {
-    say(absl::StrCat("This was not exhaustive, so it is no proof. Its random games had the seed ",
-                     verdict.options.seed, "."));
-  }
+  for (const std::string& note : NotesOn(verdict)) say(note);
   if (!verdict.checked.empty()) say(WhatWasChecked(verdict));
   if (!verdict.convention.empty()) say("Convention: " + verdict.convention);
   if (!verdict.words.empty()) say(absl::StrCat("Its words: ", verdict.words, "."));
-  for (const Alternative& other : verdict.alternatives) {
-    say(absl::StrCat("The verdict depends on the convention. With ", other.convention,
-                     " it is: ", ToString(other.kind),
-                     ". If that is how it is really called, give those options."));
+  for (const Alternative& other :
+       verdict.withdrawn ? std::vector<Alternative>() : verdict.alternatives) {
+    say(absl::StrCat("With ", other.convention, " it is: ", ToString(other.kind),
+                     ". The source does not speak for that; if it is how the checker is really "
+                     "called, give those options."));
   }
+  Listing given_up = {"Given up while loading", {}};
+  for (const GivenUp& each : verdict.given_up)
+    given_up.lines.push_back(
+        absl::StrCat(each.file, ":", each.line, ": ", each.text, "  (", each.why, ")"));
   if (verdict.disagreements > 0 && verdict.error.empty() && !verdict.agent) {
     document.sections.emplace_back(
         TableOfKeys(AgreementRows(verdict), {"expected", "boards", "agreed"}));
   }
   for (const Fault& fault : verdict.findings) document.sections.emplace_back(DrawFault(fault));
+  if (!given_up.lines.empty()) document.sections.emplace_back(std::move(given_up));
   if (!verdict.log.empty())
     document.sections.emplace_back(
         Listing{"The end of its standard error", absl::StrSplit(verdict.log, '\n')});
   return document;
 }
 
-Document Describe(std::span<const Verdict> verdicts) {
+Document Describe(std::span<const Verdict> verdicts, const std::vector<std::string>& skipped) {
   List targets;
   for (const Verdict& verdict : verdicts) targets.emplace_back(DataOf(verdict));
   Document document;
   document.data = Preamble(verdicts.front().game);
   document.data.push_back({"targets", std::move(targets)});
+  document.data.push_back({"skipped", List(skipped.begin(), skipped.end())});
   document.main_table = SummaryOf(verdicts);
   document.title =
       absl::StrCat(Counted(verdicts.size(), "target"), " on ", verdicts.front().game.ToString());

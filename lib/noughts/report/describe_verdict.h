@@ -3,6 +3,7 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include "noughts/report/document.h"
 #include "noughts/verify/diagnose/verdict.h"
@@ -11,8 +12,8 @@ namespace noughts::internal {
 
 Document Describe(const Verdict& verdict);
 
-// A row for each.
-Document Describe(std::span<const Verdict> verdicts);
+// A row for each. `skipped` are the entries of a folder that are no submissions.
+Document Describe(std::span<const Verdict> verdicts, const std::vector<std::string>& skipped);
 
 // One line: "OK: right on all 5,478 reachable boards." and so on.
 std::string HeadlineOf(const Verdict& verdict);

@@ -1,10 +1,11 @@
-// The examination of a Python callable, in the caller's own process.
+// Verifies a Python callable, in the caller's own process.
 
 #include <exception>
 #include <string>
 
 #include "noughts/report/describe_verdict.h"
 #include "noughts/report/render.h"
+#include "noughts/verify/conventions/shapes.h"
 #include "noughts/verify/runners/embedded.h"
 #include "noughts/verify/runners/target.h"
 #include "tools/python/core/calls.h"
@@ -12,11 +13,11 @@
 namespace noughts::python {
 namespace {
 
-// `serve` answers the requests of targets/script.h. Gives the result, its verdict and its report.
+// `serve` answers the requests of runners/adapter.h. Gives the result, its verdict and its report.
 py::tuple VerifyCallable(const Game& game, const std::string& name, const py::function& serve,
                          bool all_boards, int first, bool draws, bool exhaustive, uint64_t seed,
                          const std::optional<std::string>& shape,
-                         const std::optional<internal::ScriptSymbols>& symbols) {
+                         const std::optional<internal::CellSymbols>& symbols) {
   internal::TargetOptions options;
   options.checker.boards.domain =
       all_boards ? internal::Domain::kAll : internal::Domain::kReachable;

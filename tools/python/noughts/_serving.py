@@ -15,16 +15,15 @@ from typing import Any, Callable, Iterator, Sequence
 from . import _core
 
 # A function with one of these names would be hidden in its own call.
-CALL_VARIABLES = ("self", "board", "player", "row", "col", "cell", "rows", "cols", "k", "symbols")
-# An answer that starts with this is an exception.
-RAISED = "\x15"
+CALL_VARIABLES = "board player row col cell ply stones x_stones o_stones rows cols k symbols".split()
+# An answer that starts with one of these is an exception.
+RAISED = ("\x15", "\x16")
 
 
 @functools.lru_cache(maxsize=None)
 def _adapter() -> Any:
     """The command's own code for building boards and reading answers."""
-    for part in ("stand_ins", "loading", "boards", "survey", "serving"):
-        name = "noughts_" + part
+    for name in ("noughts_outside", "noughts_calling"):
         sys.modules[name] = module = types.ModuleType(name)
         exec(compile(_core.adapter(name + ".py"), name + ".py", "exec"), vars(module))
     return module
@@ -55,16 +54,6 @@ def _values_read(function: Any, seen: set[Any]) -> Iterator[tuple[Any, bool]]:
                     yield value, after.opname in ("COMPARE_OP", "CONTAINS_OP")
 
 
-def _parameters(function: Callable[..., Any]) -> list[dict[str, Any]]:
-    try:
-        declared = inspect.signature(function).parameters.values()
-    except ValueError:
-        return [{"name": "board", "optional": False}]
-    listed = [{"name": each.name, "optional": each.default is not each.empty}
-              for each in declared if each.kind <= each.POSITIONAL_OR_KEYWORD]
-    return listed or [{"name": "board", "optional": False}]
-
-
 class Server:
     def __init__(self, function: Callable[..., Any], game: _core.Game,
                  symbols: Sequence[Any] | None) -> None:
@@ -74,39 +63,36 @@ class Server:
         self.exception = ""  # The first that a call raised.
         self.answered = False
         self._function = function
-        self._task = {"rows": game.rows, "cols": game.cols, "k": game.k}
-        self._scope = {self.name: function, "symbols": symbols}
+        self._context = _adapter().Context({self.name: function, "symbols": symbols},
+                                           (game.rows, game.cols, game.k))
         self._caller: Any = None
 
-    def _facts(self) -> dict[str, Any]:
-        read = list(_values_read(self._function, set()))
-        texts = [(f"'{value}'", compared) for value, compared in read
+    def _unit(self) -> dict[str, Any]:
+        texts = [(f"'{value}'", compared) for value, compared in _values_read(self._function, set())
                  if isinstance(value, str) and len(value) <= 5]
-        return {
-            "callees": [self.name], "params": _parameters(self._function), "own": None,
-            "trouble": "", "board_in": [], "player_in": [], "marks": [],
-            "literals": list(dict.fromkeys(text for text, _ in texts)),
-            "compared": [text for text, compared in texts if compared],
-            "numpy": "numpy" in sys.modules,
-        }
+        return {"role": "function", "name": self.name, "title": self.name, "uses": ["unknown"],
+                "literals": [text for text, _ in texts],
+                "compared": [text for text, compared in texts if compared]}
+
+    def _facts(self) -> dict[str, Any]:
+        parameters = _adapter().parameters_of(self._function) or [{"name": "board"}]
+        return {"callees": [self.name], "parameters": parameters, "numpy": "numpy" in sys.modules}
 
     def _replies(self, requests: list[str]) -> Iterator[str]:
         for request in requests:
-            if request == "?":
-                yield json.dumps(self._facts())
+            if request[0] in "*?":
+                yield json.dumps({"units": [self._unit()]} if request == "*" else self._facts())
             elif request[0] == "=":
-                self._caller = _adapter().Caller(self._task, self._scope, json.loads(request[1:]))
-            elif request[0] == "$":
-                yield self._caller.show(request[1:])
+                self._caller = _adapter().Caller(self._context, request[1:])
             else:
-                answer = self._caller.answer(request)
-                if answer[:1] != RAISED:
-                    self.answered = True
-                elif not self.exception:
-                    self.exception = answer[1:]
-                yield answer
+                for answer in self._caller.answers(request):
+                    if not answer.startswith(RAISED):
+                        self.answered = True
+                    elif not self.exception:
+                        self.exception = answer[1:]
+                    yield answer
 
     def serve(self, requests: bytes) -> bytes:
-        with contextlib.redirect_stdout(_adapter().stand_ins.Screen()):
+        with contextlib.redirect_stdout(_adapter().outside.Terminal()):
             replies = list(self._replies(requests.decode().split("\n")[:-1]))
         return "".join(each.replace("\n", " ") + "\n" for each in replies).encode(errors="replace")

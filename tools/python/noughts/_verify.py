@@ -63,6 +63,8 @@ def verify(function: Callable[..., Any], rows: int = 3, cols: int | None = None,
         arguments.choice("first", first, arguments.STARTERS), arguments.flag("draws", draws),
         arguments.flag("exhaustive", exhaustive), arguments.integer("seed", seed, 0, 2**53),
         board_as, symbols and [_spelling(each, place) for place, each in enumerate(symbols)])
+    if verdict.startswith("NO VERDICT"):
+        raise ValueError(f"{server.name}: {data['error']}, as board_as and symbols")
     if data["outcome"] == "load error":
         advice = "give board_as and symbols, or wrap it in a lambda that takes the board"
         trouble = "" if server.answered else f" (every call raises, as with {server.exception})"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -77,6 +78,7 @@ AnswerMap::AnswerMap(const Questions& plain, std::span<const AnswerTable::Id> an
                      const AnswerTable& table, CheckerTraits traits)
     : table_(&table), traits_(std::move(traits)) {
   LearnWords(plain, answers);
+  KeepSwaps(answers);
   LearnClaim(plain, answers);
 }
 
@@ -103,7 +105,6 @@ void AnswerMap::LearnWords(const Questions& plain, std::span<const AnswerTable::
     ++seen[answers[at]][occasion];
     ++all[occasion];
   }
-  std::array<std::optional<AnswerTable::Id>, 2> symbols;
   for (const auto& [id, occasions] : seen) {
     const Said alone = Meaning(id);
     const std::string& text = (*table_)[id];
@@ -111,15 +112,26 @@ void AnswerMap::LearnWords(const Questions& plain, std::span<const AnswerTable::
                                               : alone == Said::kNothing || alone == Said::kSomeone;
     if (open) meanings_[id] = Infer(alone, occasions, all, traits_.may_invert);
     if (meanings_[id] != alone) learnt_.push_back(id);
-    for (size_t player = 0; player < 2; ++player) {
-      if (text == traits_.symbols[player]) symbols[player] = id;
-    }
   }
-  // To answer with the other player's number is to swap the players, and is no way of speaking.
-  if (symbols[0] && symbols[1] && Meaning(*symbols[0]) == Said::kO &&
-      Meaning(*symbols[1]) == Said::kX) {
-    std::swap(meanings_[*symbols[0]], meanings_[*symbols[1]]);
-    swaps_symbols_ = true;
+}
+
+// To answer with the other player's number is to swap the players, and is no way of speaking.
+void AnswerMap::KeepSwaps(std::span<const AnswerTable::Id> answers) {
+  std::array<std::set<AnswerTable::Id>, 2> crossed;
+  for (const AnswerTable::Id id : answers) {
+    const std::vector<absl::string_view> words =
+        absl::StrSplit((*table_)[id], absl::ByAnyChar(" |=!:."));
+    const auto names = [&](size_t player) {
+      return std::ranges::count(words, traits_.symbols[player]) > 0;
+    };
+    if (names(0) != names(1) && Meaning(id) == (names(0) ? Said::kO : Said::kX) &&
+        ReadAnswer((*table_)[id]) == Said::kUnknown)
+      crossed[names(0) ? 0 : 1].insert(id);
+  }
+  swaps_symbols_ = !crossed[0].empty() && !crossed[1].empty();
+  for (size_t player = 0; player < 2 && swaps_symbols_; ++player) {
+    for (const AnswerTable::Id id : crossed[player])
+      meanings_[id] = player == 0 ? Said::kX : Said::kO;
   }
 }
 
@@ -157,23 +169,41 @@ void AnswerMap::LearnClaim(const Questions& plain, std::span<const AnswerTable::
   sees_wins_ &= std::ranges::count_if(learnt_, [&](AnswerTable::Id id) {
                   return Meaning(id) == Said::kNothing;
                 }) <= kMostWordsForNoWin;
+}
 
+Fit AnswerMap::FitOn(const Questions& plain, std::span<const AnswerTable::Id> answers) {
+  Fit fit = {.tried = true,
+             .sees_wins = sees_wins_,
+             .claims = (names_winner_ ? 1 : 0) + (draws_ ? 2 : 0),
+             .swaps_symbols = swaps_symbols_};
+  for (const AnswerTable::Id id : answers) {
+    const Said said = FirstReading(id);
+    fit.raises |= said == Said::kException;
+    fit.says_won |= said == Said::kSomeone || said == Said::kX || said == Said::kO;
+    fit.says_not_won |= said == Said::kNothing;
+    fit.says_false |= absl::EqualsIgnoreCase((*table_)[id], "false");
+  }
   ByPlayer<int> swapped;
-  int wins = 0;
+  std::array<int, 2> boards{};  // Without a winner, and with one.
+  std::array<int, 2> accepted{};
   for (size_t i = 0; i < plain.size(); ++i) {
     const Said said = Read(plain, answers, i);
     const Outcome expected = ExpectedOf(plain, i);
     if (IsWin(expected) && said == SaidFor(WithPlayersSwapped(expected)))
       ++swapped[said == Said::kX ? Mark::kX : Mark::kO];
-    (IsWin(expected) ? win_score_ : score_) += Accepts(plain, i, said) ? 1 : 0;
-    wins += IsWin(expected) ? 1 : 0;
+    fit.wins_seen +=
+        IsWin(expected) && (said == Said::kX || said == Said::kO || said == Said::kSomeone) ? 1 : 0;
+    ++boards[IsWin(expected) ? 1 : 0];
+    accepted[IsWin(expected) ? 1 : 0] += Accepts(plain, i, said) ? 1 : 0;
   }
-  // A convention under which it swaps both players is the right one, and shows its fault.
-  win_score_ += 1.8 * std::min(swapped[Mark::kX], swapped[Mark::kO]);
-  score_ += win_score_;
-  win_score_ /= std::max(wins, 1);
-  score_ =
-      score_ / static_cast<double>(plain.size()) + (draws_ ? 2e-3 : 0) + (names_winner_ ? 1e-3 : 0);
+  const int swaps = 2 * std::min(swapped[Mark::kX], swapped[Mark::kO]);
+  fit.swaps_players = swaps > 0;
+  fit.right = accepted == boards;
+  fit.wins = boards[1] == 0 ? 1 : 1.0 * (accepted[1] + swaps) / boards[1];
+  // One that takes an empty line for a win has still understood the board.
+  fit.others = boards[0] == 0 ? 1 : 1.0 * accepted[0] / boards[0];
+  fit.share = fit.wins * (1 + fit.others) / 2;
+  return fit;
 }
 
 Said AnswerMap::ReadByPlayer(const Questions& questions, std::span<const AnswerTable::Id> answers,

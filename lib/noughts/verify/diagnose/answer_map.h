@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "noughts/engine/outcome.h"
@@ -12,6 +13,37 @@
 #include "noughts/verify/diagnose/checker_under_test.h"
 
 namespace noughts::internal {
+
+// How well a checker does on the plain boards.
+struct Fit {
+  bool tried = false;
+  bool sees_wins = false;  // If not, it has not understood the board.
+  double wins = 0;    // The share of the wins that it has understood; a swap of the players counts.
+  double others = 0;  // And of the other boards.
+  double share = 0;   // The two together.
+  int wins_seen = 0;  // Whoever it gives them to.
+  bool right = false;  // On them all.
+  int claims = 0;      // How much it tells: 1 for the winner, and 2 for draws.
+
+  bool swaps_players = false;
+  bool swaps_symbols = false;  // It answers each player's wins with the other's symbol.
+
+  // Among its answers, by their usual meanings.
+  bool raises = false;
+  bool says_won = false;
+  bool says_not_won = false;
+  bool says_false = false;
+
+  bool perfect() const { return sees_wins && right; }
+  bool IsBetterThan(const Fit& other) const {
+    return std::tuple(share, right, claims) > std::tuple(other.share, other.right, other.claims);
+  }
+
+  // Better, and on neither kind of board worse.
+  bool Beats(const Fit& other) const {
+    return IsBetterThan(other) && wins >= other.wins && others >= other.others;
+  }
+};
 
 // What one checker's answers mean and how much it claims to tell, learnt on the plain boards.
 class AnswerMap {
@@ -31,17 +63,11 @@ class AnswerMap {
 
   bool Accepts(const Questions& questions, size_t i, Said said) const;
 
-  // How well it did on the plain boards, from 0 to 1, and a little more for telling more.
-  double score() const { return score_; }
-
-  // The same for the wins alone.
-  double win_score() const { return win_score_; }
+  // For the boards and the answers that it was learnt from.
+  Fit FitOn(const Questions& plain, std::span<const AnswerTable::Id> answers);
 
   // Whether it tells any win from a board without one. If not, it has not understood the board.
   bool sees_wins() const { return sees_wins_; }
-
-  // Whether it answers each player's wins with the other's symbol.
-  bool swaps_symbols() const { return swaps_symbols_; }
 
   bool checks_draws() const { return draws_; }
 
@@ -64,6 +90,7 @@ class AnswerMap {
   Said FirstReading(AnswerTable::Id id) const;
   Said ReadByPlayer(const Questions& questions, std::span<const AnswerTable::Id> answers, size_t i);
   void LearnWords(const Questions& plain, std::span<const AnswerTable::Id> answers);
+  void KeepSwaps(std::span<const AnswerTable::Id> answers);
   void LearnClaim(const Questions& plain, std::span<const AnswerTable::Id> answers);
 
   const AnswerTable* table_;
@@ -75,8 +102,6 @@ class AnswerMap {
   bool over_when_full_ = false;  // It gives a full board the answer that it gives a win.
   bool sees_wins_ = false;
   bool swaps_symbols_ = false;
-  double score_ = 0;
-  double win_score_ = 0;
 };
 
 }  // namespace noughts::internal

@@ -13,27 +13,6 @@
 namespace noughts::internal {
 namespace {
 
-// " x is the winner ", from "X is the winner!" or "xIsThe_winner".
-std::string SpacedWords(absl::string_view text) {
-  std::string words = " ";
-  const auto part = [&] {
-    if (words.back() != ' ') words += ' ';
-  };
-  for (size_t i = 0; i < text.size(); ++i) {
-    const char c = text[i];
-    if (!absl::ascii_isalnum(c)) {
-      part();
-      continue;
-    }
-    const bool after_lower = i > 0 && absl::ascii_islower(text[i - 1]);
-    const bool before_lower = i + 1 < text.size() && absl::ascii_islower(text[i + 1]);
-    if (absl::ascii_isupper(c) && (after_lower || before_lower)) part();
-    words += absl::ascii_tolower(c);
-  }
-  part();
-  return words;
-}
-
 // `phrases` are parted by commas.
 bool HasPhrase(const std::string& words, const char* phrases) {
   const std::vector<absl::string_view> list = absl::StrSplit(phrases, ',');
@@ -86,8 +65,28 @@ Said ReadPart(absl::string_view part) {
 
 }  // namespace
 
+std::string SpacedWords(absl::string_view text) {
+  std::string words = " ";
+  const auto part = [&] {
+    if (words.back() != ' ') words += ' ';
+  };
+  for (size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (!absl::ascii_isalnum(c)) {
+      part();
+      continue;
+    }
+    const bool after_lower = i > 0 && absl::ascii_islower(text[i - 1]);
+    const bool before_lower = i + 1 < text.size() && absl::ascii_islower(text[i + 1]);
+    if (absl::ascii_isupper(c) && (after_lower || before_lower)) part();
+    words += absl::ascii_tolower(c);
+  }
+  part();
+  return words;
+}
+
 Said ReadAnswer(absl::string_view text) {
-  if (!text.empty() && text.front() == kRaised) return Said::kException;
+  if (IsException(text)) return Said::kException;
   std::vector<Said> parts;
   for (const absl::string_view part : absl::StrSplit(text, '|')) parts.push_back(ReadPart(part));
   const auto has = [&](Said said) { return std::ranges::count(parts, said) > 0; };

@@ -3,6 +3,7 @@
 #define NOUGHTS_VERIFY_DIAGNOSE_ANSWER_WORDS_H_
 
 #include <cstdint>
+#include <string>
 
 #include "absl/strings/string_view.h"
 
@@ -20,6 +21,9 @@ enum class Said : uint8_t {
   kException,
   kUnknown,
 };
+
+// " x is the winner ", from "X is the winner!" or "xIsThe_winner".
+std::string SpacedWords(absl::string_view text);
 
 // Takes letters, words and sentences, and several of them joined by '|', each perhaps as
 // "name=value". Numbers are kUnknown, as they can mean anything.

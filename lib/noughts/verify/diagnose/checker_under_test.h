@@ -19,6 +19,13 @@ namespace noughts::internal {
 // An answer that starts with this is an exception, as "TypeError: ...".
 inline constexpr char kRaised = '\x15';
 
+// One that starts with this is no answer: our own call failed, or it needed what was not loaded.
+inline constexpr char kOurFailure = '\x16';
+
+inline bool IsException(absl::string_view answer) {
+  return !answer.empty() && (answer[0] == kRaised || answer[0] == kOurFailure);
+}
+
 // A checker has few answers, so each is kept once and goes by its number.
 class AnswerTable {
  public:

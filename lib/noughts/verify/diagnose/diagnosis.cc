@@ -9,6 +9,7 @@
 #include "absl/strings/str_join.h"
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/outcome.h"
+#include "noughts/verify/boards/options.h"
 
 namespace noughts::internal {
 namespace {
@@ -42,10 +43,11 @@ std::string PlainCause(const Game& game, Said said, const std::string& answer) {
   if (said == Said::kInvalid) return "calls a reachable board invalid";
   if (said == Said::kUnknown) return "gives an unknown answer";
   if (said != Said::kException) return "";
+  if (const size_t crash = answer.find("crashes ("); crash != std::string::npos)
+    return answer.substr(crash, answer.find(')', crash) + 1 - crash);
   const size_t start = answer.find("raises ");
   const std::string cause = answer.substr(start, answer.find(':', start) - start);
-  const bool indexing =
-      absl::StrContains(cause, "IndexError") || absl::StrContains(cause, "TypeError");
+  const bool indexing = absl::StrContains(cause, "Index") || absl::StrContains(cause, "TypeError");
   return game.rows() != game.cols() && indexing
              ? cause + " on a rectangle: it may mix up height and width"
              : cause;
@@ -61,11 +63,14 @@ void Group::Absorb(const Group& other) {
   count = total;
 }
 
-Diagnosis::Diagnosis(const Game& game)
+Diagnosis::Diagnosis(const Game& game, bool needs_moves)
     : game_(game),
       lines_(CompletedLines(Access::MakeBoard(game, std::vector<Mark>(game.cells(), Mark::kX)))),
       seen_(2 * lines_.size()),
       unseen_(seen_.size()),
+      misses_(seen_.size()),
+      needs_moves_(needs_moves),
+      records_(game, lines_),
       always_held_(game.cells(), true) {
   const Shape shape = ShapeOf(game);
   for (const Line& line : lines_) {
@@ -105,9 +110,9 @@ void Diagnosis::NoteSeen(absl::string_view cells, Outcome winner) {
   }
 }
 
-void Diagnosis::Keep(absl::string_view cells, Outcome lines) {
+void Diagnosis::Keep(const Questions& questions, size_t i, Said said) {
   const size_t most = std::min(40'000, (1 << 21) / game_.cells());
-  sample_.push_back({std::string(cells), lines});
+  sample_.push_back({std::string(questions.cells(i)), questions.truth(i), said});
   if (sample_.size() == most) {
     std::erase_if(sample_, [&](const RightAnswer&) { return random_.Below(2) == 0; });
     stride_ *= 2;
@@ -115,48 +120,146 @@ void Diagnosis::Keep(absl::string_view cells, Outcome lines) {
   skip_ = random_.Below(2 * stride_ - 1);
 }
 
+Observation Diagnosis::Observe(absl::string_view cells, Outcome lines, Said said) const {
+  const bool swap = game_.misere() && (said == Said::kX || said == Said::kO);
+  return {ShapeOf(game_), cells, lines, swap ? (said == Said::kX ? Said::kO : Said::kX) : said};
+}
+
+Diagnosis::Key Diagnosis::NoteWrong(const Questions& questions, size_t i, Said said,
+                                    std::string plain_cause) {
+  const Questions::Truth& truth = questions.truth(i);
+  const Observation seen = Observe(questions.cells(i), truth.lines, said);
+  Key key = {.plain_cause = std::move(plain_cause), .expected = truth.lines, .said = seen.said};
+  if (!key.plain_cause.empty() || truth.lines == Outcome::kBoth) return key;
+  for (size_t s = 0; s < Symptoms().size(); ++s) {
+    const Symptom& symptom = Symptoms()[s];
+    if (symptom.would_give(seen))
+      (symptom.could_show(seen) ? key.symptoms : key.refutes) |= 1U << s;
+  }
+  key.missed = seen.MissesWin();
+  if (seen.HasWinner()) key.won = LinesOf(seen.cells, truth.lines);
+  if (key.won.size() == 1) {
+    misses_[key.won[0]] += key.missed ? 1 : 0;
+    records_.Add(key.won[0] % lines_.size(), seen, truth.last_move, false);
+  }
+  return key;
+}
+
 void Diagnosis::AddWrong(const Questions& questions, size_t i, Said said,
                          const std::string& answer) {
-  const Questions::Truth& truth = questions.truth(i);
-  const bool names = said == Said::kX || said == Said::kO;
-  const Said of_lines = names && game_.misere() ? (said == Said::kX ? Said::kO : Said::kX) : said;
-  const Observation seen = {ShapeOf(game_), questions.cells(i), truth.lines, of_lines};
-  Key key = {
-      .plain_cause = PlainCause(game_, said, answer), .expected = truth.lines, .said = of_lines};
-  if (key.plain_cause.empty() && truth.lines != Outcome::kBoth) {
-    for (size_t s = 0; s < Symptoms().size(); ++s) {
-      const Symptom& symptom = Symptoms()[s];
-      if (symptom.would_give(seen) && symptom.could_show(seen)) key.symptoms |= 1U << s;
-    }
-    if (seen.MissesWin()) key.missed = LinesOf(seen.cells, truth.lines);
-    if (seen.InventsWin('X') || seen.InventsWin('O')) {
-      // If it does not say who won, the smallest example will have to show it.
-      const char letter = seen.InventsWin('X') ? 'X' : 'O';
-      for (int cell = 0; cell < game_.cells(); ++cell) {
-        const char held = seen.cells[cell];
-        if (names ? held != letter : held == '.') always_held_[cell] = false;
-      }
+  const Key key = NoteWrong(questions, i, said, PlainCause(game_, said, answer));
+  const Observation seen = Observe(questions.cells(i), key.expected, said);
+  if (key.plain_cause.empty() && key.expected != Outcome::kBoth &&
+      (seen.InventsWin('X') || seen.InventsWin('O'))) {
+    // If it does not say who won, the smallest example will have to show it.
+    const bool names = said == Said::kX || said == Said::kO;
+    const char letter = seen.InventsWin('X') ? 'X' : 'O';
+    for (int cell = 0; cell < game_.cells(); ++cell) {
+      const char held = seen.cells[cell];
+      if (names ? held != letter : held == '.') always_held_[cell] = false;
     }
   }
-  buckets_[key].Absorb({"", 1, std::string(seen.cells), truth, said, answer});
+  buckets_[key].Absorb({"", 1, std::string(seen.cells), questions.truth(i), said, answer});
+}
+
+void Diagnosis::AddProbe(const Questions& questions, size_t i, Said said, bool right) {
+  constexpr size_t kMostProbes = 40'000;
+  if (said >= Said::kInvalid) return;
+  if (!right) {
+    // Where the last move decides, a miss says nothing of the board.
+    const uint32_t refutes = NoteWrong(questions, i, said, "").refutes;
+    if (!questions.truth(i).repeat) refuted_ |= refutes;
+    return;
+  }
+  const Outcome lines = questions.truth(i).lines;
+  if (lines == Outcome::kXWins || lines == Outcome::kOWins) NoteSeen(questions.cells(i), lines);
+  if (probes_.size() < kMostProbes)
+    probes_.push_back({std::string(questions.cells(i)), questions.truth(i), said});
 }
 
 template <typename Test>
 double Diagnosis::RightAnswersWhere(const Test& test) const {
-  const auto count = std::ranges::count_if(sample_, [&](const RightAnswer& right) {
-    return right.lines != Outcome::kBoth &&
-           test(Observation{ShapeOf(game_), right.cells, right.lines, Said::kNothing});
-  });
-  return static_cast<double>(count * stride_);
+  const auto passes = [&](const RightAnswer& right) {
+    return right.truth.lines != Outcome::kBoth &&
+           test(Observe(right.cells, right.truth.lines, Said::kNothing));
+  };
+  return static_cast<double>(std::ranges::count_if(sample_, passes) * stride_ +
+                             std::ranges::count_if(probes_, passes));
+}
+
+LineRecords Diagnosis::RecordsWithRightAnswers() const {
+  LineRecords records = records_;
+  for (const auto* answers : {&sample_, &probes_}) {
+    for (const RightAnswer& right : *answers) {
+      const Observation seen = Observe(right.cells, right.truth.lines, right.said);
+      const std::vector<int> won =
+          seen.HasWinner() ? LinesOf(right.cells, seen.expected) : std::vector<int>();
+      if (won.size() == 1) records.Add(won[0] % lines_.size(), seen, right.truth.last_move, true);
+    }
+  }
+  return records;
+}
+
+void Diagnosis::GroupByLineRecords(Buckets& buckets, std::vector<Group>& groups) const {
+  if (buckets.empty()) return;
+  const LineRecords records = RecordsWithRightAnswers();
+  if (needs_moves_ && records.CountsOneWay()) {
+    TakeGroup(
+        buckets,
+        "counts only one way from the last move, and so misses a line that the move completes from "
+        "within",
+        [](const Key& key) { return key.missed; }, groups);
+  }
+  std::vector<std::string> reads;
+  std::vector<bool> misread(lines_.size());
+  for (size_t line = 0; line < lines_.size(); ++line) {
+    const std::optional<int> cell = records.CellThatAnswers(line);
+    misread[line] = cell.has_value();
+    if (cell)
+      reads.push_back(absl::StrCat("cell ", *cell + 1, " for ", LineName(game_, lines_[line])));
+  }
+  TakeGroup(
+      buckets, "answers from a cell outside the line: " + absl::StrJoin(reads, ", "),
+      [&](const Key& key) {
+        return std::ranges::any_of(key.won,
+                                   [&](int place) { return misread[place % lines_.size()]; });
+      },
+      groups);
+}
+
+std::vector<int> Diagnosis::EmptyLinesOf(absl::string_view cells) const {
+  std::vector<int> empty;
+  for (size_t line = 0; line < lines_.size(); ++line) {
+    if (std::ranges::all_of(cells_of_[line], [&](int cell) { return cells[cell] == '.'; }))
+      empty.push_back(static_cast<int>(line));
+  }
+  return empty;
+}
+
+std::string Diagnosis::ConfirmedCause(const Group& group) const {
+  if (group.symptom == nullptr) return group.cause;
+  const Observation seen = Observe(group.cells, group.truth.lines, group.said);
+  bool holds = group.symptom->could_show(seen);
+  if (holds && group.symptom->blames_empty_lines) {
+    // Any other board with the same lines, and with those empty lines too, would go wrong as well.
+    const std::vector<int> empty = EmptyLinesOf(group.cells);
+    const std::vector<int> won = LinesOf(group.cells, seen.expected);
+    holds = std::ranges::none_of(sample_, [&](const RightAnswer& right) {
+      return right.truth.lines == seen.expected && LinesOf(right.cells, seen.expected) == won &&
+             std::ranges::includes(EmptyLinesOf(right.cells), empty);
+    });
+  }
+  return holds ? group.cause : "unexplained";
 }
 
 void Diagnosis::GroupUnseenLines(Buckets& buckets, std::vector<Group>& groups) const {
   const size_t count = lines_.size();
-  // A line is blind if it was missed by itself, and never seen so.
+  // A line is blind if it was missed by itself, and never seen so. One or two misses in a sample
+  // may have any cause.
+  const int least_misses = game_.cells() > kExhaustibleCells ? 3 : 1;
   std::vector<bool> blind(2 * count);
-  for (const auto& [key, group] : buckets) {
-    if (key.missed.size() == 1) blind[key.missed[0]] = !seen_[key.missed[0]];
-  }
+  for (size_t place = 0; place < 2 * count; ++place)
+    blind[place] = misses_[place] >= least_misses && !seen_[place];
   std::array<std::vector<bool>, 3> unseen;  // For either player, for X only, and for O only.
   for (size_t line = 0; line < count; ++line) {
     const bool x = blind[line];
@@ -176,8 +279,8 @@ void Diagnosis::GroupUnseenLines(Buckets& buckets, std::vector<Group>& groups) c
     TakeGroup(
         buckets, prefix + DescribeUnseen(game_, lines_, unseen[who]),
         [&](const Key& key) {
-          return !key.missed.empty() &&
-                 std::ranges::all_of(key.missed, [&](int place) { return explained[place]; });
+          return key.missed &&
+                 std::ranges::all_of(key.won, [&](int place) { return explained[place]; });
         },
         groups);
   }
@@ -191,11 +294,22 @@ void Diagnosis::GroupBySymptom(Buckets& buckets, std::vector<Group>& groups) con
       count += (key.symptoms >> s & 1) * static_cast<double>(group.count);
     return count;
   };
+  // The right answers where each could show, and where it could not though the answer might be
+  // wrong.
   std::vector<double> right(symptoms.size());
+  std::vector<double> controls(symptoms.size());
   for (size_t s = 0; s < symptoms.size(); ++s) {
-    if (explained_by(s) > 0) right[s] = RightAnswersWhere(symptoms[s].could_show);
+    const Symptom& symptom = symptoms[s];
+    if (explained_by(s) == 0) continue;
+    right[s] = RightAnswersWhere(symptom.could_show);
+    if (symptom.comparable == nullptr) continue;
+    controls[s] = RightAnswersWhere([&](const Observation& seen) {
+      return symptom.comparable(seen) && !symptom.could_show(seen);
+    });
   }
   while (true) {
+    uint32_t refuted = refuted_;
+    for (const auto& [key, group] : buckets) refuted |= key.refutes;
     size_t best = 0;
     std::pair<double, double> most = {0, 0};
     for (size_t s = 0; s < symptoms.size(); ++s) {
@@ -203,7 +317,12 @@ void Diagnosis::GroupBySymptom(Buckets& buckets, std::vector<Group>& groups) con
       const double share = wrong / (wrong + right[s] + 1e-9);
       // One board makes no pattern, unless there is no other on which the fault could show.
       const bool fits = share >= symptoms[s].least_share && (wrong > 1 || right[s] == 0);
-      if (fits && wrong > 0 && std::pair(wrong, share - 1e-6) > most) {
+      // Had the feature nothing to do with it, some boards without it would have gone wrong too.
+      constexpr double kLeastExpected = 3;
+      const bool specific =
+          symptoms[s].comparable == nullptr ||
+          ((refuted >> s & 1) == 0 && controls[s] * share >= kLeastExpected - 1e-6);
+      if (fits && specific && wrong > 0 && std::pair(wrong, share - 1e-6) > most) {
         most = {wrong, share};
         best = s;
       }
@@ -212,6 +331,7 @@ void Diagnosis::GroupBySymptom(Buckets& buckets, std::vector<Group>& groups) con
     TakeGroup(
         buckets, symptoms[best].cause,
         [&](const Key& key) { return (key.symptoms >> best & 1) != 0; }, groups);
+    groups.back().symptom = &symptoms[best];
   }
 }
 
@@ -234,7 +354,7 @@ void Diagnosis::GroupFalseLine(Buckets& buckets, std::vector<Group>& groups) con
     return letter != '.' && seen.expected == Outcome::kInProgress &&
            std::ranges::all_of(cells, [&](int cell) { return seen.cells[cell - 1] == letter; });
   });
-  if (right > 2 * wrong) return;
+  if (right > wrong) return;
   TakeGroup(buckets, absl::StrCat("takes cells ", absl::StrJoin(cells, ", "), " for a line"),
             invented, groups);
 }
@@ -242,6 +362,7 @@ void Diagnosis::GroupFalseLine(Buckets& buckets, std::vector<Group>& groups) con
 std::vector<Group> Diagnosis::Groups() const {
   Buckets buckets = buckets_;
   std::vector<Group> groups;
+  GroupByLineRecords(buckets, groups);
   GroupUnseenLines(buckets, groups);
   GroupFalseLine(buckets, groups);
   GroupBySymptom(buckets, groups);

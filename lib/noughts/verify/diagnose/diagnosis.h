@@ -11,6 +11,7 @@
 #include "noughts/checkers/checkers.h"
 #include "noughts/verify/diagnose/answer_words.h"
 #include "noughts/verify/diagnose/checker_under_test.h"
+#include "noughts/verify/diagnose/line_records.h"
 #include "noughts/verify/diagnose/symptoms.h"
 
 namespace noughts::internal {
@@ -23,24 +24,31 @@ struct Group {
   Questions::Truth truth;
   Said said = Said::kNothing;
   std::string answer;  // As it was given.
+  const Symptom* symptom = nullptr;
 
   // Counts the other's boards too, and keeps the smaller example.
   void Absorb(const Group& other);
 };
 
-// Sorts a checker's wrong answers by cause, in bounded memory. A cause must fit the right answers
-// too: it is taken only if the checker fails on enough of the boards where that fault would show.
+// Sorts a checker's wrong answers by cause, in bounded memory. A cause is named only if the checker
+// fails on enough of the boards where that fault would show, and is right where it would not.
 class Diagnosis {
  public:
-  explicit Diagnosis(const Game& game);
+  Diagnosis(const Game& game, bool needs_moves);
 
-  void AddRight(const Questions& questions, size_t i) {
+  void AddRight(const Questions& questions, size_t i, Said said) {
     const Outcome lines = questions.truth(i).lines;
     if (lines == Outcome::kXWins || lines == Outcome::kOWins) NoteSeen(questions.cells(i), lines);
-    if (skip_-- == 0) Keep(questions.cells(i), lines);
+    if (skip_-- == 0) Keep(questions, i, said);
   }
 
   void AddWrong(const Questions& questions, size_t i, Said said, const std::string& answer);
+
+  // An answer that bears on the causes, but is not counted.
+  void AddProbe(const Questions& questions, size_t i, Said said, bool right);
+
+  // "unexplained", if the group's example, shrunk or not, speaks against its cause.
+  std::string ConfirmedCause(const Group& group) const;
 
   // Smallest board first.
   std::vector<Group> Groups() const;
@@ -48,9 +56,11 @@ class Diagnosis {
  private:
   // What is alike in some wrong answers.
   struct Key {
-    std::string plain_cause;       // Where no pattern is needed, as for an exception.
-    uint32_t symptoms = 0;         // A bit for each that would give the answer.
-    std::vector<int> missed = {};  // The winner's lines, as places in `seen_`.
+    std::string plain_cause;    // Where no pattern is needed, as for an exception.
+    uint32_t symptoms = 0;      // A bit for each that would give the answer.
+    uint32_t refutes = 0;       // And for each that gives such answers, but not on this board.
+    std::vector<int> won = {};  // The winner's lines, as places in `seen_`.
+    bool missed = false;        // It reports no win.
     Outcome expected = Outcome::kInProgress;
     Said said = Said::kNothing;
 
@@ -59,16 +69,22 @@ class Diagnosis {
 
   struct RightAnswer {
     std::string cells;
-    Outcome lines;
+    Questions::Truth truth;
+    Said said;
   };
 
   using Buckets = std::map<Key, Group>;
 
   std::vector<int> LinesOf(absl::string_view cells, Outcome winner) const;
   void NoteSeen(absl::string_view cells, Outcome winner);
-  void Keep(absl::string_view cells, Outcome lines);
+  void Keep(const Questions& questions, size_t i, Said said);
+  Observation Observe(absl::string_view cells, Outcome lines, Said said) const;
+  Key NoteWrong(const Questions& questions, size_t i, Said said, std::string plain_cause);
+  LineRecords RecordsWithRightAnswers() const;
+  std::vector<int> EmptyLinesOf(absl::string_view cells) const;
   template <typename Test>
   double RightAnswersWhere(const Test& test) const;
+  void GroupByLineRecords(Buckets& buckets, std::vector<Group>& groups) const;
   void GroupUnseenLines(Buckets& buckets, std::vector<Group>& groups) const;
   void GroupBySymptom(Buckets& buckets, std::vector<Group>& groups) const;
   void GroupFalseLine(Buckets& buckets, std::vector<Group>& groups) const;
@@ -79,6 +95,11 @@ class Diagnosis {
   std::vector<bool> seen_;                  // For X's lines, then O's: it saw the line by itself.
   size_t unseen_;
   std::vector<RightAnswer> sample_;  // About one right answer in `stride_`.
+  std::vector<RightAnswer> probes_;  // The right ones.
+  uint32_t refuted_ = 0;             // The symptoms that a probe speaks against.
+  std::vector<int> misses_;          // For each place in `seen_`, of that line by itself.
+  bool needs_moves_;
+  LineRecords records_;  // Of the wrong answers.
   uint64_t stride_ = 1;
   uint64_t skip_ = 0;
   Random random_{1};

@@ -18,7 +18,7 @@ Questions SmallerBoards(const Game& game, Starter starter, const std::string& ce
   std::vector<Mark> marks(game.cells());
   for (int cell = 0; cell < game.cells(); ++cell) {
     if (cells[cell] == '.') continue;
-    marks[cell] = cells[cell] == 'X' ? Mark::kX : Mark::kO;
+    marks[cell] = MarkOfLetter(cells[cell]);
     stones[marks[cell]].push_back(cell);
   }
   Questions questions(game);
@@ -71,7 +71,8 @@ void Shrink(const Game& game, Starter starter, CheckerUnderTest& checker, Answer
 std::string AnswerText(const CheckerUnderTest& checker, const Replies& replies, size_t i) {
   const auto text = [&](size_t at) {
     const std::string& answer = checker.table()[replies.answers[at]];
-    return answer.starts_with(kRaised) ? "raises " + answer.substr(1) : "'" + answer + "'";
+    if (!IsException(answer)) return "'" + answer + "'";
+    return (answer.substr(1).starts_with("crashes") ? "" : "raises ") + answer.substr(1);
   };
   if (checker.traits().calls() == 1) return text(i);
   return absl::StrCat(text(2 * i), " for X, ", text(2 * i + 1), " for O");

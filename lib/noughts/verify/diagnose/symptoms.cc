@@ -6,7 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "noughts/base/numbers.h"
-#include "noughts/verify/diagnose/answer_map.h"
+#include "noughts/verify/boards/questions.h"
 
 namespace noughts::internal {
 namespace {
@@ -15,9 +15,8 @@ using Seen = const Observation&;
 
 constexpr std::array<Cell, 4> kWays = {{{0, 1}, {1, 0}, {1, 1}, {1, -1}}};
 
-bool HasWinner(Seen seen) {
-  return seen.expected == Outcome::kXWins || seen.expected == Outcome::kOWins;
-}
+bool HasWinner(Seen seen) { return seen.HasWinner(); }
+bool HasNoWinner(Seen seen) { return !seen.HasWinner(); }
 
 char WinnerOf(Seen seen) { return seen.expected == Outcome::kXWins ? 'X' : 'O'; }
 
@@ -83,14 +82,18 @@ bool LoserHas(Seen seen) {
          (seen.expected != Outcome::kOWins && Has(seen, 'O'));
 }
 
+bool Invents(Seen seen) { return seen.InventsWin('X') || seen.InventsWin('O'); }
+
+// Whether the player to whom it gives a false win has it.
 template <bool (*Has)(Seen, char)>
-bool InventedHas(Seen seen) {
+bool FalseWinnerHas(Seen seen) {
+  if (!Invents(seen)) return LoserHas<Has>(seen);
   return (seen.InventsWin('X') && Has(seen, 'X')) || (seen.InventsWin('O') && Has(seen, 'O'));
 }
 
 template <bool (*Has)(Seen, char)>
 constexpr Symptom FalseLine(const char* cause, double least_share) {
-  return {cause, least_share, LoserHas<Has>, InventedHas<Has>};
+  return {cause, least_share, FalseWinnerHas<Has>, Invents, HasNoWinner};
 }
 
 bool Misses(Seen seen) { return seen.MissesWin(); }
@@ -105,26 +108,26 @@ constexpr std::array<Symptom, 15> kSymptoms = {{
      [](Seen seen) { return seen.said == Said::kO; }},
     {"calls a full board a draw before it looks for a win", 0.2,
      [](Seen seen) { return HasWinner(seen) && IsFull(seen.cells); },
-     [](Seen seen) { return seen.said == Said::kDraw; }},
+     [](Seen seen) { return HasWinner(seen) && seen.said == Said::kDraw; }, HasWinner},
     {"takes a line of empty cells for a completed line, and stops looking", 0.15,
-     [](Seen seen) { return HasWinner(seen) && HasEmptyLine(seen); }, Misses},
-    {"takes a line of empty cells for a win", 0.1,
-     [](Seen seen) { return !HasWinner(seen) && HasEmptyLine(seen); },
-     [](Seen seen) { return seen.InventsWin('X') || seen.InventsWin('O'); }},
+     [](Seen seen) { return HasWinner(seen) && HasEmptyLine(seen); }, Misses, HasWinner, true},
+    {"takes a line of empty cells for a win", 0.1, HasEmptyLine, Invents, HasNoWinner, true},
     {"misses a run longer than k", 0.2,
-     [](Seen seen) { return HasWinner(seen) && !RunsOf(seen, WinnerOf(seen)).exactly_k; }, Misses},
+     [](Seen seen) { return HasWinner(seen) && !RunsOf(seen, WinnerOf(seen)).exactly_k; }, Misses,
+     HasWinner},
     {"needs the marks to equal a pattern, so that a spare mark hides the win", 0.9,
      [](Seen seen) {
        return HasWinner(seen) && std::ranges::count(seen.cells, WinnerOf(seen)) > seen.shape.k;
      },
-     Misses},
+     Misses, HasWinner},
     {"never reports a draw", 0.9, [](Seen seen) { return seen.expected == Outcome::kDraw; },
      [](Seen seen) { return seen.said == Said::kNothing; }},
     {"declares a draw one move early", 0.4,
      [](Seen seen) {
        return seen.expected == Outcome::kInProgress && std::ranges::count(seen.cells, '.') == 1;
      },
-     SaysOver},
+     [](Seen seen) { return seen.expected == Outcome::kInProgress && SaysOver(seen); },
+     [](Seen seen) { return seen.expected == Outcome::kInProgress; }},
     {"calls every board without a line a draw", 0.9,
      [](Seen seen) { return seen.expected == Outcome::kInProgress; },
      [](Seen seen) { return seen.said == Said::kDraw; }},
@@ -149,7 +152,7 @@ bool IsExactly(std::span<const Line> all, const std::vector<bool>& unseen, const
 }  // namespace
 
 bool Observation::MissesWin() const {
-  return HasWinner(*this) && (said == Said::kNothing || said == Said::kDraw);
+  return HasWinner() && (said == Said::kNothing || said == Said::kDraw);
 }
 
 bool Observation::InventsWin(char player) const {

@@ -21,6 +21,8 @@ struct Observation {
   Outcome expected;
   Said said;
 
+  bool HasWinner() const { return expected == Outcome::kXWins || expected == Outcome::kOWins; }
+
   // Whether a player has won, and it does not say so.
   bool MissesWin() const;
 
@@ -38,6 +40,11 @@ struct Symptom {
   // Whether the fault could show on the board, and whether the answer is what it would give.
   bool (*could_show)(const Observation&);
   bool (*would_give)(const Observation&);
+
+  // For a cause that blames a feature of the board: the boards with which to compare those that
+  // have it. The checker must never give such an answer on those that lack it.
+  bool (*comparable)(const Observation&) = nullptr;
+  bool blames_empty_lines = false;
 };
 
 // Where several explain a board, the one that explains most is taken, and then the earliest.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/dispatch.h"
 #include "noughts/verify/boards/batches.h"
@@ -22,7 +23,7 @@ class CheckerVerifier {
       : verdict_(&verdict),
         checker_(&checker),
         answer_map_(&answer_map),
-        diagnosis_(verdict.game) {}
+        diagnosis_(verdict.game, checker.traits().needs_moves) {}
 
   // False after a failure.
   bool Ask(const Questions& questions) {
@@ -35,10 +36,25 @@ class CheckerVerifier {
     return true;
   }
 
+  // Where few boards of a large game are crowded, more of them show whether a cause is the true
+  // one.
+  void Probe() {
+    const Questions questions = CrowdedWins(verdict_->game, checker_->traits().needs_moves);
+    const Replies replies = checker_->Ask(questions);
+    for (size_t i = 0; i < questions.size() && !replies.failure; ++i) {
+      const Said said = answer_map_->Read(questions, replies.answers, i);
+      diagnosis_.AddProbe(questions, i, said, answer_map_->Accepts(questions, i, said));
+    }
+  }
+
+  // Our own failure is no wrong answer.
+  const std::string& our_failure() const { return our_failure_; }
+
   void Conclude() {
     for (Group& group : diagnosis_.Groups()) {
       if (!verdict_->exhaustive && verdict_->error.empty())
         Shrink(verdict_->game, verdict_->options.first, *checker_, *answer_map_, group);
+      group.cause = diagnosis_.ConfirmedCause(group);
       std::vector<Mark> marks;
       for (const char cell : group.cells) marks.push_back(MarkOfLetter(cell));
       Questions one(verdict_->game);
@@ -46,7 +62,7 @@ class CheckerVerifier {
       verdict_->findings.push_back({group.cause, group.count, one.board(0), MovesOf(one, 0),
                                     std::string(ToString(ExpectedOf(one, 0))),
                                     answer_map_->Explain(group.said, IsFull(group.cells)),
-                                    group.answer, checker_->Reproduce(one, 0)});
+                                    group.answer, checker_->Reproduce(one, 0), group.truth});
     }
     if (verdict_->kind == VerdictKind::kPass && verdict_->disagreements > 0)
       verdict_->kind = VerdictKind::kWrong;
@@ -61,15 +77,22 @@ class CheckerVerifier {
       ++agreement.boards;
       ++agreement.agreed;
     }
-    if (board_wrong_) return;
     const Said said = answer_map_->Read(questions, replies.answers, i);
-    board_wrong_ = !answer_map_->Accepts(questions, i, said);
+    const bool right = answer_map_->Accepts(questions, i, said);
+    // A board counts once, however many of its last moves it is wrong after.
+    if (board_wrong_) return diagnosis_.AddProbe(questions, i, said, right);
+    board_wrong_ = !right;
     if (board_wrong_) {
+      const size_t calls = checker_->traits().calls();
+      for (const AnswerTable::Id id : std::span(replies.answers).subspan(i * calls, calls)) {
+        const std::string& text = checker_->table()[id];
+        if (text.starts_with(kOurFailure) && our_failure_.empty()) our_failure_ = text.substr(1);
+      }
       --agreement.agreed;
       ++verdict_->disagreements;
       diagnosis_.AddWrong(questions, i, said, AnswerText(*checker_, replies, i));
     } else if (said < Said::kInvalid) {
-      diagnosis_.AddRight(questions, i);
+      diagnosis_.AddRight(questions, i, said);
     }
   }
 
@@ -78,6 +101,7 @@ class CheckerVerifier {
   AnswerMap* answer_map_;
   Diagnosis diagnosis_;
   bool board_wrong_ = false;
+  std::string our_failure_;
 };
 
 }  // namespace
@@ -85,6 +109,27 @@ class CheckerVerifier {
 const char* ToString(VerdictKind kind) {
   constexpr std::array<const char*, 4> kNames = {"pass", "wrong", "load error", "timeout"};
   return kNames[static_cast<size_t>(kind)];
+}
+
+std::string GivenUp::ToString() const {
+  return absl::StrCat("line ", line, " of ", file, " was given up (", why, ")",
+                      affects.empty() ? "" : ", and could have changed ",
+                      absl::StrJoin(affects, ", "));
+}
+
+bool Verdict::IsProof() const {
+  return kind == VerdictKind::kPass && exhaustive && caveat.empty() &&
+         std::ranges::all_of(given_up, [](const GivenUp& each) { return each.affects.empty(); });
+}
+
+void Verdict::Withdraw(std::string why) {
+  Verdict none(game, options);
+  none.Fail({RunFailure::Kind::kCannotStart, std::move(why)});
+  none.withdrawn = true;
+  none.alternatives = std::move(alternatives);
+  none.given_up = std::move(given_up);
+  if (agent) none.agent = {false, false, agent->deterministic};
+  *this = std::move(none);
 }
 
 void Verdict::Fail(const RunFailure& failure, CheckerUnderTest* checker,
@@ -109,9 +154,7 @@ void Verdict::Fail(const RunFailure& failure, CheckerUnderTest* checker,
 
 absl::StatusOr<Verdict> VerifyChecker(const Game& game, CheckerUnderTest& checker,
                                       const CheckerOptions& options, const Resources& resources) {
-  Verdict verdict;
-  verdict.game = game;
-  verdict.options = options.boards;
+  Verdict verdict(game, options.boards);
   NOUGHTS_ASSIGN_OR_RETURN(const Supply supply, SupplyFor(game, options.boards));
   verdict.exhaustive = IsExhaustive(game, options.boards);
 
@@ -132,7 +175,19 @@ absl::StatusOr<Verdict> VerifyChecker(const Game& game, CheckerUnderTest& checke
   NOUGHTS_RETURN_IF_ERROR(
       ForEachBatch(game, supply, verdict.exhaustive,
                    {checker.traits().batch_bytes, checker.traits().needs_moves}, resources,
-                   [&](const Questions& batch) { return verifier.Ask(batch); }));
+                   [&](const Questions& batch) {
+                     return verifier.Ask(batch) && verifier.our_failure().empty() &&
+                            !(options.stop_at_first && verdict.disagreements > 0);
+                   }));
+  if (!verifier.our_failure().empty()) {
+    verdict.Withdraw(ExplainOurFailure(verifier.our_failure()));
+    return verdict;
+  }
+  if (options.stop_at_first && verdict.disagreements > 0) {
+    verdict.kind = VerdictKind::kWrong;
+    return verdict;
+  }
+  if (!verdict.exhaustive && verdict.disagreements > 0 && verdict.error.empty()) verifier.Probe();
   verifier.Conclude();
   if (verdict.exhaustive && verdict.agreement[static_cast<size_t>(Outcome::kDraw)].boards == 0) {
     // The game has no draws to leave out.
@@ -141,6 +196,12 @@ absl::StatusOr<Verdict> VerifyChecker(const Game& game, CheckerUnderTest& checke
     verdict.draws_checked = true;
   }
   return verdict;
+}
+
+std::string ExplainOurFailure(const std::string& what) {
+  if (what.starts_with("it needs")) return what;
+  return absl::StrCat("the call itself fails, with ", what,
+                      "; say how to call it with --call, --board-in or --player-in");
 }
 
 std::optional<std::vector<Cell>> MovesOf(const Questions& questions, size_t i) {

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -30,6 +31,7 @@ struct Fault {
   std::string got;
   std::string answer = {};  // As it was given.
   std::string call = {};    // That reproduces it.
+  Questions::Truth truth = {};
 };
 
 struct Agreement {
@@ -37,7 +39,7 @@ struct Agreement {
   uint64_t agreed = 0;
 };
 
-// The verdict under another convention that the source does not rule out.
+// The verdict under another convention.
 struct Alternative {
   std::string convention;
   VerdictKind kind;
@@ -50,7 +52,22 @@ struct AgentResult {
   bool deterministic = true;
 };
 
+// A statement of the file that did not run to its end.
+struct GivenUp {
+  std::string file;
+  int line;
+  std::string text;
+  std::string why;
+  std::vector<std::string> affects;  // What it could have changed of all that the checker reads.
+
+  // "line 3 of a.py was given up (it waits for a person), and could have changed LINES".
+  std::string ToString() const;
+};
+
 struct Verdict {
+  Verdict() = default;
+  Verdict(Game game, const VerifyOptions& options) : game(std::move(game)), options(options) {}
+
   std::string target;
   Game game;
   VerifyOptions options;
@@ -71,6 +88,20 @@ struct Verdict {
   std::vector<Alternative> alternatives;
   std::optional<AgentResult> agent;
 
+  std::vector<GivenUp> given_up;
+  std::string caveat;        // Any other reason why a pass is no proof.
+  bool keeps_state = false;  // Its answers would differ, if the loaded state were not put back.
+  bool withdrawn = false;    // It was run, but the result rests on a guess.
+
+  bool loaded = false;          // The file was loaded, whatever came of the search for a checker.
+  bool target_missing = false;  // It holds nothing that could be verified.
+
+  // Whether it passed on every board, with nothing left out that could matter.
+  bool IsProof() const;
+
+  // Leaves no verdict, for this reason.
+  void Withdraw(std::string why);
+
   // Ends it with a failure, on one of `questions` if the failure says which.
   void Fail(const RunFailure& failure, CheckerUnderTest* checker = nullptr,
             const Questions* questions = nullptr);
@@ -78,13 +109,17 @@ struct Verdict {
 
 struct CheckerOptions {
   VerifyOptions boards = {};
-  bool draws = false;  // Demand that draws are reported.
+  bool draws = false;          // Demand that draws are reported.
+  bool stop_at_first = false;  // One disagreement ends it, with no findings.
 };
 
 // An error only if the job itself cannot be done; what the checker does is in the result.
 absl::StatusOr<Verdict> VerifyChecker(const Game& game, CheckerUnderTest& checker,
                                       const CheckerOptions& options,
                                       const Resources& resources = {});
+
+// The message for an answer that starts with kOurFailure, given the rest of it.
+std::string ExplainOurFailure(const std::string& what);
 
 // One legal game that reaches question i, ending with its last move.
 std::optional<std::vector<Cell>> MovesOf(const Questions& questions, size_t i);

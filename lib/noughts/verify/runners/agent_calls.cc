@@ -8,10 +8,13 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "noughts/base/random.h"
+#include "noughts/base/status_macros.h"
 #include "noughts/notation/column_names.h"
 #include "noughts/notation/tokens.h"
 #include "noughts/solve/oracle.h"
-#include "noughts/verify/runners/guesses.h"
+#include "noughts/verify/conventions/guess_symbols.h"
+#include "noughts/verify/conventions/verify_function.h"
+#include "noughts/verify/runners/verify_agent.h"
 
 namespace noughts::internal {
 
@@ -81,56 +84,127 @@ std::pair<int, size_t> BaseOfAnswers(std::span<const Position> positions,
   return legal[0] > legal[1] ? std::pair(0, legal[0]) : std::pair(1, legal[1]);
 }
 
-std::optional<RunFailure> ChooseAgentConvention(Script& script, const SourceFacts& facts,
-                                                const GivenConvention& given,
-                                                std::span<const Position> plain,
-                                                Convention& chosen) {
-  const Game& game = script.task().game;
-  const Questions questions = QuestionsOf(game, plain);
-  absl::StatusOr<Oracle> oracle = Oracle::Create(game, nullptr, {});
-  const absl::StatusOr<std::vector<Analysis>> analyses = oracle->Analyze(plain);
-  if (!analyses.ok())
-    return RunFailure{RunFailure::Kind::kCannotStart, std::string(analyses.status().message())};
-  std::vector<std::string> shapes = GuessShapes(facts, script.is_python());
-  std::ranges::stable_partition(shapes,
-                                [&](const std::string& shape) { return shape == facts.own_shape; });
-  std::pair<size_t, size_t> best;
-  std::string example;
-  for (const std::string& shape : given.shape ? std::vector{*given.shape} : shapes) {
-    for (Convention convention : GuessCalls(facts, game, given)) {
-      for (const ScriptSymbols& symbols :
-           given.symbols ? std::vector{*given.symbols} : GuessSymbols(facts, false)) {
-        convention.shape = shape;
-        convention.symbols = symbols;
+namespace {
+
+struct AgentConvention {
+  Convention convention;
+  bool supported;  // The source speaks for its marks.
+  size_t legal = 0;
+  size_t sound = 0;
+};
+
+// For each shape in turn, the calls with the best supported symbols.
+std::vector<std::vector<AgentConvention>> GuessAgentConventions(const CheckerSource& source) {
+  constexpr int kMostEmpties = 3;
+  std::vector<std::vector<AgentConvention>> by_shape;
+  for (const CallGuess& call : GuessCalls(source).usual) {
+    Names shapes = OwnShapes(source, call);
+    std::ranges::copy(OtherShapes(source, call), std::back_inserter(shapes));
+    by_shape.resize(std::max(by_shape.size(), shapes.size()));
+    std::map<std::string, int> empties;
+    for (const SymbolGuess& guess : GuessSymbols(source, call)) {
+      if (guess.empty < Support::kUsual ||
+          ++empties[guess.symbols[0] + guess.symbols[1]] > kMostEmpties)
+        continue;
+      for (size_t i = 0; i < shapes.size(); ++i) {
+        Convention& convention =
+            by_shape[i]
+                .emplace_back(AgentConvention{call.convention, guess.marks >= Support::kCompared})
+                .convention;
+        convention.shape = shapes[i];
+        convention.symbols = guess.symbols;
         convention.answer_in = "result";
-        Replies replies = script.Try({&convention, 1}, questions);
-        if (replies.failure) {
-          replies.failure->question.reset();
-          return best.first == 0 ? replies.failure : std::nullopt;
-        }
-        if (example.empty()) example = script.table()[replies.answers[0]];
-        const auto [base, legal] = BaseOfAnswers(plain, replies.answers, script.table());
-        size_t sound = 0;
-        for (size_t i = 0; i < plain.size(); ++i) {
-          sound +=
-              std::ranges::count((*analyses)[i].BestMoves(),
-                                 ReadAgentMove(game, script.table()[replies.answers[i]], base));
-        }
-        if (std::pair(legal, sound) > best) chosen = convention;
-        best = std::max(best, std::pair(legal, sound));
-        if (sound == plain.size()) return std::nullopt;
+        if (shapes[i] == "dict-own") convention.keys = OwnKeys(source, call);
       }
     }
-    // Under a later shape, a faulty part of it might never run.
-    if (best.first * 4 >= plain.size() * 3) break;
   }
-  if (best.first > 0) return std::nullopt;
-  if (example.starts_with(kRaised)) example[0] = '!';
-  return RunFailure{
-      RunFailure::Kind::kCannotStart,
-      absl::StrCat("it gives no legal move under any convention (one answer: ", Excerpt(example),
-                   "); it must return a cell or a (row, col) pair, and --call, --board-as and "
-                   "--symbols say how to ask")};
+  return by_shape;
+}
+
+// The conventions that give the most legal moves, the one with the most sound moves first. If there
+// are none, `failure` says why.
+absl::StatusOr<std::vector<AgentConvention>> RateAgentConventions(Adapter& adapter,
+                                                                  const CheckerSource& source,
+                                                                  std::span<const Position> plain,
+                                                                  RunFailure& failure) {
+  const Questions questions = QuestionsOf(source.game, plain);
+  NOUGHTS_ASSIGN_OR_RETURN(Oracle oracle, Oracle::Create(source.game, nullptr, {}));
+  NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Analysis> analyses, oracle.Analyze(plain));
+  std::vector<AgentConvention> best;
+  std::string example;
+  for (std::vector<AgentConvention>& guesses : GuessAgentConventions(source)) {
+    for (AgentConvention& each : guesses) {
+      const Replies replies = adapter.Try({&each.convention, 1}, questions);
+      if (replies.failure) {
+        failure = *replies.failure;
+        return best;
+      }
+      const std::string& first = adapter.table()[replies.answers[0]];
+      if (example.empty() ||
+          first.starts_with(absl::StrCat(std::string(1, kOurFailure), "it needs")))
+        example = first;
+      const auto [base, legal] = BaseOfAnswers(plain, replies.answers, adapter.table());
+      each.legal = legal;
+      for (size_t i = 0; i < plain.size(); ++i)
+        each.sound += std::ranges::count(
+            analyses[i].BestMoves(),
+            ReadAgentMove(source.game, adapter.table()[replies.answers[i]], base));
+      if (!best.empty() && legal > best[0].legal) best.clear();
+      if (legal > 0 && (best.empty() || legal == best[0].legal)) best.push_back(each);
+      std::ranges::stable_sort(best, std::greater(), &AgentConvention::sound);
+      if (each.sound == plain.size()) return best;
+    }
+    // Under a later shape, a faulty part of it might never run.
+    if (!best.empty() && best[0].legal * 4 >= plain.size() * 3) break;
+  }
+  if (IsException(example)) example[0] = '!';
+  failure = {RunFailure::Kind::kCannotStart,
+             example.starts_with("!it needs")
+                 ? example.substr(1)
+                 : absl::StrCat("it gives no legal move under any convention (one answer: ",
+                                Excerpt(example),
+                                "); it must return a cell or a (row, col) pair, and --call, "
+                                "--board-as and --symbols say how to ask")};
+  return best;
+}
+
+}  // namespace
+
+absl::StatusOr<Verdict> VerifyAgentFunction(Adapter& adapter, const CheckerSource& source,
+                                            std::span<const Mark> sides,
+                                            const Resources& resources) {
+  constexpr size_t kMostTried = 6;
+  const std::vector<Position> plain = PlainPositions(source.game, sides);
+  if (plain.empty()) return absl::InvalidArgumentError("that side never moves in this game");
+  adapter.AskAsAgent();
+  RunFailure failure;
+  NOUGHTS_ASSIGN_OR_RETURN(const std::vector<AgentConvention> likely,
+                           RateAgentConventions(adapter, source, plain, failure));
+  const auto play = [&](const Convention& convention) {
+    adapter.Use(convention);
+    absl::StatusOr<Verdict> verdict = VerifyAgent(source.game, adapter, sides, resources);
+    if (verdict.ok()) verdict->convention = convention.ToString();
+    return verdict;
+  };
+  Verdict verdict(source.game, {});
+  Convention used;
+  if (likely.empty()) {
+    verdict.Fail(failure);
+  } else {
+    NOUGHTS_ASSIGN_OR_RETURN(verdict, play(used = likely[0].convention));
+  }
+  // A table of moves may miss the plain positions, and no agent is unbeatable by chance.
+  for (size_t i = 1; i < std::min(likely.size(), kMostTried) &&
+                     verdict.kind == VerdictKind::kWrong && verdict.error.empty();
+       ++i) {
+    if (likely[0].supported && !likely[i].supported) continue;
+    NOUGHTS_ASSIGN_OR_RETURN(Verdict other, play(likely[i].convention));
+    if (other.kind != VerdictKind::kPass) continue;
+    verdict = std::move(other);
+    used = likely[i].convention;
+  }
+  WeighGivenUp(source, used, verdict);
+  return verdict;
 }
 
 }  // namespace noughts::internal

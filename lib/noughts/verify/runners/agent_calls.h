@@ -8,9 +8,9 @@
 
 #include "absl/status/statusor.h"
 #include "noughts/engine/position.h"
+#include "noughts/verify/conventions/source.h"
 #include "noughts/verify/diagnose/checker_under_test.h"
-#include "noughts/verify/runners/convention.h"
-#include "noughts/verify/runners/script.h"
+#include "noughts/verify/runners/adapter.h"
 
 namespace noughts::internal {
 
@@ -27,11 +27,10 @@ std::pair<int, size_t> BaseOfAnswers(std::span<const Position> positions,
                                      std::span<const AnswerTable::Id> answers,
                                      const AnswerTable& table);
 
-// The first convention that gives the most legal moves, and with them the most sound ones.
-std::optional<RunFailure> ChooseAgentConvention(Script& script, const SourceFacts& facts,
-                                                const GivenConvention& given,
-                                                std::span<const Position> plain,
-                                                Convention& chosen);
+// Works out how the function is called, and plays it as VerifyAgent does.
+absl::StatusOr<Verdict> VerifyAgentFunction(Adapter& adapter, const CheckerSource& source,
+                                            std::span<const Mark> sides,
+                                            const Resources& resources);
 
 }  // namespace noughts::internal
 

@@ -19,10 +19,6 @@
 namespace noughts::internal {
 namespace {
 
-double Now() {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
-
 // One request, and its reply.
 class Pump {
  public:
@@ -32,13 +28,13 @@ class Pump {
   std::optional<RunFailure> Run(double timeout) {
     // After its last answer, it has this long to show that it goes on writing.
     constexpr double kGrace = 0.2;
-    constexpr size_t kLongestLine = 1 << 16;
+    const size_t longest_line = last_ ? 1 << 16 : 1 << 28;
     using Kind = RunFailure::Kind;
     while (true) {
       if (request_.empty() && last_) Child::Close(child_->input);
       const bool ended = child_->Ending().has_value();
       const bool busy = Step();
-      if (got_ > lines_ || line_.size() > kLongestLine) {
+      if (got_ > lines_ || line_.size() > longest_line) {
         return Fail(
             Kind::kFlood,
             got_ > lines_
@@ -85,6 +81,9 @@ class Pump {
     absl::string_view text = Read(child_->output);
     if (child_->output < 0 && !line_.empty()) text = "\n";
     Split(text);
+    // An adapter writes each answer at once, and waking for each would slow it.
+    constexpr size_t kFewBytes = 256;
+    if (!last_ && text.size() < kFewBytes && got_ + kFewBytes < lines_) poll(nullptr, 0, 1);
     return true;
   }
 
@@ -103,7 +102,7 @@ class Pump {
       start = at + 1;
     }
     absl::StrAppend(&line_, text.substr(start));
-    if (got_ > before) progress_ = Now();
+    if (got_ > before || !last_) progress_ = Now();
   }
 
   absl::string_view Read(int& descriptor) {
@@ -132,6 +131,10 @@ class Pump {
 
 }  // namespace
 
+double Now() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
 std::optional<RunFailure> Channel::Exchange(absl::string_view request, size_t lines,
                                             LineVisitor take) {
   return Exchange(request, lines, timeout_, take);
@@ -159,53 +162,14 @@ std::optional<RunFailure> Channel::Exchange(absl::string_view request, size_t li
   return failure;
 }
 
-Replies Channel::Ask(absl::string_view request, size_t questions, size_t calls, Requester part) {
+Replies Channel::Ask(absl::string_view request, size_t lines) {
   Replies replies;
-  replies.answers.reserve(questions * calls);
-  replies.failure = Exchange(request, questions * calls, [&](absl::string_view line) {
+  replies.answers.reserve(lines);
+  replies.failure = Exchange(request, lines, [&](absl::string_view line) {
     replies.answers.push_back(
         table_.Intern(line.size() == 1 && line[0] > ' ' ? line : absl::StripAsciiWhitespace(line)));
   });
-  if (!replies.failure) return replies;
-  RunFailure& failure = *replies.failure;
-  if (failure.kind == RunFailure::Kind::kCannotStart || failure.kind == RunFailure::Kind::kFlood)
-    return replies;
-  // One that skips a board goes on to answer others.
-  const size_t answered =
-      failure.kind == RunFailure::Kind::kTooFew ? 0 : replies.answers.size() / calls;
-  failure.question = Locate(failure, answered, questions, calls, part);
   return replies;
-}
-
-// Answers may have been lost in the child's buffer, so it halves the range until one board is left.
-std::optional<size_t> Channel::Locate(RunFailure& failure, size_t first, size_t end, size_t calls,
-                                      Requester part) {
-  // Waiting the whole timeout at each halving would take minutes.
-  double patience = timeout_;
-  const auto trouble = [&](size_t from, size_t count) {
-    return Exchange(part(from, count), count * calls, patience, [](absl::string_view) {});
-  };
-  if (failure.kind == RunFailure::Kind::kHang) {
-    const double start = Now();
-    patience = std::min(timeout_, 2.0);
-    if (trouble(0, 1)) return first == 0 ? std::optional<size_t>(0) : std::nullopt;
-    patience = std::min(timeout_, 0.15 + 3 * (Now() - start));
-  }
-  // It is usually soon after the last answer.
-  for (size_t reach = 1; end - first > 1; reach *= 16) {
-    const size_t count = std::min(reach, (end - first) / 2);
-    if (trouble(first, count)) {
-      end = first + count;
-    } else {
-      first += count;
-    }
-    reach = std::min(reach, end);
-  }
-  const std::optional<RunFailure> alone = trouble(first, 1);
-  if (!alone || alone->kind != failure.kind) return std::nullopt;
-  failure.log = alone->log;
-  if (alone->kind == RunFailure::Kind::kTooFew) failure.what += ": it gives none";
-  return first;
 }
 
 }  // namespace noughts::internal

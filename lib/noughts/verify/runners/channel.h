@@ -12,6 +12,9 @@
 
 namespace noughts::internal {
 
+// Seconds, on a steady clock.
+double Now();
+
 // Lines to a child, and lines back. It writes and reads at once, so the child may buffer as it
 // likes. The caller must ignore SIGPIPE.
 class Channel {
@@ -25,22 +28,20 @@ class Channel {
   // Calls `take` for each of the `lines` lines that it expects.
   std::optional<RunFailure> Exchange(absl::string_view request, size_t lines, LineVisitor take);
 
-  // Makes the request for `count` questions, from the one at `first`.
-  using Requester = absl::FunctionRef<std::string(size_t first, size_t count)>;
+  std::optional<RunFailure> Exchange(absl::string_view request, size_t lines, double timeout,
+                                     LineVisitor take);
 
-  // The same, for questions that get `calls` lines each. After a failure, it finds the question
-  // at fault.
-  Replies Ask(absl::string_view request, size_t questions, size_t calls, Requester part);
+  // The same, with each line as an answer.
+  Replies Ask(absl::string_view request, size_t lines);
+
+  // False until the first exchange, and after a failure.
+  bool running() const { return child_ != nullptr || launch_.server; }
+  double timeout() const { return timeout_; }
 
   const AnswerTable& table() const { return table_; }
   AnswerTable& table() { return table_; }
 
  private:
-  std::optional<RunFailure> Exchange(absl::string_view request, size_t lines, double timeout,
-                                     LineVisitor take);
-  std::optional<size_t> Locate(RunFailure& failure, size_t first, size_t end, size_t calls,
-                               Requester part);
-
   Launch launch_;
   double timeout_;
   std::unique_ptr<Child> child_;

@@ -1,6 +1,7 @@
 #include "noughts/verify/runners/child.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -10,6 +11,7 @@
 #include <array>
 #include <atomic>
 #include <cerrno>
+#include <chrono>
 #include <csignal>
 #include <cstring>
 #include <utility>
@@ -104,7 +106,8 @@ absl::StatusOr<std::unique_ptr<Child>> Child::Start(const Launch& launch) {
       dup2(input.ends[0], 3);
       dup2(output.ends[1], 4);
     }
-    execvpe(argv[0], argv.data(), envp.data());
+    if (launch.folder.empty() || chdir(launch.folder.c_str()) == 0)
+      execvpe(argv[0], argv.data(), envp.data());
     const int error = errno;
     _exit(write(failure.ends[1], &error, sizeof error) > 0 ? 127 : 126);
   }
@@ -143,6 +146,32 @@ std::optional<std::string> Child::Ending() const {
     return std::nullopt;
   if (info.si_code != CLD_EXITED) return strsignal(info.si_status);
   return info.si_status == 0 ? "" : absl::StrCat("exit code ", info.si_status);
+}
+
+ToolOutput RunTool(const std::vector<std::string>& arguments, const std::string& folder) {
+  constexpr auto kLongest = std::chrono::minutes(3);
+  const auto started =
+      Child::Start({.arguments = arguments, .environment = {"LC_ALL=C"}, .folder = folder});
+  if (!started.ok()) return {false, "", std::string(started.status().message())};
+  Child& child = **started;
+  Child::Close(child.input);
+  ToolOutput output = {false, "", ""};
+  std::vector<char> buffer(1 << 16);
+  const auto deadline = std::chrono::steady_clock::now() + kLongest;
+  while (child.output >= 0 || child.log >= 0 || !child.Ending()) {
+    if (std::chrono::steady_clock::now() > deadline)
+      return {false, "", arguments[0] + " does not finish"};
+    std::array<pollfd, 2> pipes = {{{child.output, POLLIN, 0}, {child.log, POLLIN, 0}}};
+    poll(pipes.data(), pipes.size(), child.output < 0 ? 1 : 100);
+    for (size_t i = 0; i < pipes.size(); ++i) {
+      const ssize_t count =
+          pipes[i].revents != 0 ? read(pipes[i].fd, buffer.data(), buffer.size()) : -1;
+      if (count == 0) Child::Close(i == 0 ? child.output : child.log);
+      if (count > 0) (i == 0 ? output.out : output.log).append(buffer.data(), count);
+    }
+  }
+  output.ok = child.Ending() == "";
+  return output;
 }
 
 void KillAllChildren() {

@@ -24,6 +24,7 @@ struct Launch {
   // It reads descriptor 3 and writes 4. Its standard input is empty, and its output goes to the
   // log.
   bool side_channel = false;
+  std::string folder = {};  // To run in, if not ours.
   Server server = nullptr;  // If set, it stands in for the program.
 };
 
@@ -51,6 +52,15 @@ class Child {
 
   pid_t pid_ = 0;
 };
+
+struct ToolOutput {
+  bool ok;
+  std::string out;
+  std::string log;  // Its standard error, or why it did not run.
+};
+
+// Runs a compiler or the like to its end, in the C locale.
+ToolOutput RunTool(const std::vector<std::string>& arguments, const std::string& folder);
 
 // Kills every Child's group. For a signal handler, as Ctrl-C does not reach those groups.
 void KillAllChildren();

@@ -5,7 +5,7 @@
 
 namespace noughts::internal {
 
-// The text of a file in targets/adapters, such as "noughts_serving.py". The builds generate this.
+// The text of a file in runners/adapters, by its plain name. The builds generate this.
 std::string_view EmbeddedFile(std::string_view name);
 
 }  // namespace noughts::internal

@@ -2,11 +2,9 @@
 
 #include <algorithm>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
+#include "noughts/verify/conventions/convention.h"
 
 namespace noughts::internal {
 
@@ -21,9 +19,48 @@ ProgramChecker::ProgramChecker(const Game& game, const std::vector<std::string>&
 }
 
 Replies ProgramChecker::Ask(const Questions& questions) {
-  return channel_.Ask(questions.text(), questions.size(), 1, [&](size_t first, size_t count) {
-    return questions.Slice(first, count).text();
-  });
+  Replies replies = channel_.Ask(questions.text(), questions.size());
+  if (!replies.failure) return replies;
+  RunFailure& failure = *replies.failure;
+  if (failure.kind == RunFailure::Kind::kCannotStart || failure.kind == RunFailure::Kind::kFlood)
+    return replies;
+  // One that skips a board goes on to answer others.
+  const size_t answered = failure.kind == RunFailure::Kind::kTooFew ? 0 : replies.answers.size();
+  failure.question = Locate(failure, questions, answered);
+  return replies;
+}
+
+// Answers may have been lost in the child's buffer, so it halves the range until one board is left.
+std::optional<size_t> ProgramChecker::Locate(RunFailure& failure, const Questions& questions,
+                                             size_t first) {
+  size_t end = questions.size();
+  // Waiting the whole timeout at each halving would take minutes.
+  double patience = channel_.timeout();
+  const auto trouble = [&](size_t from, size_t count) {
+    return channel_.Exchange(questions.Slice(from, count).text(), count, patience,
+                             [](absl::string_view) {});
+  };
+  if (failure.kind == RunFailure::Kind::kHang) {
+    const double start = Now();
+    patience = std::min(channel_.timeout(), 2.0);
+    if (trouble(0, 1)) return first == 0 ? std::optional<size_t>(0) : std::nullopt;
+    patience = std::min(channel_.timeout(), 0.15 + 3 * (Now() - start));
+  }
+  // It is usually soon after the last answer.
+  for (size_t reach = 1; end - first > 1; reach *= 16) {
+    const size_t count = std::min(reach, (end - first) / 2);
+    if (trouble(first, count)) {
+      end = first + count;
+    } else {
+      first += count;
+    }
+    reach = std::min(reach, end);
+  }
+  const std::optional<RunFailure> alone = trouble(first, 1);
+  if (!alone || alone->kind != failure.kind) return std::nullopt;
+  failure.log = alone->log;
+  if (alone->kind == RunFailure::Kind::kTooFew) failure.what += ": it gives none";
+  return first;
 }
 
 std::string ProgramChecker::Reproduce(const Questions& questions, size_t i) {
@@ -33,22 +70,6 @@ std::string ProgramChecker::Reproduce(const Questions& questions, size_t i) {
 std::vector<std::string> EnvironmentFor(const Game& game) {
   return {absl::StrCat("NOUGHTS_ROWS=", game.rows()), absl::StrCat("NOUGHTS_COLS=", game.cols()),
           absl::StrCat("NOUGHTS_K=", game.k())};
-}
-
-std::string ShellWords(const std::vector<std::string>& words) {
-  return absl::StrJoin(words, " ", [](std::string* text, const std::string& word) {
-    const auto plain = [](char c) {
-      return absl::ascii_isalnum(c) || absl::StrContains("_-./,:+@%", c);
-    };
-    if (!word.empty() && std::ranges::all_of(word, plain)) {
-      *text += word;
-    } else if (absl::StrContains(word, '\'') &&
-               word.find_first_of("\"$`\\!") == std::string::npos) {
-      absl::StrAppend(text, "\"", word, "\"");
-    } else {
-      absl::StrAppend(text, "'", absl::StrReplaceAll(word, {{"'", R"('\'')"}}), "'");
-    }
-  });
 }
 
 }  // namespace noughts::internal

@@ -20,6 +20,8 @@ class ProgramChecker final : public CheckerUnderTest {
   std::string Reproduce(const Questions& questions, size_t i) override;
 
  private:
+  std::optional<size_t> Locate(RunFailure& failure, const Questions& questions, size_t first);
+
   std::string command_;
   CheckerTraits traits_;
   Channel channel_;
@@ -27,9 +29,6 @@ class ProgramChecker final : public CheckerUnderTest {
 
 // NOUGHTS_ROWS, NOUGHTS_COLS and NOUGHTS_K.
 std::vector<std::string> EnvironmentFor(const Game& game);
-
-// The words as a shell would need them.
-std::string ShellWords(const std::vector<std::string>& words);
 
 }  // namespace noughts::internal
 

@@ -9,13 +9,13 @@
 
 #include "absl/status/statusor.h"
 #include "noughts/base/resources.h"
+#include "noughts/verify/conventions/convention.h"
 #include "noughts/verify/diagnose/verdict.h"
 #include "noughts/verify/runners/child.h"
-#include "noughts/verify/runners/convention.h"
 
 namespace noughts::internal {
 
-// A script, a program, or a Python callable behind a server.
+// A file, a folder that is one submission, a program, or a Python callable behind a server.
 struct Target {
   std::string path = {};
   std::string name = {};
@@ -38,7 +38,7 @@ struct TargetOptions {
   double timeout = 10;                             // Seconds without progress.
 };
 
-// Examines them side by side. Whatever one of them does is in its own result.
+// Verifies them side by side. Whatever one of them does is in its own result.
 absl::StatusOr<std::vector<Verdict>> VerifyTargets(const Game& game,
                                                    std::span<const Target> targets,
                                                    const TargetOptions& options,

@@ -75,6 +75,10 @@ class AgentVerifier {
     for (size_t i = 0; i < games.size(); ++i) {
       ++verdict_->boards;
       const std::string& answer = agent_->table()[replies.answers[i]];
+      if (answer.starts_with(kOurFailure)) {
+        verdict_->Withdraw(ExplainOurFailure(answer.substr(1)));
+        break;
+      }
       const std::optional<Cell> cell = ReadAgentMove(verdict_->game, answer, base_);
       const auto move = std::ranges::find(
           analyses[i].moves, cell, [](const MoveValue& each) { return std::optional(each.cell); });

@@ -168,7 +168,7 @@ absl::StatusOr<std::vector<Position>> PositionsFor(const Game& game, const Verif
 
 class RefereeVerifier {
  public:
-  RefereeVerifier(Script& script, Verdict& verdict) : script_(&script), verdict_(&verdict) {}
+  RefereeVerifier(Adapter& adapter, Verdict& verdict) : adapter_(&adapter), verdict_(&verdict) {}
 
   // False if there is no point in going on.
   bool VerifyChecker(const Position& position) {
@@ -193,10 +193,18 @@ class RefereeVerifier {
                             probe.cell.row, probe.cell.col);
     }
     std::vector<std::string> replies;
-    if (auto failure = script_->channel().Exchange(
+    if (auto failure = adapter_->channel().Exchange(
             request, probes.size(), [&](absl::string_view line) { replies.emplace_back(line); })) {
       failure->what += " at " + position.ToBoard().ToString();
       verdict_->Fail(*failure);
+      return false;
+    }
+
+    for (const std::string& reply : replies) {
+      if (!reply.starts_with(kOurFailure)) continue;
+      verdict_->Withdraw(
+          absl::StrCat(reply.substr(1),
+                       "; a referee has move(player, row, col), board, status and current_player"));
       return false;
     }
 
@@ -228,25 +236,23 @@ class RefereeVerifier {
   }
 
  private:
-  Script* script_;
+  Adapter* adapter_;
   Verdict* verdict_;
 };
 
 }  // namespace
 
-absl::StatusOr<Verdict> VerifyReferee(Script& script, const VerifyOptions& options,
+absl::StatusOr<Verdict> VerifyReferee(Adapter& adapter, const VerifyOptions& options,
                                       const Resources& resources) {
   constexpr int kMostCellsToExhaust = 12;
-  Verdict verdict;
-  verdict.game = script.task().game;
-  verdict.options = options;
+  Verdict verdict(adapter.task().game, options);
   verdict.checked = "status";
   verdict.draws_checked = true;
   verdict.exhaustive = verdict.game.cells() <= kMostCellsToExhaust;
   NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Position> positions,
                            PositionsFor(verdict.game, options, verdict.exhaustive));
   Meter meter(resources, "verify", positions.size());
-  RefereeVerifier verifier(script, verdict);
+  RefereeVerifier verifier(adapter, verdict);
   for (const Position& position : positions) {
     if (!verifier.VerifyChecker(position) || !meter.Advance(1)) break;
   }

@@ -1,0 +1,55 @@
+#include "noughts/verify/conventions/trials.h"
+
+#include <algorithm>
+
+#include "noughts/verify/boards/plain_boards.h"
+
+namespace noughts::internal {
+
+Trials::Trials(CallTarget& target, const CheckerSource& source, bool draws)
+    : target_(&target), source_(&source), draws_(draws), plain_(PlainBoards(source.game)) {}
+
+void Trials::Rate(std::vector<RatedConvention>& conventions, bool few) {
+  const Questions questions =
+      few ? plain_.Slice(0, std::min(plain_.size(), kFewPlainBoards)) : plain_;
+  for (const bool needs_moves : {false, true}) {
+    std::vector<RatedConvention*> batch;
+    for (RatedConvention& each : conventions) {
+      if (each.convention.TraitsFor(source_->title).needs_moves != needs_moves) continue;
+      each.fit = {};
+      batch.push_back(&each);
+    }
+    if (!batch.empty() && !stop_) RateOn(needs_moves ? WithLastMoves(questions) : questions, batch);
+  }
+  std::erase_if(conventions, [](const RatedConvention& each) { return !each.fit.tried; });
+}
+
+void Trials::RateOn(const Questions& questions, std::span<RatedConvention* const> conventions) {
+  std::vector<Convention> list;
+  for (const RatedConvention* each : conventions) list.push_back(each->convention);
+  const Replies replies = target_->Try(list, questions);
+  std::span<const AnswerTable::Id> rest = replies.answers;
+  for (RatedConvention* each : conventions) {
+    const CheckerTraits traits = each->convention.TraitsFor(source_->title);
+    const size_t count = traits.calls() * questions.size();
+    if (rest.size() < count) {
+      stop_ = {*replies.failure, each->convention,
+               questions.Slice(rest.size() / traits.calls(), 1)};
+      return;
+    }
+    for (const AnswerTable::Id id : rest.first(count)) NoteAnswer(target_->table()[id]);
+    AnswerMap answer_map(questions, rest.first(count), target_->table(), traits);
+    if (draws_) answer_map.DemandDraws();
+    each->fit = answer_map.FitOn(questions, rest.first(count));
+    rest = rest.subspan(count);
+  }
+}
+
+void Trials::NoteAnswer(const std::string& text) {
+  answered_ |= !IsException(text);
+  std::string* first = text.starts_with(kRaised) ? &exception_ : &our_failure_;
+  if (text.starts_with(kOurFailure) && text.substr(1).starts_with("it needs")) first = &lack_;
+  if (IsException(text) && first->empty()) *first = text.substr(1);
+}
+
+}  // namespace noughts::internal

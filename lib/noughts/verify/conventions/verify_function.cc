@@ -1,0 +1,216 @@
+#include "noughts/verify/conventions/verify_function.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "noughts/base/numbers.h"
+#include "noughts/base/status_macros.h"
+#include "noughts/verify/boards/plain_boards.h"
+#include "noughts/verify/conventions/names.h"
+#include "noughts/verify/conventions/shapes.h"
+
+namespace noughts::internal {
+namespace {
+
+// The plain boards, and after them the smallest of each finding.
+Questions ProbesFor(const Verdict& verdict, const CheckerTraits& traits) {
+  Questions questions = PlainBoards(verdict.game);
+  if (traits.needs_moves) questions = WithLastMoves(questions);
+  for (const Fault& fault : verdict.findings) questions.Add(fault.board.marks(), fault.truth);
+  return questions;
+}
+
+class FunctionVerifier {
+ public:
+  FunctionVerifier(CallTarget& target, const CheckerSource& source, const CheckerOptions& options,
+                   const Resources& resources)
+      : target_(&target), source_(&source), options_(&options), resources_(&resources) {}
+
+  absl::StatusOr<Verdict> Verify(const Choice& choice) {
+    const Convention& convention = choice.chosen.convention;
+    NOUGHTS_ASSIGN_OR_RETURN(Verdict verdict, Run(convention, false));
+    if (verdict.error.empty()) {
+      NOUGHTS_RETURN_IF_ERROR(WeighRivals(choice, verdict));
+      verdict.keeps_state = KeepsState(convention);
+    }
+    if (verdict.kind == VerdictKind::kWrong && verdict.error.empty()) {
+      if (const std::string doubt = DoubtAbout(choice, verdict); !doubt.empty())
+        verdict.Withdraw(doubt);
+    }
+    WeighGivenUp(*source_, convention, verdict);
+    return verdict;
+  }
+
+ private:
+  absl::StatusOr<Verdict> Run(const Convention& convention, bool stop_at_first) {
+    CheckerOptions options = *options_;
+    options.stop_at_first = stop_at_first;
+    target_->Use(convention);
+    NOUGHTS_ASSIGN_OR_RETURN(Verdict verdict,
+                             VerifyChecker(source_->game, *target_, options, *resources_));
+    verdict.convention = convention.ToString();
+    return verdict;
+  }
+
+  // A pass is held to the rivals that looked wrong, and a failure to those that looked right.
+  absl::Status WeighRivals(const Choice& choice, Verdict& verdict) {
+    constexpr int kMostRuns = 4;
+    const bool passed = verdict.kind == VerdictKind::kPass;
+    std::vector<Rival> rivals = choice.rivals;
+    std::erase_if(rivals, [&](const Rival& rival) {
+      return passed ? rival.perfect || !rival.plausible : !rival.perfect;
+    });
+    std::ranges::stable_partition(rivals, &Rival::plausible);
+    rivals.resize(std::min<size_t>(rivals.size(), kMostRuns));
+    for (const Rival& rival : rivals) {
+      NOUGHTS_ASSIGN_OR_RETURN(const Verdict other, Run(rival.convention, !passed));
+      if (other.kind != (passed ? VerdictKind::kWrong : VerdictKind::kPass)) continue;
+      if (rival.plausible)
+        verdict.alternatives.push_back({verdict.convention, verdict.kind, verdict.disagreements});
+      verdict.alternatives.push_back({other.convention, other.kind, other.disagreements});
+      if (rival.plausible) {
+        const Verdict& right = passed ? verdict : other;
+        const Verdict& wrong = passed ? other : verdict;
+        verdict.Withdraw(absl::StrCat(
+            "its source allows two conventions, and they disagree. It is right with ",
+            right.convention, ", and wrong on ", Counted(wrong.disagreements, "board"), " with ",
+            wrong.convention, ". Give the options of the one that it is meant for"));
+      }
+      break;
+    }
+    return absl::OkStatus();
+  }
+
+  // Whether its answers change when the loaded state is not put back between calls.
+  bool KeepsState(const Convention& convention) {
+    const Questions questions = WithLastMoves(PlainBoards(source_->game));
+    Convention running = convention;
+    running.restores = false;
+    const Replies replies = target_->Try(std::vector{convention, convention, running}, questions);
+    const size_t count = replies.answers.size() / 3;
+    const auto run = [&](size_t number) {
+      return std::span(replies.answers).subspan(number * count, count);
+    };
+    return !replies.failure && std::ranges::equal(run(0), run(1)) &&
+           !std::ranges::equal(run(0), run(2));
+  }
+
+  // Why a failure may not be the checker's fault, or nothing.
+  std::string DoubtAbout(const Choice& choice, const Verdict& verdict) {
+    const Convention& convention = choice.chosen.convention;
+    if (choice.doubtful) {
+      return absl::StrCat("it is wrong with ", verdict.convention,
+                          ", but that convention is a guess. If it is how the checker is called, "
+                          "give those options");
+    }
+    for (const Slot& grid : source_->facts.boards) {
+      const bool larger = grid.dims.size() == 2 && grid.dims[0] >= 3 && grid.dims[1] >= 3 &&
+                          ShapesOf(grid, Game()).empty();
+      if (larger && source_->game == Game() && !source_->given.shape && SuggestsBoard(grid.name) &&
+          choice.chosen.fit.share < kGoodFit) {
+        return absl::StrCat(
+            "the file's ", grid.name, " is ", grid.dims[0], "x", grid.dims[1],
+            ", and the game is 3x3; give --size and -k, or --board-as to go on with 3x3");
+      }
+    }
+    for (const Slot& variable : source_->UnsetVariables(convention)) {
+      if (!CouldExplain(variable, convention, verdict)) continue;
+      return absl::StrCat(
+          "its answers depend on ", variable.name,
+          ", which the game changes as it goes on. Say what that holds: with --player-in ",
+          variable.name, " and --players if it is the player, or else as in --set ", variable.name,
+          "=ply");
+    }
+    return "";
+  }
+
+  bool CouldExplain(const Slot& variable, const Convention& convention, const Verdict& verdict) {
+    const auto agreed = [&](Outcome status) {
+      return verdict.agreement[static_cast<size_t>(status)].agreed > 0;
+    };
+    const bool one_sided = agreed(Outcome::kXWins) != agreed(Outcome::kOWins);
+    const bool raises = std::ranges::any_of(
+        verdict.findings, [](const Fault& fault) { return fault.got == "an exception"; });
+    if (variable.kind == "int")
+      return MendsAFinding(variable, {"0", "1", "2", "5", absl::StrCat(source_->game.cells())},
+                           convention, verdict);
+    if (variable.kind == "bool") return MendsAFinding(variable, {"0", "1"}, convention, verdict);
+    return one_sided || (raises && variable.kind == "unset");
+  }
+
+  // Whether, with one of these values, it still sees wins and is right where it was wrong.
+  bool MendsAFinding(const Slot& variable, const Names& values, Convention convention,
+                     const Verdict& verdict) {
+    const CheckerTraits traits = convention.TraitsFor(source_->title);
+    const Questions questions = ProbesFor(verdict, traits);
+    const size_t plain = questions.size() - verdict.findings.size();
+    std::vector<Convention> variants;
+    for (const std::string& value : values)
+      variants.emplace_back(convention).sets.emplace_back(variable.name, value);
+    const Replies replies = target_->Try(variants, questions);
+    const size_t count = questions.size() * traits.calls();
+    for (size_t at = 0; at + count <= replies.answers.size(); at += count) {
+      const auto answers = std::span(replies.answers).subspan(at, count);
+      AnswerMap answer_map(questions.Slice(0, plain), answers.first(plain * traits.calls()),
+                           target_->table(), traits);
+      if (verdict.draws_checked) answer_map.DemandDraws();
+      for (size_t i = plain; i < questions.size() && answer_map.sees_wins(); ++i) {
+        if (answer_map.Accepts(questions, i, answer_map.Read(questions, answers, i))) return true;
+      }
+    }
+    return false;
+  }
+
+  CallTarget* target_;
+  const CheckerSource* source_;
+  const CheckerOptions* options_;
+  const Resources* resources_;
+};
+
+}  // namespace
+
+void WeighGivenUp(const CheckerSource& source, const Convention& convention, Verdict& verdict) {
+  verdict.given_up = source.GivenUpUnder(convention);
+  verdict.caveat = source.facts.caveat;
+  for (const GivenUp& statement : verdict.given_up) {
+    if (statement.affects.empty()) continue;
+    if (verdict.kind == VerdictKind::kLoadError && verdict.alternatives.empty()) {
+      if (verdict.error.starts_with("it needs")) return;
+      return absl::StrAppend(&verdict.error, ". Also, ", statement.ToString());
+    }
+    // A flag or a name that the game's loop sets is no table of lines.
+    const auto is_data = [&](const std::string& name) {
+      const Slot* slot = source.Variable(name);
+      return slot == nullptr || slot->kind == "grid" || slot->kind == "object" ||
+             (slot->kind == "unset" && slot->value != "None");
+    };
+    if (verdict.kind == VerdictKind::kWrong && std::ranges::any_of(statement.affects, is_data)) {
+      return verdict.Withdraw(absl::StrCat(
+          "it is wrong as it was loaded, but ", statement.ToString(),
+          ". Let that statement finish (--timeout gives it longer), or give the value with --set"));
+    }
+  }
+}
+
+absl::StatusOr<Verdict> VerifyUnder(const ConventionSearch& search, CallTarget& target,
+                                    const CheckerSource& source, const CheckerOptions& options,
+                                    const Resources& resources) {
+  if (search.choice)
+    return FunctionVerifier(target, source, options, resources).Verify(*search.choice);
+  Verdict verdict(source.game, options.boards);
+  if (const auto& stop = search.stop) {
+    RunFailure failure = stop->failure;
+    if (failure.kind != RunFailure::Kind::kCannotStart) failure.question = 0;
+    target.Use(stop->convention);
+    verdict.Fail(failure, &target, &stop->board);
+  } else {
+    verdict.Fail({RunFailure::Kind::kCannotStart, search.refusal});
+  }
+  WeighGivenUp(source, {}, verdict);
+  return verdict;
+}
+
+}  // namespace noughts::internal

@@ -1,0 +1,127 @@
+#include "noughts/verify/runners/languages.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <system_error>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "noughts/base/status_macros.h"
+#include "noughts/verify/runners/native_adapter.h"
+#include "noughts/verify/runners/program.h"
+#include "noughts/verify/runners/scratch.h"
+
+namespace noughts::internal {
+namespace {
+
+constexpr const char* kPythonFiles =
+    "noughts_binding.py noughts_calling.py noughts_files.py noughts_loading.py noughts_outline.py "
+    "noughts_outside.py noughts_serving.py noughts_snapshot.py";
+constexpr const char* kNodeFiles =
+    "binding.js calling.js files.js instrument.js loading.js outline.js outside.js page.js "
+    "serving.js slots.js snapshot.js syntax.js";
+constexpr const char* kJavaFiles =
+    "Binding.java Caller.java Json.java Outline.java Outside.java Server.java Snapshot.java "
+    "Sources.java Values.java Window.java";
+
+absl::Status BuildJavaAdapter(const ScratchFolder& folder) {
+  Names command = absl::StrSplit(kJavaFiles, ' ');
+  NOUGHTS_RETURN_IF_ERROR(folder.WriteEmbedded(command));
+  command.insert(command.begin(), {"javac", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC",
+                                   "-proc:none", "-d", "."});
+  const ToolOutput built = RunTool(command, folder.path());
+  if (built.ok) return absl::OkStatus();
+  return absl::UnavailableError("Java needs a JDK, of version 11 or later: " +
+                                built.log.substr(0, built.log.find('\n')));
+}
+
+// The command that starts the adapter, to which the task's arguments are added.
+absl::StatusOr<Names> AdapterCommand(Language language) {
+  if (language == Language::kJava) {
+    NOUGHTS_ASSIGN_OR_RETURN(const std::string classes, SharedFolder("java", BuildJavaAdapter));
+    return Names{"java",
+                 "-XX:+UseSerialGC",
+                 "-XX:-UsePerfData",
+                 "-XX:-OmitStackTraceInFastThrow",
+                 "-Djava.awt.headless=true",
+                 "-cp",
+                 classes,
+                 "noughts.Server"};
+  }
+  const bool python = language == Language::kPython;
+  NOUGHTS_ASSIGN_OR_RETURN(
+      const std::filesystem::path folder,
+      SharedFolder(python ? "python" : "node", [&](const ScratchFolder& scratch) {
+        // A package.json above the temporary folder must not make modules of the scripts.
+        NOUGHTS_RETURN_IF_ERROR(scratch.Write("package.json", "{}"));
+        return scratch.WriteEmbedded(absl::StrSplit(python ? kPythonFiles : kNodeFiles, ' '));
+      }));
+  if (python) return Names{"python3", "-B", folder / "noughts_serving.py"};
+  return Names{"node", "--expose-internals", "--experimental-vm-modules", "--no-warnings",
+               folder / "serving.js"};
+}
+
+}  // namespace
+
+std::optional<Language> LanguageOf(const std::filesystem::path& file) {
+  constexpr std::array<std::pair<Language, const char*>, 4> kEndings = {{
+      {Language::kPython, ".py"},
+      {Language::kJavaScript, ".js .mjs .cjs .jsx .ts .mts .tsx"},
+      {Language::kJava, ".java"},
+      {Language::kNative, ".c .cc .cpp .cxx .C"},
+  }};
+  for (const auto& [language, endings] : kEndings) {
+    const Names list = absl::StrSplit(endings, ' ');
+    if (std::ranges::count(list, file.extension().string()) > 0) return language;
+  }
+  return std::nullopt;
+}
+
+bool IsToolFolder(const std::filesystem::path& path) {
+  const std::string name = path.filename();
+  return name.starts_with('.') || name == "node_modules" || name == "__pycache__" ||
+         name == "__MACOSX" || name == "venv" || name == "CMakeFiles";
+}
+
+absl::StatusOr<std::unique_ptr<Adapter>> OpenAdapter(const Game& game, const std::string& file,
+                                                     double timeout) {
+  std::error_code error;
+  if (!std::filesystem::is_regular_file(file, error))
+    return absl::NotFoundError(error ? "cannot open it: " + error.message() : "it is not a file");
+  const std::optional<Language> language =
+      file.ends_with(".h") || file.ends_with(".hpp") ? Language::kNative : LanguageOf(file);
+  if (!language) {
+    return absl::InvalidArgumentError(
+        "it is not in Python, JavaScript, TypeScript, C, C++ or Java, by its name; run any other "
+        "program as: noughts verify -- COMMAND");
+  }
+  const std::filesystem::path whole = std::filesystem::absolute(file);
+  AdapterTask task = {game, *language,
+                      std::filesystem::canonical(whole.parent_path()) / whole.filename(), timeout};
+  NOUGHTS_ASSIGN_OR_RETURN(task.scratch, ScratchFolder::Create());
+  NOUGHTS_ASSIGN_OR_RETURN(task.launch.folder, task.scratch->ShadowFolderOf(task.file));
+  task.launch.side_channel = true;
+  task.launch.environment = EnvironmentFor(game);
+  task.launch.environment.push_back("TMPDIR=" + task.scratch->path().string());
+  if (language == Language::kJavaScript) {
+    // Debian's packages are not on the path of other builds of Node.js.
+    const char* given = std::getenv("NODE_PATH");
+    task.launch.environment.push_back(
+        absl::StrCat("NODE_PATH=", given != nullptr ? given : "/usr/share/nodejs"));
+  }
+  if (language == Language::kNative || language == Language::kJava)
+    task.files_left_out = CopyDataFiles(task.file, task.launch.folder);
+  if (language == Language::kNative) return NativeAdapter::Open(std::move(task));
+
+  NOUGHTS_ASSIGN_OR_RETURN(task.launch.arguments, AdapterCommand(*language));
+  task.launch.arguments.insert(
+      task.launch.arguments.end(),
+      {task.file, task.scratch->shadow(), std::filesystem::current_path(error),
+       absl::StrCat(game.rows()), absl::StrCat(game.cols()), absl::StrCat(game.k()),
+       absl::StrCat(task.patience())});
+  return std::make_unique<Adapter>(std::move(task));
+}
+
+}  // namespace noughts::internal

@@ -1,0 +1,27 @@
+// Which language a file is in, and how its adapter is started.
+#ifndef NOUGHTS_VERIFY_RUNNERS_LANGUAGES_H_
+#define NOUGHTS_VERIFY_RUNNERS_LANGUAGES_H_
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "noughts/verify/runners/adapter.h"
+
+namespace noughts::internal {
+
+// By its ending; nothing for a header, or for a language that has no adapter.
+std::optional<Language> LanguageOf(const std::filesystem::path& file);
+
+// .git, node_modules and the like.
+bool IsToolFolder(const std::filesystem::path& path);
+
+// The error says, for the user, why the file cannot be run.
+absl::StatusOr<std::unique_ptr<Adapter>> OpenAdapter(const Game& game, const std::string& file,
+                                                     double timeout);
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_VERIFY_RUNNERS_LANGUAGES_H_

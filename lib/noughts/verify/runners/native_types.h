@@ -1,0 +1,86 @@
+// The functions, variables and types of a C or C++ file, from its compiler's debugging information.
+#ifndef NOUGHTS_VERIFY_RUNNERS_NATIVE_TYPES_H_
+#define NOUGHTS_VERIFY_RUNNERS_NATIVE_TYPES_H_
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/string_view.h"
+#include "noughts/verify/conventions/outline.h"
+
+namespace noughts::internal {
+
+struct NativeType;
+
+struct NativeVariable {
+  std::string name;       // As the user would write it, with dots: `Game.board`.
+  std::string qualified;  // As the compiler needs it.
+  const NativeType* type;
+  bool constant;
+};
+
+// Without const and references.
+struct NativeType {
+  enum class Kind : uint8_t {
+    kVoid,
+    kBool,
+    kChar,
+    kInt,
+    kEnum,
+    kString,
+    kArray,
+    kVector,
+    kPointer,
+    kOptional,
+    kRecord,
+    kOther
+  };
+
+  Kind kind = Kind::kOther;
+  std::string name = {};
+  std::string spelling = {};  // By which a variable of it can be declared.
+  const NativeType* element = nullptr;
+  int length = 0;  // Of an array.
+  std::vector<NativeVariable> fields = {};
+  std::vector<std::pair<std::string, int64_t>> enumerators = {};  // By qualified name.
+
+  // Whether it is a std::string or a pointer to char.
+  bool IsText() const {
+    return kind == Kind::kString || (kind == Kind::kPointer && element->kind == Kind::kChar);
+  }
+  bool IsScalar() const { return (kind >= Kind::kBool && kind <= Kind::kEnum) || IsText(); }
+  bool IsSequence() const { return kind >= Kind::kString && kind <= Kind::kPointer; }
+
+  // The record that it is or points to, or null.
+  const NativeType* Record() const;
+};
+
+struct NativeFunction {
+  std::string title;  // `won` or `Game.won`; a constructor's is `Game.Game`.
+  std::string qualified;
+  const NativeType* owner;  // Null unless it needs an object.
+  std::vector<const NativeType*> parameters;
+  const NativeType* result;
+};
+
+struct NativeProgram {
+  std::vector<NativeFunction> functions;
+  std::vector<NativeVariable> variables;
+  std::vector<const NativeType*> enums;
+  std::deque<NativeType> types;
+
+  // Reads the output of `readelf --debug-dump=info`, and keeps only what has one of the user's
+  // names.
+  void Read(absl::string_view dump, const NameSet& identifiers, bool is_c);
+
+  // Of overloads, the one with that many parameters, or else the first. Null if there is none.
+  const NativeFunction* Find(const std::string& title, size_t parameters) const;
+};
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_VERIFY_RUNNERS_NATIVE_TYPES_H_

@@ -1,0 +1,153 @@
+#include "noughts/verify/runners/scratch.h"
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cstdlib>
+#include <deque>
+#include <fstream>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <system_error>
+
+#include "absl/strings/str_cat.h"
+#include "noughts/base/file.h"
+#include "noughts/base/status_macros.h"
+#include "noughts/verify/runners/embedded.h"
+#include "noughts/verify/runners/languages.h"
+
+namespace noughts::internal {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Every scratch folder is inside this one. A signal handler reads it.
+std::array<char, 4096> scratch_root{};
+
+absl::StatusOr<fs::path> MakeTemporary(const fs::path& parent) {
+  std::string path = parent / "noughts-XXXXXX";
+  if (mkdtemp(path.data()) == nullptr) {
+    return absl::UnavailableError(absl::StrCat("cannot make a folder in ", parent.string(), ": ",
+                                               SystemError().message(), "; set TMPDIR"));
+  }
+  return fs::canonical(path);
+}
+
+// Lasts until the program ends.
+struct ScratchRoot {
+  ScratchRoot() {
+    const char* given = std::getenv("TMPDIR");
+    path = MakeTemporary(given != nullptr && *given != '\0' ? given : "/tmp");
+    if (path.ok()) path->string().copy(scratch_root.data(), scratch_root.size() - 1);
+  }
+  ~ScratchRoot() {
+    std::error_code ignored;
+    if (path.ok()) fs::remove_all(*path, ignored);
+  }
+
+  absl::StatusOr<fs::path> path;
+};
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<ScratchFolder>> ScratchFolder::Create() {
+  static const ScratchRoot root;
+  NOUGHTS_RETURN_IF_ERROR(root.path.status());
+  NOUGHTS_ASSIGN_OR_RETURN(fs::path path, MakeTemporary(*root.path));
+  return std::unique_ptr<ScratchFolder>(new ScratchFolder(std::move(path)));
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+absl::StatusOr<fs::path> ScratchFolder::ShadowFolderOf(const fs::path& file) const {
+  const fs::path folder = shadow() / file.parent_path().relative_path();
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error)
+    return absl::UnavailableError(
+        absl::StrCat("cannot make ", folder.string(), ": ", error.message()));
+  return folder;
+}
+
+absl::Status ScratchFolder::Write(const std::string& name, std::string_view text) const {
+  if (std::ofstream(path_ / name).write(text.data(), std::ssize(text)).flush().good())
+    return absl::OkStatus();
+  return absl::UnavailableError(
+      absl::StrCat("cannot write in ", path_.string(), ": ", SystemError().message()));
+}
+
+absl::Status ScratchFolder::WriteEmbedded(const Names& names) const {
+  for (const std::string& name : names) NOUGHTS_RETURN_IF_ERROR(Write(name, EmbeddedFile(name)));
+  return absl::OkStatus();
+}
+
+Names CopyDataFiles(const fs::path& file, const fs::path& shadow_folder) {
+  constexpr int kMostEntries = 500;
+  uintmax_t room = 16 << 20;
+  int entries = 0;
+  Names left_out;
+  std::error_code error;
+  for (std::deque<fs::path> folders = {""}; !folders.empty() && entries < kMostEntries;
+       folders.pop_front()) {
+    fs::create_directories(shadow_folder / folders.front(), error);
+    for (const fs::directory_entry& entry :
+         fs::directory_iterator(file.parent_path() / folders.front(), error)) {
+      const fs::path name = folders.front() / entry.path().filename();
+      if (IsToolFolder(entry.path()) || LanguageOf(name)) continue;
+      ++entries;
+      if (entry.is_directory(error)) folders.push_back(name);
+      if (!entry.is_regular_file(error)) continue;
+      const uintmax_t size = entry.file_size(error);
+      if (entries <= kMostEntries && size <= room &&
+          fs::copy_file(entry.path(), shadow_folder / name, error)) {
+        room -= size;
+      } else {
+        left_out.push_back(name.filename());
+      }
+    }
+  }
+  return left_out;
+}
+
+absl::StatusOr<fs::path> SharedFolder(
+    const std::string& name, const std::function<absl::Status(const ScratchFolder&)>& build) {
+  struct Shared {
+    std::once_flag once;
+    absl::StatusOr<fs::path> path;
+    ScratchFolder* folder = nullptr;  // It goes with the root.
+  };
+  static std::mutex mutex;
+  static auto* const all = new std::map<std::string, Shared>;
+  std::unique_lock lock(mutex);
+  Shared& shared = (*all)[name];
+  lock.unlock();
+  std::call_once(shared.once, [&] {
+    shared.path = [&]() -> absl::StatusOr<fs::path> {
+      NOUGHTS_ASSIGN_OR_RETURN(std::unique_ptr<ScratchFolder> folder, ScratchFolder::Create());
+      NOUGHTS_RETURN_IF_ERROR(build(*folder));
+      shared.folder = folder.release();
+      return shared.folder->path();
+    }();
+  });
+  return shared.path;
+}
+
+void RemoveScratchFolders() {
+  if (scratch_root[0] == '\0') return;
+  // Walking a folder is not safe in a signal handler, but starting a program is.
+  const pid_t pid =
+      vfork();  // NOLINT(bugprone-unsafe-functions, clang-analyzer-security.insecureAPI.vfork)
+  if (pid == 0) {
+    execl("/bin/rm", "rm", "-rf", scratch_root.data(),
+          nullptr);  // NOLINT(clang-analyzer-unix.Vfork)
+    _exit(1);
+  }
+  if (pid > 0) waitpid(pid, nullptr, 0);
+}
+
+}  // namespace noughts::internal
