@@ -92,7 +92,8 @@ class ConventionChooser {
           shaped.push_back(Shape(call, other[i], answer_in, false));
       }
       std::ranges::stable_partition(shaped, &ShapedCall::own);
-      Try(shaped, first == 0 ? 0 : kPoorFit);
+      // Among many rare conventions, one may fit a faulty checker a little better by chance.
+      Try(shaped, best_ && &calls == &calls_.rare ? kGoodFit : first == 0 ? 0 : kPoorFit);
     };
     stage(calls_.usual, 0, kUsualShapes);
     stage(calls_.rare, 0, kUsualShapes);
@@ -175,7 +176,10 @@ class ConventionChooser {
     const bool adds = choice.doubtful ? !best_ || offered.fit.share > best_->chosen.fit.share
                                       : !best_ || offered.fit.IsBetterThan(best_->chosen.fit);
     if (!adds || (understood && !settled()) || (slip && best_)) {
-      const bool ruled_out = slip && understood;
+      // Turned on its side, a board may keep clear of the faulty part.
+      const bool turned =
+          offered.convention.shape.ends_with("columns") && best_ && !best_->chosen.fit.raises;
+      const bool ruled_out = understood && (slip || turned);
       if (offered.fit.perfect()) best_->rivals.push_back({offered.convention, !ruled_out, true});
       return;
     }

@@ -71,22 +71,30 @@ class Binding {
         scope.evaluate && ![...variablesOf(scope).keys(), keyOf(node.parent.id)].some(broken);
     if (maker && (!whole || (node.type === 'ObjectExpression' && !node.made))) {
       const text = sourceOf(maker).instrumented.text(maker);
-      const made = this.evaluate(`(${/^\(/.test(text) && maker.type === 'FunctionExpression' ? 'function' : ''}${text})`, this.reach(maker));
-      attempt(() => this.loader.stepThrough(maker, () => made.apply(standIn(), this.guessArguments(maker))));
+      const isMethod = text.startsWith('(') && maker.type === 'FunctionExpression';
+      const code = isMethod ? `(function${text})` : `(${text})`;
+      const made = this.evaluate(code, this.reach(maker));
+      attempt(
+          () => this.loader.stepThrough(
+              maker, () => made.apply(standIn(), this.guessArguments(maker))));
     }
-    if (!scope.evaluate) throw new Refusal(`loading never reaches line ${sourceOf(node).lineOf(node)}`);
+    if (!scope.evaluate)
+      throw new Refusal(`loading never reaches line ${sourceOf(node).lineOf(node)}`);
     return scope;
   }
 
   guessArguments(node) {
     const {rows, cols, k} = this.size;
-    const guesses = [[/^k$|win[A-Z_]|toWin|connect|length/i, k], [/^col|^width$/i, cols], [/^n$|^rows|size|^dim|^height$/i, rows]];
+    const guesses = [
+      [/^k$|win[A-Z_]|toWin|connect|length/i, k], [/^col|^width$/i, cols],
+      [/^n$|^rows|size|^dim|^height$/i, rows]
+    ];
     const usual = rows === 3 && cols === 3 && k === 3;
     return (node ? parametersOf(node) : []).map(({name, optional}, i) => {
-        const guess = guesses.find(([pattern]) => pattern.test(name));
-        if (guess && !(optional && usual)) return guess[1];
-        if (node.params[i].type === 'ObjectPattern') return {};
-        return optional || /board|grid|cells|squares/i.test(name) ? undefined : standIn();
+      const guess = guesses.find(([pattern]) => pattern.test(name));
+      if (guess && !(optional && usual)) return guess[1];
+      if (node.params[i].type === 'ObjectPattern') return {};
+      return optional || /board|grid|cells|squares/i.test(name) ? undefined : standIn();
     });
   }
 
@@ -100,16 +108,19 @@ class Binding {
 
   // The file's own instance, since methods may use it as well as `this`, or else a new one.
   instanceOf(Class) {
-    const own = [...this.findVariables(true).values()].map(({get}) => get()).find((value) => value instanceof Class);
+    const own = [...this.findVariables(true).values()]
+                    .map(({get}) => get())
+                    .find((value) => value instanceof Class);
     const node = this.constructorOf(Class);
     const steps = node && node.parent.kind !== 'constructor' ? node : 'constructor';
-    return own || attempt(() => this.loader.stepThrough(steps, () => this.construct(Class))) || Object.create(Class.prototype);
+    return own || attempt(() => this.loader.stepThrough(steps, () => this.construct(Class))) ||
+        Object.create(Class.prototype);
   }
 
   find(title) {
     const [member, first] = title.split('.').reverse();
-    const node = this.nodes.find((each) => each.title === title) || this.nodes.find((each) => (each.title || '').endsWith(`.${
-        member}`));
+    const node = this.nodes.find((each) => each.title === title) ||
+        this.nodes.find((each) => (each.title || '').endsWith(`.${member}`));
     const owner = node && ownerOf(node);
     if (node) this.facts.parameters = parametersOf(node);
     if (owner) {
@@ -117,16 +128,18 @@ class Binding {
     } else {
       const declared = node || this.nodes.find((each) => isClass(each) && nameOf(each) === title);
       if (declared) this.scope = this.reach(declared);
-      if (title === 'exported') this.locals.exported = this.evaluate(`(${sourceOf(node).instrumented.text(node)})`);
+      if (title === 'exported')
+        this.locals.exported = this.evaluate(`(${sourceOf(node).instrumented.text(node)})`);
       this.target = this.locals.exported || attempt(() => this.evaluate(title));
       this.facts.callees = [title];
       if (typeof this.target !== 'function' || isStandIn(this.target)) {
         const failed = [...this.loader.givenUp.values()].find(({binds}) => binds.includes(title));
-        throw new Refusal(failed ? `${title} does not load: ${
-        failed.why}` : `it has no ${
-        title}`);
+        throw new Refusal(failed ? `${title} does not load: ${failed.why}` : `it has no ${title}`);
       }
-      if (!node) this.facts.parameters = Array.from({length: this.target.length}, (_, i) => ({name: i === 0 ? 'board' : 'player', optional: false}));
+      if (!node)
+        this.facts.parameters = Array.from(
+            {length: this.target.length},
+            (_, i) => ({name: i === 0 ? 'board' : 'player', optional: false}));
     }
     if (node) this.makeArguments(node);
   }
@@ -136,16 +149,15 @@ class Binding {
     this.scope = this.reach(owner);
     let self = owner.made;
     if (isClass(owner)) self = this.evaluate('this', this.scope = owner.body);
-    if (!self) self = this.evaluate(isFunction(owner) ? nameOf(owner) : sourceOf(owner).code.slice(owner.start, owner.end));
+    if (!self)
+      self = this.evaluate(
+          isFunction(owner) ? nameOf(owner) : sourceOf(owner).code.slice(owner.start, owner.end));
     if (heir) self = attempt(() => this.evaluate(heir)) || self;
-    this.facts.callees = [`self.${
-        member}`];
+    this.facts.callees = [`self.${member}`];
     if (typeof self === 'function' && !node.parent.static && !(member in self)) {
       const [takes] = this.constructorOf(self) ? parametersOf(this.constructorOf(self)) : [];
       if (takes && /board|grid|cells|squares/i.test(takes.name) && !/size/i.test(takes.name))
-        this.facts.callees.push(`new ${
-        self.name}(board).${
-        member}`);
+        this.facts.callees.push(`new ${self.name}(board).${member}`);
       self = this.instanceOf(self);
       if (enclosing(node, isScope).evaluate) this.scope = enclosing(node, isScope);
     }
@@ -157,26 +169,39 @@ class Binding {
   makeArguments(node) {
     const inside = nodesIn([node.body]);
     node.params.forEach((parameter, i) => {
-      const reads = inside.filter((each) => each.type === 'MemberExpression' && !each.computed && each.object.name === keyOf(parameter));
-      const fields = (parameter.properties || []).map((each) => keyOf(each.key)).concat(reads.map(keyOf))
-          .filter((key) => !(key in Array.prototype || key in String.prototype));
+      const reads = inside.filter(
+          (each) => each.type === 'MemberExpression' && !each.computed &&
+              each.object.name === keyOf(parameter));
+      const fields = (parameter.properties || [])
+                         .map((each) => keyOf(each.key))
+                         .concat(reads.map(keyOf))
+                         .filter((key) => !(key in Array.prototype || key in String.prototype));
       if (fields.length === 0 || new Set(fields).size >= 9) return;
-      const owner = this.nodes.find((each) => isClass(each) && each.body.evaluate &&
-          fields.every((key) => nodesIn([each]).some((part) => keyOf(part) === key)));
-      this.locals[`argument${
-        i + 1}`] = owner ? this.instanceOf(owner.body.evaluate('this')) : Object.fromEntries(fields.map((key) => [key, undefined]));
+      const owner = this.nodes.find(
+          (each) => isClass(each) && each.body.evaluate &&
+              fields.every((key) => nodesIn([each]).some((part) => keyOf(part) === key)));
+      this.locals[`argument${i + 1}`] = owner ?
+          this.instanceOf(owner.body.evaluate('this')) :
+          Object.fromEntries(fields.map((key) => [key, undefined]));
       this.facts.parameters[i].kind = 'object';
     });
   }
 
   privateFields(object) {
-    this.classes = this.classes || this.nodes.filter((node) => node.type === 'ClassBody' && node.evaluate);
-    return this.classes.flatMap((body) => body.body.filter((each) => each.type === 'PropertyDefinition' && keyOf(each.key)[0] === '#').flatMap(({key}) => {
-      key.access = key.access || body.evaluate(`(o) => ({name: '${keyOf(key)}', get: () => o.${keyOf(key)}, set: (v) => {
-        o.${keyOf(key)} = v; }})`);
-      const field = key.access(object);
-      return attempt(() => (field.get(), true)) ? [field] : [];
-    }));
+    this.classes =
+        this.classes || this.nodes.filter((node) => node.type === 'ClassBody' && node.evaluate);
+    return this.classes.flatMap(
+        (body) =>
+            body.body
+                .filter((each) => each.type === 'PropertyDefinition' && keyOf(each.key)[0] === '#')
+                .flatMap(({key}) => {
+                  const name = keyOf(key);
+                  key.access =
+                      key.access || body.evaluate(`(o) => [() => o.${name}, (v) => o.${name} = v]`);
+                  const [get, set] = key.access(object);
+                  const field = {name, get, set};
+                  return attempt(() => (field.get(), true)) ? [field] : [];
+                }));
   }
 
   // The variables that the target may use, by their paths. One that it cannot see itself has the
@@ -188,24 +213,30 @@ class Binding {
     const variables = new Map();
     for (const scope of [...chain.filter((each) => each.evaluate), ...others]) {
       const maker = enclosing(scope, isFunction);
-      const label = maker ? labelOf(maker) || 'inner' : (scope.origin || sourceOf(scope)).file.replace(/.*\/|\..*/g, '');
+      const label = maker ? labelOf(maker) || 'inner' :
+                            (scope.origin || sourceOf(scope)).file.replace(/.*\/|\..*/g, '');
+      const prefix = label.replace(/\W/g, '_');
       for (const [name, assignable] of variablesOf(scope)) {
-        const path = chain.includes(scope) ? name : `${
-        label.replace(/\W/g, '_')}::${
-        name}`;
-        const get = (all || this.names.has(name)) && !variables.has(path) && scope.evaluate(`() => ${
-        name}`);
+        const path = chain.includes(scope) ? name : `${prefix}::${name}`;
+        const get = (all || this.names.has(name)) && !variables.has(path) &&
+            scope.evaluate(`() => ${name}`);
         if (!get || !attempt(() => (get(), true))) continue;
-        variables.set(path, {scope, get, set: assignable && scope.evaluate(`(__value) => {
-        ${name} = __value; }`)});
+        variables.set(
+            path,
+            {scope, get, set: assignable && scope.evaluate(`(__value) => ${name} = __value`)});
       }
     }
     // Sloppy code makes a global by assigning to it.
-    const assigned = this.nodes.filter((node) => node.type === 'AssignmentExpression' && (node.left.name || keyOf(node.left.object) === 'window'));
+    const assigned = this.nodes.filter(
+        (node) => node.type === 'AssignmentExpression' &&
+            (node.left.name || keyOf(node.left.object) === 'window'));
     const declared = declaredIn(this.nodes);
     for (const name of assigned.map((node) => keyOf(node.left))) {
       if (!this.names.has(name) || declared.has(name) || builtIn.has(name)) continue;
-      variables.set(name, {get: () => global[name], set: (value) => (value === undefined ? delete global[name] : (global[name] = value))});
+      variables.set(name, {
+        get: () => global[name],
+        set: (value) => (value === undefined ? delete global[name] : (global[name] = value))
+      });
     }
     return variables;
   }
@@ -213,10 +244,17 @@ class Binding {
   membersOf(path, value) {
     const own = Object.keys(value).filter((key) => /^[a-z_$][\w$]*$/i.test(key));
     // Fields that only the start of a game would have set.
-    const unset = path !== 'self' ? [] : this.nodes.filter((node) => node.object && node.object.type === 'ThisExpression' && !node.computed).map(keyOf).filter((key) => key[0] !== '#' && !(key in value));
-    return [...[...new Set([...own, ...unset])].map((name) => ({name, get: () => value[name]})), ...this.privateFields(value)]
-        .map(({name, get}) => [`${path}.${
-        name}`, get, name]);
+    const unset = path !== 'self' ?
+        [] :
+        this.nodes
+            .filter(
+                (node) => node.object && node.object.type === 'ThisExpression' && !node.computed)
+            .map(keyOf)
+            .filter((key) => key[0] !== '#' && !(key in value));
+    return [
+      ...[...new Set([...own, ...unset])].map((name) => ({name, get: () => value[name]})),
+      ...this.privateFields(value)
+    ].map(({name, get}) => [`${path}.${name}`, get, name]);
   }
 
   describeVariables() {
@@ -234,10 +272,12 @@ class Binding {
         if (seen.has(value) || isStandIn(value) || value === global) return [];
         const used = key === '' || (this.names.has(key) && !get.unused);
         if (used && typeof value !== 'function') {
-          slots.push(...slotsOf(path, value, this).map((slot) => ({members: this.peersOf(value, everything), ...slot})));
+          slots.push(...slotsOf(path, value, this)
+                         .map((slot) => ({members: this.peersOf(value, everything), ...slot})));
           if (plain) this.scalars.set(path, get);
         }
-        if (plain || isList(value) || this.page.owns(value) || Object.keys(value).length > 100) return [];
+        if (plain || isList(value) || this.page.owns(value) || Object.keys(value).length > 100)
+          return [];
         if (used) seen.add(value);
         const members = this.membersOf(path, value);
         for (const member of members) member[1].unused = !used;
@@ -251,14 +291,22 @@ class Binding {
   peersOf(value, variables) {
     if (Object(value) !== value || isList(value) || this.page.owns(value)) return [];
     const self = this.locals.self ? this.membersOf('self', this.locals.self) : [];
-    const named = [...[...variables].map(([path, {get, set}]) => [path, get, Boolean(set)]).sort((a, b) => a[2] - b[2]), ...self];
+    const named = [
+      ...[...variables]
+          .map(([path, {get, set}]) => [path, get, Boolean(set)])
+          .sort((a, b) => a[2] - b[2]),
+      ...self
+    ];
     const peers = new Map();
     for (const [path, get] of named.filter(([each]) => !/::|current|active|turn/i.test(each))) {
       const other = attempt(get);
-      const items = Array.isArray(other) && other.length === 2 ? other.map((item, i) => [`${path}[${i}]`, item]) : [[path, other]];
+      const items = Array.isArray(other) && other.length === 2 ?
+          other.map((item, i) => [`${path}[${i}]`, item]) :
+          [[path, other]];
       for (const [name, item] of items) {
-        if (Object(item) === item && !isStandIn(item) && !peers.has(item) && String(Object.keys(item)) === String(Object.keys(value))) peers.set(item, `@${
-        name}`);
+        if (Object(item) === item && !isStandIn(item) && !peers.has(item) &&
+            String(Object.keys(item)) === String(Object.keys(value)))
+          peers.set(item, `@${name}`);
       }
     }
     return [...peers.values()];
@@ -267,8 +315,7 @@ class Binding {
   probePage() {
     const [callee] = this.facts.callees;
     if (!callee || !this.names.has('document') || !attempt(() => this.page.open())) return [];
-    const call = this.evaluate(`(self) => ${
-        callee}(${this.facts.parameters.map(() => '"X"')})`);
+    const call = this.evaluate(`(self) => ${callee}(${this.facts.parameters.map(() => '"X"')})`);
     return slotsOfQueries(this, () => {
       attempt(() => this.loader.stepThrough(null, () => call(this.locals.self)));
       state.timers.length = 0;
@@ -279,14 +326,22 @@ class Binding {
   // The boards that are written out in code that has not run.
   writtenBoards() {
     return this.nodes.flatMap((node) => {
-      const named = node.type === 'VariableDeclarator' || node.type === 'AssignmentExpression' || /^Property/.test(node.type);
-      let [target, value] = named ? [node.id || node.left || node.key, node.init || node.right || node.value] : [];
-      if (node.type === 'ReturnStatement') [target, value] = [{name: (enclosing(node, isFunction) || {}).unitName}, node.argument];
-      if (value && keyOf(value.callee) === 'useState') [target, value] = [(target.elements || [])[0], value.arguments[0]];
+      const named = node.type === 'VariableDeclarator' || node.type === 'AssignmentExpression' ||
+          /^Property/.test(node.type);
+      let [target, value] =
+          named ? [node.id || node.left || node.key, node.init || node.right || node.value] : [];
+      if (node.type === 'ReturnStatement')
+        [target, value] = [{name: (enclosing(node, isFunction) || {}).unitName}, node.argument];
+      if (value && keyOf(value.callee) === 'useState')
+        [target, value] = [(target.elements || [])[0], value.arguments[0]];
       if (!isCollection(value) || !keyOf(target)) return [];
-      const harmless = nodesIn([value]).every((each) => (each.callee ? BUILDING.test(keyOf(each.callee)) : !/^(Assignment|Update)/.test(each.type)));
+      const harmless = nodesIn([value]).every(
+          (each) =>
+              (each.callee ? BUILDING.test(keyOf(each.callee)) :
+                             !/^(Assignment|Update)/.test(each.type)));
       const scope = enclosing(node, (each) => each.evaluate);
-      const made = harmless && scope && attempt(() => scope.evaluate(`(${sourceOf(node).code.slice(value.start, value.end)})`));
+      const made = harmless && scope &&
+          attempt(() => scope.evaluate(`(${sourceOf(node).code.slice(value.start, value.end)})`));
       return made ? slotsOf(keyOf(target), made, this).filter(({kind}) => kind === 'grid') : [];
     });
   }

@@ -79,7 +79,8 @@ class Loader {
 
   explain(error) {
     if (error instanceof outside.Stopped) return error.message;
-    return error instanceof outside.NotLoaded ? `it needs ${error.message}` : `it raises ${error}`;
+    if (error instanceof outside.NotLoaded) return `it needs ${error.message}`;
+    return `it raises ${String(error).split('\n')[0]}`;
   }
 
   list(statement, why) {

@@ -259,6 +259,7 @@ function unitsOf({nodes, tree, lineOf, file}) {
       parameters: parametersOf(node).map(({name}) => name),
     };
   });
+  functions.sort((a, b) => a.line - b.line);
   return [...statements, ...classes, ...functions].map((unit) => ({...unit, file}));
 }
 

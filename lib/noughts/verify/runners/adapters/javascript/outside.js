@@ -29,6 +29,7 @@ function show(...values) {
 }
 
 const standIns = new WeakSet();
+const isStandIn = (value) => standIns.has(value);
 
 // It takes every call and every property but `members`, and does nothing. If it is `missing`, the
 // checker may not call it.
@@ -152,13 +153,13 @@ module.exports = {
   Stopped,
   defineGlobal,
   install,
-  isStandIn : (value) => standIns.has(value),
-            outsideModule,
-            runTimers,
-            show,
-            standIn,
-            state,
-            stop,
-            waitForAPerson,
-            whenReady,
+  isStandIn,
+  outsideModule,
+  runTimers,
+  show,
+  standIn,
+  state,
+  stop,
+  waitForAPerson,
+  whenReady,
 };

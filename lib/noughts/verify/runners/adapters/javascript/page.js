@@ -79,14 +79,14 @@ class Page {
     for (const name of ['play', 'pause', 'showModal', 'close', 'scrollIntoView', 'animate'])
       window.HTMLElement.prototype[name] = () => {};
     window.document.addEventListener = global.addEventListener;
+    // A browser makes each id a global.
+    for (const element of window.document.querySelectorAll('[id]')) {
+      if (!(element.id in global)) outside.defineGlobal(element.id, element);
+    }
     for (const name
              of ['querySelector', 'querySelectorAll', 'getElementById', 'getElementsByClassName',
                  'getElementsByTagName', 'getElementsByName']) {
       this.watchQueries(name);
-    }
-    // A browser makes each id a global.
-    for (const element of window.document.querySelectorAll('[id]')) {
-      if (!(element.id in global)) outside.defineGlobal(element.id, element);
     }
     this.observer = new window.MutationObserver((records) => this.changes.push(...records));
     this.observer.observe(window.document, {
@@ -158,9 +158,15 @@ class Page {
   // Takes the page as it is for the one to go back to.
   keep() {
     this.takeChanges().length = 0;
+    this.stored = this.window ? {...this.window.localStorage} : {};
   }
 
   restore() {
+    const storage = this.window && this.window.localStorage;
+    if (storage && storage.length + Object.keys(this.stored).length > 0) {
+      storage.clear();
+      Object.assign(storage, this.stored);
+    }
     for (const change of this.takeChanges().reverse()) {
       const {target, attributeName, oldValue} = change;
       if (change.type === 'childList') {
@@ -174,7 +180,7 @@ class Page {
         target.setAttribute(attributeName, oldValue);
       }
     }
-    this.keep();
+    this.takeChanges().length = 0;
   }
 }
 

@@ -91,7 +91,7 @@ class Loader:
             return False
         self.begin()
         error = sys.exc_info()[1]
-        why = f"it raises {type(error).__name__}: {error}"
+        why = f"it raises {type(error).__name__}: {error}".splitlines()[0]
         if isinstance(error, (outside.Stopped, SystemExit)):
             why = "it exits" if isinstance(error, SystemExit) else str(error)
         elif isinstance(error, outside.NotLoaded):
