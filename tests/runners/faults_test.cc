@@ -99,6 +99,27 @@ TEST(Faults, AreCaughtAndNamed) {
   }
 }
 
+TEST(Faults, ALineIsReadFromTheLastMoveOrFromTheWrongCell) {
+  EXPECT_THAT(Summary(VerifySource("a.py:wins", R"(
+def wins(board, row, col, player):
+    for dr, dc in (1, 0), (0, 1), (1, 1), (1, -1), (-1, 0), (0, -1), (-1, -1), (-1, 1):
+        cells = [(row + i * dr, col + i * dc) for i in range(3)]
+        if all(0 <= r < 3 and 0 <= c < 3 and board[r][c] == player for r, c in cells):
+            return True
+    return False
+)")),
+              StartsWith("wrong; counts only one way from the last move"));
+  EXPECT_EQ(Summary(Planted("line.pop()", "board[0][0] if (dr, dc) == (1, -1) else line.pop()")),
+            "wrong; answers from a cell outside the line: cell 1 for diagonal 2");
+}
+
+TEST(Faults, AMissedWinIsNotBlamedOnEmptyLinesUnlessTheyCauseIt) {
+  const nlohmann::json json =
+      Planted("    for dr, dc", "    if sum(board, []).count('') > 3: return ''\n    for dr, dc");
+  EXPECT_EQ(json["disagreements"], 120);
+  EXPECT_THAT(Summary(json), Not(HasSubstr("empty cells")));
+}
+
 TEST(Faults, OneWrongBoardIsCaughtAndLeftUnexplained) {
   const nlohmann::json json = Planted("    for dr, dc",
                                       "    if board == [['O', 'X', ''], ['O', 'X', 'O'], ['X', "

@@ -65,6 +65,80 @@ TEST(JavaScript, Methods) {
       "pass, winner");
 }
 
+TEST(JavaScript, ItsSemanticsAreItsOwn) {
+  const std::string wins = "return LINES.some(l => l.every(i => b[i] === p)); }";
+  EXPECT_THAT(Js("function check(b, p) { 'use strict'; if (b[4] === p) seen = 1; " + wins),
+              HasSubstr("wrong; raises ReferenceError"));
+  EXPECT_THAT(Js("const n = 0; function check(b, p) { if (b[4] === p) n = 1; " + wins),
+              HasSubstr("wrong; raises TypeError"));
+  EXPECT_EQ(Js("function check(b, p) { if (b[4] === p) seen = 1; " + wins), "pass, winner");
+}
+
+TEST(JavaScript, ModulesOfEitherKindImportEachOther) {
+  const Folder folder;
+  folder.Write("lines.json", "[[0,1,2],[3,4,5],[6,7,8],[0,3,6],[1,4,7],[2,5,8]]");
+  folder.Write("straight.cjs", "exports.lines = require('./lines.json');");
+  folder.Write("all.mjs", R"(import {lines} from './straight.cjs';
+    lines.push(await Promise.resolve([0, 4, 8]));
+    export {lines as default};
+    export * from './more.mjs';)");
+  folder.Write("more.mjs", "export const last = [2, 4, 6];");
+  folder.Write("a.js", R"(import lines, * as rest from './all.mjs';
+    export default (b, p) => [...lines, rest.last].some(l => l.every(i => b[i] === p));)");
+  EXPECT_EQ(Summary(Shell("noughts verify a.js --format json", folder).Json()), "pass, winner");
+}
+
+TEST(JavaScript, TheBoardMayBePrivateOrAFieldOfAnArgument) {
+  EXPECT_EQ(Js(R"(class Game { #cells = Array(9).fill(null);
+    won(p) { return LINES.some(l => l.every(i => this.#cells[i] === p)); } })",
+               "Game.won"),
+            "pass, winner");
+  EXPECT_EQ(
+      Js("const check = (state, p) => LINES.some(l => l.every(i => state.squares[i] === p));"),
+      "pass, winner");
+  EXPECT_EQ(
+      Js("const check = ({board, turn}) => LINES.some(l => l.every(i => board[i] === turn));"),
+      "pass, winner");
+}
+
+TEST(JavaScript, TheBoardMayBeInThePage) {
+  const std::string by_id = R"(function check() {
+    const text = (i) => document.getElementById('b' + (i + 1)).value;
+    for (const [a, b, c] of LINES.map(l => l.map(text))) if (a && a == b && b == c) alert(a + ' wins'); })";
+  EXPECT_EQ(Js(by_id), "pass, winner");
+  const Folder folder;
+  folder.Write(
+      "index.html",
+      R"(<p id=say></p><div id=grid></div><script src="lines.js"></script><script src="a.js"></script>)");
+  folder.Write("lines.js", kJsLines + std::string("LINES.pop();"));
+  folder.Write("a.js", R"(for (let i = 0; i < 9; ++i) grid.appendChild(document.createElement('b'));
+    const cells = document.querySelectorAll('#grid b');
+    const check = (p) => LINES.some(l => l.every(i => cells[i].classList.contains(p)));)");
+  EXPECT_EQ(Summary(Shell("noughts verify a.js:check --format json", folder).Json()),
+            "wrong; never sees diagonal 2");
+}
+
+TEST(TypeScript, RunsWithItsEnumsAndNamesTheToolThatItNeeds) {
+  const std::string source = std::string(kJsLines) + R"(enum Cell { Empty, X, O }
+    export class Game { private cells: Cell[] = Array(9).fill(Cell.Empty);
+      winner(): Cell | null {
+        for (const [a, b, c] of LINES)
+          if (this.cells[a] !== Cell.Empty && this.cells[a] === this.cells[b] && this.cells[b] === this.cells[c]) return this.cells[a];
+        return null; } })";
+  EXPECT_EQ(Summary(VerifySource("a.ts:winner", source)), "pass, winner");
+  EXPECT_THAT(Summary(VerifySource("a.ts:winner", "let a: = 1;")),
+              AllOf(HasSubstr("does not compile"), HasSubstr("a.ts:1:7")));
+  const Folder folder;
+  folder.Write("a.ts", source);
+  ExpectRefused(
+      "mkdir bin; ln -s $(command -v node) bin; PATH=$PWD/bin \"$NOUGHTS\" verify a.ts:winner",
+      "TypeScript needs esbuild", folder);
+  folder.Write(
+      "a.js",
+      "const cells = document.querySelectorAll('td');\nconst check = () => cells[0].innerText;");
+  ExpectRefused("NODE_PATH= noughts verify a.js:check", "node-jsdom", folder);
+}
+
 TEST(JavaScript, FaultsAndRefusals) {
   const nlohmann::json classic =
       VerifySource("a.js:check", std::string(kJsLines) +
@@ -72,11 +146,11 @@ TEST(JavaScript, FaultsAndRefusals) {
                                      "=== b[j] && b[j] === b[k]) return b[i]; return null; }");
   EXPECT_EQ(classic["disagreements"], 18);
   EXPECT_EQ(classic["findings"][0]["call"], R"(check(["","","","X","X","X","O","O",""]))");
-  EXPECT_THAT(Js("const c = document.querySelectorAll('td');\nfunction check() { return "
-                 "LINES.some(l => l.every(i => c[i].innerText == 'X')); }"),
-              AllOf(StartsWith("load error"), HasSubstr("lives only in the page")));
+  EXPECT_EQ(Js("const c = document.querySelectorAll('td');\nfunction check() { return "
+               "LINES.some(l => l.every(i => c[i].innerText == 'X')); }"),
+            "wrong; for O, never sees a win");
   EXPECT_THAT(Js("function check(b) { return b[0] + ; }"),
-              HasSubstr("load error: check does not load: line 2: SyntaxError"));
+              HasSubstr("load error: line 2: SyntaxError"));
   EXPECT_THAT(Js("const won = b => 1; function full(b) {}"), HasSubstr("it has won, full"));
 }
 

@@ -112,7 +112,7 @@ TEST(Python, EveryKindOfCall) {
             "pass, winner");
 }
 
-TEST(Python, LoadsTheDefinitionsAndNotTheProgram) {
+TEST(Python, LoadsAProgramThatWouldWaitForAPerson) {
   const Folder folder;
   folder.Write("rules.py",
                "WINS = []\nfor i in range(3):\n  WINS += [(3 * i, 3 * i + 1, 3 * i + 2), (i, i + "
@@ -137,6 +137,23 @@ while True:
   EXPECT_THAT(ran.out,
               AllOf(HasSubstr("OK: right on all 5,478 reachable boards."),
                     HasSubstr("draws not checked"), testing::EndsWith("\na.py\nrules.py\n")));
+}
+
+TEST(Python, TheBoardMayBePrivateOrInAnArgumentOrInWidgets) {
+  const auto wins = [](const std::string& cell) {
+    return "return any(all(" + cell + " == mark for i in l) for l in LINES)\n";
+  };
+  EXPECT_EQ(
+      Python("class G:\n  def __init__(self): self.__cells = [None] * 9\n  def won(self, mark): " +
+                 wins("self.__cells[i]"),
+             "G.won"),
+      "pass, winner");
+  EXPECT_EQ(Python("def check(game, mark): " + wins("game.squares[i]")), "pass, winner");
+  EXPECT_EQ(Python("def check(state, mark): " + wins("state['board'][i]")), "pass, winner");
+  EXPECT_EQ(Python("from tkinter import *\nbuttons = [Button(text='') for i in range(9)]\ndef "
+                   "check(mark): " +
+                   wins("buttons[i]['text']") + "mainloop()\n"),
+            "pass, winner");
 }
 
 TEST(Python, ThePrintedConventionPinsIt) {
@@ -175,8 +192,9 @@ TEST(Python, WhatCannotRunGetsAMessage) {
               HasSubstr("needs the module no_such_module"));
   EXPECT_THAT(
       Python("from tkinter import *\nb1 = Button()\ndef check(): return b1['text'] == 'X'\n"),
-      HasSubstr("in widgets"));
-  ExpectRefused("echo 'def won(b): pass' >a.py; noughts verify a.py", "as FILE:NAME; it has won");
+      HasSubstr("name the variable that holds it with --board-in"));
+  ExpectRefused("printf 'def show(b): pass\\ndef play(): pass' >a.py; noughts verify a.py",
+                "as FILE:NAME; it has show, play");
   ExpectRefused("noughts verify none.py:f", "none.py:f: cannot open it");
   ExpectRefused("noughts verify --call 'f()'", "--call is for");
 }

@@ -8,8 +8,8 @@
 #define NOUGHTS_TESTING_BENCHMARK_H_
 
 #include <functional>
+#include <optional>
 #include <string>
-#include <tuple>
 #include <vector>
 
 #include "benchmark/benchmark.h"
@@ -30,14 +30,14 @@ bool RegisterChecker(const std::string& name, Checker checker, const Game& game 
   benchmark::RegisterBenchmark(
       (prefix + "yours").c_str(),
       [=, result = std::optional<CallableResult>()](benchmark::State& state) mutable {
-        if (!result) result = VerifyFunction(checker, game, false);
+        if (!result) result = VerifyFunction(checker, game, {});
         if (!result->passed) return state.SkipWithError(result->report.c_str());
-        std::vector<decltype(ArgumentsFor<Checker>(Board(game)))> boards;
+        std::vector<Arguments<Checker>> boards;
         for (const Board& board : BoardsToTime(game))
-          boards.push_back(ArgumentsFor<Checker>(board));
+          boards.emplace_back(board, boards.size() % 2 == 0 ? Mark::kX : Mark::kO, result->symbols);
         while (state.KeepRunningBatch(static_cast<int64_t>(boards.size()))) {
           for (auto& arguments : boards) {
-            auto answer = std::apply(checker, arguments);
+            auto answer = arguments.CallWith(checker);
             benchmark::DoNotOptimize(answer);
           }
         }

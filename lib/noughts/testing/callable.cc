@@ -2,21 +2,36 @@
 
 #include <exception>
 #include <span>
+#include <utility>
 
+#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "noughts/base/random.h"
 #include "noughts/engine/position.h"
 #include "noughts/report/describe_verdict.h"
 #include "noughts/report/render.h"
+#include "noughts/verify/boards/plain_boards.h"
+#include "noughts/verify/diagnose/answer_map.h"
 #include "noughts/verify/diagnose/verdict.h"
 
 namespace noughts::internal {
 namespace {
 
+using CellKind = Callable::Cells;
+
+std::string Spelled(const Symbol& symbol) {
+  const char* quote = symbol.kind == Symbol::Kind::kChar ? "'" : "\"";
+  return symbol.kind == Symbol::Kind::kNumber
+             ? symbol.text
+             : absl::StrCat(quote, absl::CEscape(symbol.text), quote);
+}
+
 class CallableChecker final : public CheckerUnderTest {
  public:
-  explicit CallableChecker(const Callable& callable) : callable_(&callable) {
-    if (callable.numbers) traits_.symbols = {"1", "-1", "0"};
+  CallableChecker(const Callable& callable, Symbols symbols)
+      : callable_(&callable), symbols_(std::move(symbols)) {
+    traits_.per_player = callable.per_player;
+    traits_.symbols = {symbols_[0].text, symbols_[1].text, symbols_[2].text};
   }
 
   const CheckerTraits& traits() const override { return traits_; }
@@ -24,44 +39,146 @@ class CallableChecker final : public CheckerUnderTest {
 
   Replies Ask(const Questions& questions) override {
     Replies replies;
-    for (size_t i = 0; i < questions.size(); ++i)
-      replies.answers.push_back(table_.Intern(Answer(questions.board(i))));
+    for (size_t i = 0; i < questions.size(); ++i) {
+      const Board board = questions.board(i);
+      for (size_t call = 0; call < traits_.calls(); ++call)
+        replies.answers.push_back(table_.Intern(Answer(board, call == 0 ? Mark::kX : Mark::kO)));
+    }
     return replies;
   }
 
   std::string Reproduce(const Questions& questions, size_t i) override {
     const Board board = questions.board(i);
-    if (!callable_->bitboards) return absl::StrCat("checker(", board.ToString(), ")");
-    const auto [x, o] = ArgumentsFor<void (*)(uint64_t, uint64_t)>(board);
-    return absl::StrCat("checker(0x", absl::Hex(x), ", 0x", absl::Hex(o), ")");
+    const bool o_won = ExpectedOf(questions, i) == Outcome::kOWins;
+    if (callable_->cells != CellKind::kBits) {
+      return absl::StrCat("checker(", board.ToString(),
+                          traits_.per_player ? ", " + Spelled(symbols_[o_won ? 1 : 0]) : "", ")");
+    }
+    const auto stones = [&](Mark player) {
+      return absl::StrCat("0x", absl::Hex(BitboardOf(board, player)));
+    };
+    return absl::StrCat("checker(",
+                        traits_.per_player ? stones(o_won ? Mark::kO : Mark::kX)
+                                           : stones(Mark::kX) + ", " + stones(Mark::kO),
+                        ")");
+  }
+
+  Fit FitOn(const Questions& plain) {
+    const Replies replies = Ask(plain);
+    return AnswerMap(plain, replies.answers, table_, traits_).FitOn(plain, replies.answers);
   }
 
  private:
-  std::string Answer(const Board& board) const {
+  std::string Answer(const Board& board, Mark player) const {
     try {
-      return callable_->answer(board);
+      return callable_->answer(board, player, symbols_)
+          .value_or(kOurFailure +
+                    absl::StrCat("its array is no board of ", board.game().ToString()));
     } catch (const std::exception& error) {
       return kRaised + absl::StrCat("an exception: ", error.what());
     }
   }
 
   const Callable* callable_;
+  Symbols symbols_;
   CheckerTraits traits_;
   AnswerTable table_;
 };
 
+// X, O and an empty cell, the most usual first.
+std::vector<Symbols> UsualSymbols(const Callable& callable) {
+  std::vector<Symbols> usual;
+  const auto add = [&](auto x, auto o, auto empty) {
+    usual.push_back({Symbol::Of(x), Symbol::Of(o), Symbol::Of(empty)});
+  };
+  switch (callable.cells) {
+    case CellKind::kChar:
+      for (const char* marks : {"XO", "xo"}) {
+        for (const char empty : {' ', '.', '-', '_', '\0'}) add(marks[0], marks[1], empty);
+      }
+      break;
+    case CellKind::kText:
+      for (const char* empty : {"", " ", ".", "-", "_"}) add("X", "O", empty);
+      break;
+    case CellKind::kNumber:
+      add(1, -1, 0);
+      add(1, 2, 0);
+      break;
+    case CellKind::kEnum:
+    case CellKind::kTextOrRows:
+      if (callable.own.size() == 3) usual = {callable.own};
+      break;
+    default:
+      add("X", "O", "");
+  }
+  return usual;
+}
+
+Symbols ForEachCell(Symbols symbols, const Game& game, bool numbered) {
+  symbols[2].empty = true;
+  symbols.resize(2 + game.cells(), Symbol(symbols[2]));
+  for (int cell = 0; numbered && cell < game.cells(); ++cell) {
+    const Symbol::Kind kind = symbols[0].kind;
+    symbols[2 + cell] = kind == Symbol::Kind::kChar   ? Symbol::Of(static_cast<char>('1' + cell))
+                        : kind == Symbol::Kind::kText ? Symbol::Of(absl::StrCat(cell + 1))
+                                                      : Symbol::Of(cell + 1);
+  }
+  return symbols;
+}
+
+// The first under which it is right on the plain boards, or else the one that it does best with.
+Symbols ChooseAmong(const std::vector<Symbols>& candidates, const Callable& callable,
+                    const Game& game) {
+  const Questions plain = PlainBoards(game);
+  const Symbols* best = nullptr;
+  Fit best_fit;
+  for (const Symbols& symbols : candidates) {
+    const Fit fit = CallableChecker(callable, symbols).FitOn(plain);
+    // `3 - cell` swaps 1 and 2. Under 1 and -1 it would give 2 and 4, which could be learnt as
+    // words.
+    if (fit.sees_wins && fit.swaps_symbols) return symbols;
+    if (best == nullptr || (fit.sees_wins && fit.Beats(best_fit))) {
+      best = &symbols;
+      best_fit = fit;
+    }
+    if (best_fit.perfect() && callable.cells != CellKind::kNumber) break;
+  }
+  return *best;
+}
+
+std::string Refusal(const Callable& callable, const Game& game, const CallableOptions& options) {
+  constexpr int kDigits = 9;
+  if (callable.cells == CellKind::kBits && game.cells() > 64)
+    return absl::StrCat("bitboards hold 64 cells, and ", game.ToString(), " has more; take a grid");
+  if (options.numbered && game.cells() > kDigits && callable.cells == CellKind::kChar)
+    return absl::StrCat("a character can number 9 cells, and ", game.ToString(), " has more");
+  if (!options.symbols.empty() || !UsualSymbols(callable).empty()) return "";
+  return callable.cells == CellKind::kEnum
+             ? "the enum's names do not tell its symbols; give them with WithSymbols(x, o, empty)"
+             : R"(each string may be a row or a cell; say which with WithSymbols('X', 'O', ' ') or WithSymbols("X", "O", ""))";
+}
+
 }  // namespace
 
-CallableResult VerifyCallable(const Callable& callable, const Game& game, bool draws) {
-  if (callable.bitboards && game.cells() > 64) {
-    return {false, absl::StrCat("bitboards hold 64 cells, and ", game.ToString(),
-                                " has more; take a grid")};
-  }
-  CallableChecker checker(callable);
-  absl::StatusOr<Verdict> verdict = VerifyChecker(game, checker, {.draws = draws});
+CallableResult VerifyCallable(const Callable& callable, const Game& game,
+                              const CallableOptions& options) {
+  if (const std::string refusal = Refusal(callable, game, options); !refusal.empty())
+    return {false, refusal};
+  std::vector<Symbols> candidates =
+      options.symbols.empty() ? UsualSymbols(callable) : std::vector<Symbols>{options.symbols};
+  for (Symbols& each : candidates) each = ForEachCell(std::move(each), game, options.numbered);
+  const Symbols symbols = ChooseAmong(candidates, callable, game);
+  CallableChecker checker(callable, symbols);
+  absl::StatusOr<Verdict> verdict = VerifyChecker(game, checker, {.draws = options.draws});
   if (!verdict.ok()) return {false, std::string(verdict.status().message())};
+  if (verdict->kind == VerdictKind::kLoadError) return {false, verdict->error};
   verdict->target = "The checker";
-  return {verdict->kind == VerdictKind::kPass, Render(Describe(*verdict), Format::kText)};
+  if (callable.cells != CellKind::kFixed && callable.cells != CellKind::kBits) {
+    verdict->convention =
+        absl::StrCat("WithSymbols(", Spelled(symbols[0]), ", ", Spelled(symbols[1]), ", ",
+                     Spelled(symbols[2]), options.numbered ? ").WithNumberedCells()" : ")");
+  }
+  return {verdict->kind == VerdictKind::kPass, Render(Describe(*verdict), Format::kText), symbols};
 }
 
 std::vector<Board> BoardsToTime(const Game& game) {

@@ -7,54 +7,13 @@
 #include <optional>
 #include <sstream>
 #include <string>
-#include <tuple>
 #include <type_traits>
 #include <vector>
 
-#include "noughts/classic/grid.h"
 #include "noughts/engine/board.h"
+#include "noughts/testing/arguments.h"
 
 namespace noughts::internal {
-
-template <typename Cell>
-std::vector<std::vector<Cell>> NestedCells(const Board& board, Cell empty, Cell x, Cell o) {
-  std::vector<std::vector<Cell>> grid(board.game().rows());
-  int cell = 0;
-  for (const Mark mark : board.marks()) {
-    grid[cell++ / board.game().cols()].push_back(mark == Mark::kX   ? x
-                                                 : mark == Mark::kO ? o
-                                                                    : empty);
-  }
-  return grid;
-}
-
-template <typename Checker>
-inline constexpr bool kTakesBitboards = std::is_invocable_v<Checker, uint64_t, uint64_t>;
-
-// The board, as the checker's arguments.
-template <typename Checker>
-auto ArgumentsFor(const Board& board) {
-  if constexpr (kTakesBitboards<Checker>) {
-    std::tuple<uint64_t, uint64_t> stones;
-    for (int cell = 0; cell < board.game().cells() && cell < 64; ++cell) {
-      const Mark mark = board.marks()[cell];
-      if (mark != Mark::kEmpty)
-        (mark == Mark::kX ? std::get<0>(stones) : std::get<1>(stones)) |= uint64_t{1} << cell;
-    }
-    return stones;
-  } else if constexpr (std::is_invocable_v<Checker, Board&>) {
-    return std::tuple(board);
-  } else if constexpr (std::is_invocable_v<Checker, classic::Grid&>) {
-    return std::tuple(classic::ToGrid(board));
-  } else if constexpr (std::is_invocable_v<Checker, std::vector<std::vector<char>>&>) {
-    return std::tuple(NestedCells(board, ' ', 'X', 'O'));
-  } else {
-    static_assert(std::is_invocable_v<Checker, std::vector<std::vector<int>>&>,
-                  "a checker takes a noughts::Board, two uint64_t bitboards, or nested "
-                  "std::vectors of std::string, char or int");
-    return std::tuple(NestedCells(board, 0, 1, -1));
-  }
-}
 
 template <typename Answer>
 std::string TextOfAnswer(const Answer& answer) {
@@ -76,29 +35,77 @@ std::string TextOfAnswer(const Answer& answer) {
   return text.str();
 }
 
+struct CallableOptions {
+  bool draws = false;
+  Symbols symbols = {};  // For X, O and an empty cell, if the user has given them.
+  bool numbered = false;
+};
+
 struct CallableResult {
   bool passed;
   std::string report;
+  Symbols symbols = {};
 };
 
 struct Callable {
-  std::function<std::string(const Board&)> answer;
-  bool bitboards;
-  bool numbers;  // X is 1 and O is -1.
+  enum class Cells : uint8_t { kFixed, kBits, kClassic, kChar, kNumber, kText, kTextOrRows, kEnum };
+
+  // Nothing, if its board has another size.
+  std::function<std::optional<std::string>(const Board&, Mark, const Symbols&)> answer;
+  Cells cells;
+  bool per_player;
+  Symbols own = {};  // Those that its types suggest.
 };
 
-CallableResult VerifyCallable(const Callable& callable, const Game& game, bool draws);
+CallableResult VerifyCallable(const Callable& callable, const Game& game,
+                              const CallableOptions& options);
+
+// X, O and an empty cell, as far as the enum has the usual names for them.
+template <typename Enum>
+Symbols MembersOf() {
+  Symbols members;
+#define NOUGHTS_MEMBER(place, name)                                           \
+  if constexpr (requires { Enum::name; }) {                                   \
+    if (members.size() == (place)) members.push_back(Symbol::Of(Enum::name)); \
+  }
+#define NOUGHTS_MEMBERS(place, a, b, c, d) \
+  NOUGHTS_MEMBER(place, a)                 \
+  NOUGHTS_MEMBER(place, b) NOUGHTS_MEMBER(place, c) NOUGHTS_MEMBER(place, d)
+  NOUGHTS_MEMBERS(0, X, kX, Cross, CROSS);
+  NOUGHTS_MEMBERS(1, O, kO, Nought, NOUGHT);
+  NOUGHTS_MEMBERS(2, Empty, kEmpty, EMPTY, Blank);
+  NOUGHTS_MEMBERS(2, None, kNone, NONE, BLANK);
+#undef NOUGHTS_MEMBERS
+#undef NOUGHTS_MEMBER
+  return members;
+}
 
 template <typename Checker>
-CallableResult VerifyFunction(Checker checker, const Game& game, bool draws) {
-  using Arguments = decltype(ArgumentsFor<Checker>(std::declval<Board>()));
-  const auto answer = [&](const Board& board) {
-    Arguments arguments = ArgumentsFor<Checker>(board);
-    return TextOfAnswer(std::apply(checker, arguments));
+constexpr Callable::Cells CellsTakenBy() {
+  using Cells = Callable::Cells;
+  using Taken = Arguments<Checker>;
+  using First = typename Taken::First;
+  using Cell = typename CellOf<First>::Type;
+  if (Taken::kBitboards) return Cells::kBits;
+  if (std::is_same_v<First, Board>) return Cells::kFixed;
+  if (std::is_same_v<typename Taken::Values, std::tuple<classic::Grid>>) return Cells::kClassic;
+  if (std::is_enum_v<Cell>) return Cells::kEnum;
+  if (!kIsText<Cell>) return std::is_same_v<Cell, char> ? Cells::kChar : Cells::kNumber;
+  if (CellOf<First>::kDepth == 0 || std::is_same_v<typename Taken::Last, char>) return Cells::kChar;
+  return CellOf<First>::kDepth > 1 || Taken::kPerPlayer ? Cells::kText : Cells::kTextOrRows;
+}
+
+template <typename Checker>
+CallableResult VerifyFunction(Checker checker, const Game& game, const CallableOptions& options) {
+  const auto answer = [&](const Board& board, Mark player, const Symbols& symbols) {
+    Arguments<Checker> arguments(board, player, symbols);
+    return arguments.fits() ? std::optional(TextOfAnswer(arguments.CallWith(checker)))
+                            : std::nullopt;
   };
-  return VerifyCallable({answer, kTakesBitboards<Checker>,
-                         std::is_same_v<Arguments, std::tuple<std::vector<std::vector<int>>>>},
-                        game, draws);
+  Callable callable = {answer, CellsTakenBy<Checker>(), Arguments<Checker>::kPerPlayer};
+  using Cell = typename CellOf<typename Arguments<Checker>::First>::Type;
+  if constexpr (std::is_enum_v<Cell>) callable.own = MembersOf<Cell>();
+  return VerifyCallable(callable, game, options);
 }
 
 // Shuffled positions of random games.

@@ -5,10 +5,15 @@
 //
 // The checker takes one of:
 //   - a noughts::Board;
-//   - two bitboards, X's and O's, in which bit row * cols + col is a cell;
-//   - nested std::vectors of std::string ("X", "O", ""), char ('X', 'O', ' ') or int (1, -1, 0).
-// It returns anything that prints, an enum, or a std::optional of either. Its answers are read as
-// `noughts verify` reads them.
+//   - two bitboards, X's and O's, in which bit row * cols + col is a cell, or just one player's;
+//   - a string, or a flat or nested array, pointer, std::array, std::span or std::vector, whose
+//   cells
+//     are characters, numbers, strings, an enum, or a std::optional of those.
+// After a board it may take a player, of the cells' type. It returns anything that prints, an enum,
+// or a std::optional of either. Its answers are read as `noughts verify` reads them.
+//
+// It is tried with the usual symbols for its type: 'X' and 'O' with ' ', '.', '-', '_' or 0; 1 and
+// -1 or 2 with 0; an enum's X, O and Empty or None. Nested vectors of strings get "X", "O" and "".
 #ifndef NOUGHTS_TESTING_MATCHERS_H_
 #define NOUGHTS_TESTING_MATCHERS_H_
 
@@ -29,13 +34,29 @@ class ObeysTheRules {
   // Demands that draws are reported, as --draws does.
   ObeysTheRules WithDraws() const {
     ObeysTheRules stricter = *this;
-    stricter.draws_ = true;
+    stricter.options_.draws = true;
     return stricter;
+  }
+
+  // Says what the cells hold. With characters, each string of a board is a row.
+  template <typename Cell>
+  ObeysTheRules WithSymbols(Cell x, Cell o, Cell empty) const {
+    ObeysTheRules told = *this;
+    told.options_.symbols = {internal::Symbol::Of(x), internal::Symbol::Of(o),
+                             internal::Symbol::Of(empty)};
+    return told;
+  }
+
+  // Says that an empty cell holds its own number, from 1.
+  ObeysTheRules WithNumberedCells() const {
+    ObeysTheRules told = *this;
+    told.options_.numbered = true;
+    return told;
   }
 
   template <typename Checker>
   bool MatchAndExplain(const Checker& checker, std::ostream* explanation) const {
-    const internal::CallableResult result = internal::VerifyFunction(checker, game_, draws_);
+    const internal::CallableResult result = internal::VerifyFunction(checker, game_, options_);
     if (explanation != nullptr) *explanation << "\n" << result.report;
     return result.passed;
   }
@@ -47,7 +68,7 @@ class ObeysTheRules {
 
  private:
   Game game_;
-  bool draws_ = false;
+  internal::CallableOptions options_;
 };
 
 }  // namespace noughts

@@ -60,14 +60,19 @@ class ConventionChooser {
 
   ConventionSearch Run() {
     const std::optional<std::string>& given = source_->given.answer_in;
+    std::optional<Choice> by_exit;
     for (const std::string& answer_in :
          given ? Names{*given} : Names{"result", "output", "state"}) {
       Search(answer_in);
       // What it prints or sets may have nothing to do with the board.
       if (best_ && !given && answer_in != "result" && best_->chosen.fit.share < kGoodFit)
         best_.reset();
+      // That it exits says only that the game is over, and what it prints first may be wrong.
+      if (best_ && !given && answer_in == "result" && best_->chosen.fit.stops)
+        std::swap(best_, by_exit);
       if (best_) return {best_, std::nullopt, ""};
     }
+    if (by_exit) return {by_exit, std::nullopt, ""};
     if (trials_.stop()) return {std::nullopt, trials_.stop(), ""};
     if (blind_ && trials_.lack().empty()) return {blind_, std::nullopt, ""};
     return {std::nullopt, std::nullopt, Refusal()};

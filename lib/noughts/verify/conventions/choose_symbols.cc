@@ -63,7 +63,9 @@ const RatedConvention* BestSupported(const std::vector<RatedConvention>& rated) 
       return HaveSameMarks(other, each) &&
              other.empty >= (each.empty >= Support::kCompared ? each.empty : Support::kUsual);
     });
-    if (best == nullptr || with_marks->fit.Beats(best->fit)) best = with_marks;
+    const bool supported =
+        best == nullptr || with_marks->empty >= best->empty || with_marks->fit.share >= kGoodFit;
+    if (best == nullptr || (supported && with_marks->fit.Beats(best->fit))) best = with_marks;
   }
   return best != nullptr ? best
                          : BestWhere(rated, [](auto& each) { return each.fit.share >= kGoodFit; });

@@ -66,6 +66,25 @@ class CallGuesser {
     return "";
   }
 
+  // Whether anything but a lack of other ideas says that the parameter is the player.
+  bool MayBePlayer(const Slot& parameter) const {
+    if (!parameter.kind.empty() && parameter.kind != "int") return true;
+    if (SuggestsPlayer(parameter.name) || NameHas(parameter.name, "p c s le")) return true;
+    if (!NumberRolesOf(parameter.name).empty()) return false;
+    const NameSet aliases = source_->outline->AliasesOf({parameter.name});
+    return std::ranges::any_of(source_->reach.units, [&](const Unit* unit) {
+      return std::ranges::any_of(unit->compared,
+                                 [&](auto& name) { return aliases.contains(name); });
+    });
+  }
+
+  // The number that the file always passes for the parameter, as to start a recursion; or nothing.
+  std::string PassedNumber(const Slot& parameter) const {
+    Names sources = source_->outline->SourcesOf(parameter.name);
+    std::erase_if(sources, [&](auto& each) { return each == "#" || each == parameter.name; });
+    return sources.size() == 1 && absl::ascii_isdigit(sources[0][0]) ? sources[0] : "";
+  }
+
   Names RolesOf(size_t place) const {
     const Slot& parameter = facts_->parameters[place];
     const std::string& kind = parameter.kind;
@@ -79,6 +98,9 @@ class CallGuesser {
     Names roles = NumberRolesOf(parameter.name);
     // A size must not be tried as a player: the player's number could pass for it.
     if (parameter.name == "k" || NameHas(parameter.name, "*size")) return roles;
+    if (const std::string number = PassedNumber(parameter);
+        !number.empty() && !MayBePlayer(parameter) && std::ranges::none_of(roles, IsSizeRole))
+      return {number};
     const bool player = SuggestsPlayer(parameter.name) || NameHas(parameter.name, "p c s le");
     roles.insert(player ? roles.begin() : roles.end(), "player");
     const bool board = SuggestsBoard(parameter.name) || NameHas(parameter.name, "b bo m");
@@ -271,6 +293,8 @@ class CallGuesser {
          .sets = given.sets},
         parameter_for("board"),
         std::ranges::count(arguments, "player") > 1 || std::ranges::count(arguments, "0") > 0};
+    guess.doubtful |=
+        std::ranges::count(arguments, "player") == 1 && !MayBePlayer(parameter_for("player"));
     if (given.call && !facts_->parameters.empty()) {
       const auto grid = std::ranges::find(facts_->parameters, "grid", &Slot::kind);
       guess.board = grid != facts_->parameters.end() ? *grid : Slot{.name = "board"};

@@ -321,7 +321,9 @@ class SymbolGuesser {
       if (value != "#" && !IsUsualMark(value) && empties.size() < kMostEmpties)
         add(value, Support::kUsual);
     }
-    for (const char* empty : {"'number'", "number", "'index'", "index"})
+    for (const std::string& empty : source_->typed()
+                                        ? Names{"'number'", "number", "'index'", "index"}
+                                        : Names{"number", "'number'", "index", "'index'"})
       add(empty, NumberedSupport(written));
     return empties;
   }

@@ -50,9 +50,10 @@ bool SuggestsEmpty(absl::string_view name) {
 }
 
 bool SuggestsX(absl::string_view name) {
-  return NameHas(name,
-                 "x cross crosses *playerx *player1 *playerone p1 first *human hu user player "
-                 "*xmark *xplayer") &&
+  return NameHas(
+             name,
+             "x cross crosses *playerx *player1 *playerone p1 first *human hu user player players "
+             "*xmark *xplayer") &&
          !SuggestsO(name) && !NameHas(name, "*score *count *win *won *turn *current *name");
 }
 

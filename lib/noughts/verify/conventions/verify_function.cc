@@ -108,7 +108,8 @@ class FunctionVerifier {
     }
     for (const Slot& grid : source_->facts.boards) {
       const bool larger = grid.dims.size() == 2 && grid.dims[0] >= 3 && grid.dims[1] >= 3 &&
-                          ShapesOf(grid, Game()).empty();
+                          ShapesOf(grid, Game()).empty() &&
+                          (grid.cells.empty() || !EmptyCellOf(grid, Game()).empty());
       if (larger && source_->game == Game() && !source_->given.shape && SuggestsBoard(grid.name) &&
           choice.chosen.fit.share < kGoodFit) {
         return absl::StrCat(

@@ -12,6 +12,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 
 namespace noughts::internal {
 namespace {
@@ -66,6 +67,14 @@ Said Infer(Said alone, const Occasions& seen, const Occasions& all, bool may_inv
 bool IsNumeral(absl::string_view text) {
   double number = 0;
   return absl::SimpleAtod(text, &number);
+}
+
+// Whether it is an exception that a board of another shape or with other symbols cannot explain.
+bool IsMistakeInCode(absl::string_view answer) {
+  return absl::ConsumePrefix(&answer, absl::string_view(&kRaised, 1)) &&
+         std::ranges::any_of(std::array{"ReferenceError", "NameError", "UnboundLocalError",
+                                        "TypeError: Assignment to const"},
+                             [&](const char* kind) { return absl::StartsWith(answer, kind); });
 }
 
 bool IsWin(Outcome outcome) { return outcome == Outcome::kXWins || outcome == Outcome::kOWins; }
@@ -153,8 +162,11 @@ void AnswerMap::LearnClaim(const Questions& plain, std::span<const AnswerTable::
     const bool oblong = plain.game().rows() != plain.game().cols() && said == Said::kException;
     const bool crowded = OccasionOf(plain, i, Mark::kEmpty) == kCrowded;
     has_crowded |= crowded;
+    const bool mistake =
+        std::ranges::any_of(answers.subspan(i * traits_.calls(), traits_.calls()),
+                            [&](AnswerTable::Id id) { return IsMistakeInCode((*table_)[id]); });
     (crowded ? tells_crowded : tells_other) |=
-        !IsWin(expected) && (said == Said::kNothing || said == Said::kDraw || oblong);
+        !IsWin(expected) && (said == Said::kNothing || said == Said::kDraw || oblong || mistake);
     if (expected != Outcome::kDraw) continue;
     ++draws;
     draws_over += over ? 1 : 0;
@@ -181,6 +193,7 @@ Fit AnswerMap::FitOn(const Questions& plain, std::span<const AnswerTable::Id> an
     fit.raises |= said == Said::kException;
     fit.says_won |= said == Said::kSomeone || said == Said::kX || said == Said::kO;
     fit.says_not_won |= said == Said::kNothing;
+    fit.stops |= (*table_)[id] == "stops";
     fit.says_false |= absl::EqualsIgnoreCase((*table_)[id], "false");
   }
   ByPlayer<int> swapped;

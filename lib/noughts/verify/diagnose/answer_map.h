@@ -33,6 +33,7 @@ struct Fit {
   bool says_won = false;
   bool says_not_won = false;
   bool says_false = false;
+  bool stops = false;  // It exits, or waits for a person.
 
   bool perfect() const { return sees_wins && right; }
   bool IsBetterThan(const Fit& other) const {

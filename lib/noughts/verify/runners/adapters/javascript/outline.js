@@ -243,7 +243,8 @@ function unitsOf({nodes, tree, lineOf, file}) {
       tree.body.map((node) => ({...unitOf([node]), role: 'statement', line: lineOf(node)}));
   const classes = nodes.filter(isClass).map(
       (node) => ({role: 'class', title: nameOf(node), line: lineOf(node)}));
-  const functions = nodes.filter(isFunction).map((node) => {
+  const inOrder = nodes.filter(isFunction).sort((a, b) => a.start - b.start);
+  const functions = inOrder.map((node) => {
     const local = declaredIn(nodesIn([node.body], isFunction));
     for (const name of node.params.flatMap(namesInPattern)) local.set(name, true);
     // An inner function may be the one that it calls.
@@ -259,7 +260,6 @@ function unitsOf({nodes, tree, lineOf, file}) {
       parameters: parametersOf(node).map(({name}) => name),
     };
   });
-  functions.sort((a, b) => a.line - b.line);
   return [...statements, ...classes, ...functions].map((unit) => ({...unit, file}));
 }
 

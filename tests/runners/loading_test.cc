@@ -1,0 +1,211 @@
+// A file is run whole, and a guess decides no verdict.
+
+#include <string>
+
+#include "absl/strings/str_replace.h"
+#include "tests/runners/verify.h"
+
+namespace noughts::test {
+namespace {
+
+constexpr const char* kPythonCheck =
+    "def check(board, mark):\n  return any(all(board[i] == mark for i in l) for l in LINES)\n";
+constexpr const char* kJsCheck =
+    "function check(board, mark) { return LINES.some(l => l.every(i => board[i] === mark)); }\n";
+
+nlohmann::json PythonWith(const std::string& statements, const std::string& options = "") {
+  return VerifySource("a.py:check", kPythonLines + statements + kPythonCheck, options);
+}
+
+nlohmann::json JsWith(const std::string& statements, const std::string& options = "") {
+  return VerifySource("a.js:check", kJsLines + statements + kJsCheck, options);
+}
+
+// "2: it exits; 3: ...".
+std::string GivenUp(const nlohmann::json& json) {
+  std::string text;
+  for (const auto& each : json["given_up"])
+    text +=
+        (text.empty() ? "" : "; ") + each["line"].dump() + ": " + each["why"].get<std::string>();
+  return text;
+}
+
+TEST(Loading, GoesOnAfterAStatementThatCannotFinish) {
+  const nlohmann::json python =
+      PythonWith("name = input()\nraise SystemExit\n1 / 0\nwhile True: pass\n", "--timeout 2");
+  EXPECT_EQ(GivenUp(python),
+            "2: it waits for a person; 3: it exits; 4: it raises ZeroDivisionError: division by "
+            "zero; 5: it runs for more than 0.4 s");
+  EXPECT_EQ(python["proof"], true);
+  const nlohmann::json js =
+      JsWith("const name = prompt();\nprocess.exit(1);\nthrow new Error('no');\nwhile (true) {}\n",
+             "--timeout 2");
+  EXPECT_EQ(GivenUp(js),
+            "2: it waits for a person; 3: it exits; 4: it raises Error: no; 5: it runs for more "
+            "than 0.4 s");
+  EXPECT_EQ(js["proof"], true);
+}
+
+TEST(Loading, APassIsNoProofIfAGivenUpStatementCouldHaveMattered) {
+  for (const nlohmann::json& json :
+       {PythonWith("def drop(lines): lines.pop()\nif input(): drop(LINES)\n"),
+        JsWith("const all = LINES;\nif (prompt()) all.pop();\n")}) {
+    EXPECT_EQ(json["outcome"], "pass");
+    EXPECT_EQ(json["proof"], false);
+    EXPECT_EQ(json["given_up"][0]["affects"].dump(), R"(["LINES"])");
+  }
+  const Folder folder;
+  folder.Write("a.py", std::string(kPythonLines) + "if input(): LINES.pop()\n" + kPythonCheck);
+  const Ran ran = Shell("noughts verify a.py:check", folder);
+  EXPECT_EQ(ran.exit, 0);
+  EXPECT_THAT(ran.out, AllOf(HasSubstr("no proof"), HasSubstr("could have changed LINES")));
+}
+
+TEST(Loading, AFailureThatAGivenUpStatementCouldExplainIsNoVerdict) {
+  EXPECT_THAT(Summary(PythonWith("LINES.pop()\nif input(): LINES.append((2, 4, 6))\n")),
+              StartsWith("load error: it is wrong as it was loaded, but line 3"));
+}
+
+TEST(Loading, ReadsItsOwnersFilesAndChangesNone) {
+  const Folder folder;
+  folder.Write("count.txt", "7");
+  folder.Write("old.txt", "old");
+  folder.Write("a.py", kPythonLines + std::string(R"(import os, pathlib
+here = pathlib.Path(__file__).parent
+count = int(open("count.txt").read())
+(here / "count.txt").write_text(str(count + 1))
+os.remove("old.txt")
+os.mkdir("saved")
+LINES = LINES[:int(open("count.txt").read())]
+)") + kPythonCheck);
+  folder.Write("a.js", kJsLines + std::string(R"(const fs = require('fs');
+fs.writeFileSync(__dirname + '/count.txt', String(Number(fs.readFileSync('count.txt')) + 1));
+fs.unlinkSync('old.txt');
+LINES.length = Number(fs.readFileSync('count.txt'));
+)") + kJsCheck);
+  folder.Write("a.c", R"(#include <stdio.h>
+int check(char b[9], char p) {
+  static int lines[8][3] = {0,1,2, 3,4,5, 6,7,8, 0,3,6, 1,4,7, 2,5,8, 0,4,8, 2,4,6};
+  int count = 0;
+  FILE* file = fopen("count.txt", "r");
+  fscanf(file, "%d", &count);
+  fclose(file);
+  remove("old.txt");
+  for (int i = 0; i <= count; ++i) if (b[lines[i][0]] == p && b[lines[i][1]] == p && b[lines[i][2]] == p) return 1;
+  return 0;
+})");
+  for (const std::string file : {"a.py", "a.js", "a.c"}) {
+    const nlohmann::json json =
+        Shell("noughts verify " + file + ":check --format json", folder).Json();
+    EXPECT_EQ(Summary(json) + GivenUp(json), "pass, winner") << file;
+  }
+  EXPECT_EQ(Shell("echo *; cat *.txt", folder).out, "a.c a.js a.py count.txt old.txt\n7old");
+}
+
+TEST(Loading, TheStateIsPutBackBeforeEachBoardAndSaidToBeKept) {
+  const nlohmann::json python = VerifySource("a.py:check", kPythonLines + std::string(R"(
+def check(board, mark, won=[]):
+  won += [l for l in LINES if all(board[i] == mark for i in l)]
+  return len(won) > 0
+)"));
+  const nlohmann::json js = VerifySource("a.js:check", kJsLines + std::string(R"(let won = false;
+    const check = (board, mark) => (won = won || LINES.some(l => l.every(i => board[i] === mark)));)"));
+  for (const nlohmann::json& json : {python, js}) {
+    EXPECT_EQ(Summary(json), "pass, winner");
+    EXPECT_EQ(json["keeps_state"], true);
+  }
+  EXPECT_EQ(PythonWith("")["keeps_state"], false);
+}
+
+TEST(Guessing, NeverPutsTheBoardInATableOfOtherData) {
+  const nlohmann::json json = VerifySource("a.py:check", R"(
+state = [[0, 1, 2], [3, 4, 5], [6, 7, 8]]
+def check(board, mark):
+  lines = state + [list(column) for column in zip(*state)] + [[0, 4, 8]]
+  return any(all(board[i] == mark for i in l) for l in lines)
+)");
+  EXPECT_EQ(Summary(json), "wrong; never sees diagonal 2");
+  EXPECT_THAT(json["convention"].get<std::string>(), Not(HasSubstr("--board-in")));
+}
+
+TEST(Guessing, TheSymbolsThatAreWrittenOutrankThoseThatAreCompared) {
+  EXPECT_EQ(Summary(VerifySource("a.py:check", kPythonLines + std::string(R"(
+board = [" "] * 9
+def play(cell, first): board[cell] = "X" if first else "O"
+def check(board):
+  for mark in "x", "o":
+    if any(all(board[i] == mark for i in l) for l in LINES): return mark
+)"))),
+            "wrong; never sees a win");
+}
+
+TEST(Guessing, TriesABoardStoredByColumn) {
+  const nlohmann::json json = VerifySource("a.py:check", R"(
+def check(board, mark):
+  runs = [[board[x + i][y] for i in range(3)] for x in range(2) for y in range(2)]
+  return [mark] * 3 in runs
+)",
+                                           "--size 2x4 -k 3");
+  EXPECT_EQ(Summary(json), "pass, winner");
+  EXPECT_THAT(json["convention"].get<std::string>(), StartsWith("--board-as columns"));
+}
+
+TEST(Guessing, TwoPlausibleConventionsThatDisagreeGiveNoVerdict) {
+  const Folder folder;
+  folder.Write("a.py", kPythonLines + std::string(R"(
+board = [""] * 9
+def reset():
+  for i in range(9): board[i] = " "
+def check(board):
+  for a, b, c in LINES:
+    if board[a] == board[b] == board[c] != "": return board[a]
+)"));
+  const Ran ran = Shell("noughts verify a.py:check", folder);
+  EXPECT_EQ(ran.exit, 2);
+  EXPECT_THAT(ran.out + ran.err,
+              AllOf(HasSubstr(R"(--symbols "X,O,''")"), HasSubstr(R"(--symbols "X,O,' '")")));
+  EXPECT_EQ(Shell(R"(noughts verify a.py:check --symbols "X,O,''")", folder).exit, 0);
+  EXPECT_EQ(Shell(R"(noughts verify a.py:check --symbols "X,O,' '")", folder).exit, 1);
+}
+
+TEST(Guessing, AnUnknownParameterIsNotTakenForThePlayer) {
+  const std::string check = kPythonLines + std::string(R"(
+def check(board, start):
+  for a, b, c in LINES[start:]:
+    if board[a] == board[b] == board[c] != 0: return board[a]
+)");
+  EXPECT_THAT(
+      Summary(VerifySource("a.py:check", check + "def show(board): print(check(board, 0))\n")),
+      "pass, winner");
+  EXPECT_THAT(
+      Summary(VerifySource("a.py:check", absl::StrReplaceAll(check, {{"start:", "start + 2:"}}))),
+      StartsWith("load error"));
+}
+
+TEST(Guessing, ACheckerThatExitsIsHeldToWhatItPrints) {
+  EXPECT_THAT(Summary(VerifySource("a.py:check", kPythonLines + std::string(R"(
+def check(board):
+  for a, b, c in LINES:
+    if board[a] == board[b] == board[c] != " ":
+      print(board[a] if c > 2 else "X", "wins")
+      exit()
+)"))),
+              StartsWith("wrong"));
+}
+
+TEST(Guessing, OurOwnFailureIsALoadErrorAndTheCheckersIsNot) {
+  EXPECT_THAT(Summary(PythonWith("", "--call 'check(board, nobody)'")),
+              AllOf(StartsWith("load error"), HasSubstr("nobody")));
+  EXPECT_THAT(
+      Summary(VerifySource("a.py:Game", "class Game:\n  def play(self): pass\n", "--referee")),
+      StartsWith("load error"));
+  EXPECT_THAT(Summary(VerifySource(
+                  "a.py:check",
+                  kPythonLines +
+                      std::string("def check(board):\n  return any(board[a] and board[b] and "
+                                  "board[c] == 'X' for a, b, c in LINES)\nboard = ['-'] * 9\n"))),
+              StartsWith("wrong"));
+}
+
+}  // namespace
+}  // namespace noughts::test
