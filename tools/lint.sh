@@ -5,25 +5,27 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/build/setup.sh"
 
 require "${command_needs[@]}" "${test_needs[@]}" "${python_needs[@]}" "${mpi_needs[@]}" \
-  "${lint_needs[@]}"
+  "${language_needs[@]}" "${lint_needs[@]}"
 cd "$root"
-find lib tools tests bench \( -name '*.cc' -o -name '*.h' -o -name '*.js' \) -print0 |
-  xargs -0 clang-format-19 --dry-run --Werror
+find lib tools tests bench \( -name '*.cc' -o -name '*.h' -o -name '*.js' -o -name '*.java' \) \
+  -print0 | xargs -0 clang-format-19 --dry-run --Werror
 shellcheck --external-sources .ci/run tools/*.sh tools/build/*.sh
 adapters=lib/noughts/verify/runners/adapters
-sources=("$adapters" tools/python/noughts tools/examples bench/*.py setup.py)
+sources=("$adapters/python" tools/python/noughts tools/examples bench/*.py setup.py)
 flake8 "${sources[@]}" tests
 mypy --strict --python-executable "$python" --cache-dir /dev/null "${sources[@]}"
 # Debian's ESLint finds its modules only with Debian's Node.js, unless it is told where they are.
-NODE_PATH=/usr/share/nodejs eslint --format unix "$adapters" lib/noughts/report/page
+NODE_PATH=/usr/share/nodejs eslint --format unix "$adapters/javascript" lib/noughts/report/page
 
 # Most of clang-tidy's time goes to library headers, so it takes the sources as a few large units.
 # The static analyser follows such includes only from a file named UnifiedSource*.
 units=$root/build-lint
 rm -rf "$units"
 mkdir "$units"
+javac -Xlint:all -Werror -proc:none -d "$units" "$adapters"/java/*.java
 unit() {
-  find "${@:2}" -name '*.cc' ! -name '*_simd.cc' ! -name main.cc ! -path '*/examples/*' | sort |
+  find "${@:2}" -name '*.cc' ! -name '*_simd.cc' ! -name main.cc ! -name driver.cc \
+    ! -path '*/examples/*' | sort |
     sed "s|.*|#include \"$root/&\"  // NOLINT(bugprone-suspicious-include)|" >"$units/$1.cc"
   echo "$units/$1.cc"
 }
@@ -39,6 +41,7 @@ flags+=(-Xclang -analyzer-config -Xclang "mode=shallow,max-nodes=10000" -DHWY_CO
   unit UnifiedSource-tools tools bench
   # In tests the analyser would spend its time inside the framework's macros.
   unit tests tests
-  find lib tools bench -name '*_simd.cc' -o -name main.cc -o -path '*/examples/*.cc'
+  find lib tools bench -name '*_simd.cc' -o -name main.cc -o -name driver.cc \
+    -o -path '*/examples/*.cc'
 } | xargs -P "$(cores)" -I {} clang-tidy-19 --quiet {} -- -std=c++20 -Wall -Wextra \
   -Wno-unknown-pragmas -Wno-deprecated-declarations -fno-caret-diagnostics -I. -Ilib "${flags[@]}"

@@ -64,6 +64,14 @@ TEST(C, TheBoardIsWhereverTheTypesSay) {
        "int won(char b[9], char p) { if (b[0] == 'O' && b[8] == 'X') *(volatile int*)0 = 1; "
        "WON(b[i] == p); }",
        "wrong; crashes (Segmentation fault)"},
+      {"valueless.c",
+       "int won(char b[9], char p) { if (b[0] == p && b[1] == p && b[2] == p) return 1; }",
+       "load error: its answers are wrong, but they cannot be relied on: the compiler warns that "
+       "won can end"},
+      {"masks.c",
+       "int won(int* held) { int lines[] = {7, 56, 448, 73, 146, 292, 273, 84}; for (int i = 0; i "
+       "< 16; ++i) if ((held[i % 2] & lines[i / 2]) == lines[i / 2]) return 1 + i % 2; return 0; }",
+       "load error"},
       {"broken.c", "int won(char b[9]) {\n  return b[0] +;\n}",
        "load error: it does not compile: broken.c:2:"},
   });

@@ -106,6 +106,13 @@ TEST(JavaScript, TheBoardMayBeInThePage) {
     const text = (i) => document.getElementById('b' + (i + 1)).value;
     for (const [a, b, c] of LINES.map(l => l.map(text))) if (a && a == b && b == c) alert(a + ' wins'); })";
   EXPECT_EQ(Js(by_id), "pass, winner");
+  const std::string passed =
+      "const check = (cells, p) => LINES.some(l => l.every(i => cells[i].innerText == p));\n";
+  EXPECT_EQ(Js(passed + "const cells = document.querySelectorAll('td');\ncheck(cells, 'X');"),
+            "pass, winner");
+  EXPECT_THAT(
+      Js("const check = (cells) => LINES.some(([a, b]) => cells[a].mark === cells[b].mark);"),
+      AllOf(StartsWith("load error"), HasSubstr("needs cells with the field mark")));
   const Folder folder;
   folder.Write(
       "index.html",

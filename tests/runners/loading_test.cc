@@ -182,6 +182,18 @@ def check(board, start):
       StartsWith("load error"));
 }
 
+TEST(Guessing, ASecondBoardThatTheGameFillsLeavesNoVerdict) {
+  EXPECT_THAT(Summary(VerifySource("a.py:check", kPythonLines + std::string(R"(
+mine, theirs = [False] * 9, [False] * 9
+def play(cell, first):
+  if first: mine[cell] = True
+  else: theirs[cell] = True
+def check():
+  return next((who for who, held in ((1, mine), (2, theirs)) for l in LINES if all(held[i] for i in l)), 0)
+)"))),
+              StartsWith("load error"));
+}
+
 TEST(Guessing, ACheckerThatExitsIsHeldToWhatItPrints) {
   EXPECT_THAT(Summary(VerifySource("a.py:check", kPythonLines + std::string(R"(
 def check(board):

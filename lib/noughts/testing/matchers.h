@@ -7,8 +7,7 @@
 //   - a noughts::Board;
 //   - two bitboards, X's and O's, in which bit row * cols + col is a cell, or just one player's;
 //   - a string, or a flat or nested array, pointer, std::array, std::span or std::vector, whose
-//   cells
-//     are characters, numbers, strings, an enum, or a std::optional of those.
+//     cells are characters, numbers, strings, an enum, or a std::optional of those.
 // After a board it may take a player, of the cells' type. It returns anything that prints, an enum,
 // or a std::optional of either. Its answers are read as `noughts verify` reads them.
 //

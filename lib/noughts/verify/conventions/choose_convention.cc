@@ -67,6 +67,8 @@ class ConventionChooser {
       // What it prints or sets may have nothing to do with the board.
       if (best_ && !given && answer_in != "result" && best_->chosen.fit.share < kGoodFit)
         best_.reset();
+      // A poor fit may come of a convention that keeps clear of what is missing.
+      if (best_ && best_->chosen.fit.share < kGoodFit && !trials_.lack().empty()) best_.reset();
       // That it exits says only that the game is over, and what it prints first may be wrong.
       if (best_ && !given && answer_in == "result" && best_->chosen.fit.stops)
         std::swap(best_, by_exit);
@@ -151,7 +153,11 @@ class ConventionChooser {
         if (bare != each.convention) continue;
         if (each.own && !own_ && !source_->given.shape) own_ = heat.convention;
         NoteBlind(heat, each);
-        if (heat.fit.sees_wins && (!top || heat.fit.IsBetterThan(top->fit))) top = heat;
+        // On so few boards, a faulty checker may raise an exception wherever it would have told a
+        // win.
+        const bool promising = heat.fit.sees_wins ||
+                               (&each == shaped.data() && heat.fit.raises && heat.fit.says_not_won);
+        if (promising && (!top || heat.fit.IsBetterThan(top->fit))) top = heat;
       }
       if (top) finalists.emplace_back(*top, &each);
     }

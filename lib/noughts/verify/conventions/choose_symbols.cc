@@ -63,9 +63,12 @@ const RatedConvention* BestSupported(const std::vector<RatedConvention>& rated) 
       return HaveSameMarks(other, each) &&
              other.empty >= (each.empty >= Support::kCompared ? each.empty : Support::kUsual);
     });
-    const bool supported =
-        best == nullptr || with_marks->empty >= best->empty || with_marks->fit.share >= kGoodFit;
-    if (best == nullptr || (supported && with_marks->fit.Beats(best->fit))) best = with_marks;
+    // Under other marks, a faulty checker may do a little better by chance.
+    constexpr double kClearLead = 0.25;
+    const Fit& fit = with_marks->fit;
+    if (best == nullptr ||
+        (fit.Beats(best->fit) && fit.share >= std::min(kGoodFit, best->fit.share + kClearLead)))
+      best = with_marks;
   }
   return best != nullptr ? best
                          : BestWhere(rated, [](auto& each) { return each.fit.share >= kGoodFit; });

@@ -72,7 +72,7 @@ struct TargetFacts {
   NamePairs constants;       // Names, with their values as loaded.
   std::vector<Unit> given_up;
   bool numpy = false;
-  std::string caveat;  // Why a pass would be no proof.
+  std::string caveat;  // Why a pass would be no proof, and a failure no verdict.
 };
 
 }  // namespace noughts::internal

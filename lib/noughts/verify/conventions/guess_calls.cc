@@ -58,9 +58,11 @@ class CallGuesser {
   std::string PassedVariable(const Slot& parameter) const {
     for (const std::string& name : source_->outline->AliasesOf({parameter.name})) {
       for (const Slot& slot : facts_->passed) {
-        if (KeyOfPath(slot.name) == name && !absl::StrContains(slot.name, "[].") &&
-            !MayBeBoard(slot) && (slot.kind == "grid" || slot.kind == "object"))
-          return slot.name;
+        if (KeyOfPath(slot.name) != name) continue;
+        // Its cells are objects, and the board is put in their fields.
+        if (const size_t field = slot.name.find("[]."); field != std::string::npos)
+          return slot.name.substr(0, field);
+        if (!MayBeBoard(slot) && (slot.kind == "grid" || slot.kind == "object")) return slot.name;
       }
     }
     return "";

@@ -45,14 +45,19 @@ Outline::Outline(std::vector<Unit> units) : units_(std::move(units)) {
   }
 }
 
-std::string Outline::TitleFor(const std::string& name) const {
-  NameSet alike;
-  for (const Unit& unit : units_) {
-    if (unit.title == name) return name;
-    // `Game.check` may be a plain function inside Game.
-    if (LastPartOf(unit.title) == name || unit.title == LastPartOf(name)) alike.insert(unit.title);
+std::string Outline::TitleFor(const std::string& name, const std::string& file) const {
+  for (const bool own : {true, false}) {
+    NameSet alike;
+    for (const Unit& unit : units_) {
+      if ((unit.file == file) != own) continue;
+      if (unit.title == name) return name;
+      // `Game.check` may be a plain function inside Game.
+      if (LastPartOf(unit.title) == name || unit.title == LastPartOf(name))
+        alike.insert(unit.title);
+    }
+    if (!alike.empty()) return alike.size() == 1 ? *alike.begin() : name;
   }
-  return alike.size() == 1 ? *alike.begin() : name;
+  return name;
 }
 
 Reach Outline::ReachOf(const std::string& title, const Names& names) const {

@@ -34,7 +34,8 @@ class Outline {
   const std::vector<Unit>& units() const { return units_; }
 
   // The title that the user means by `name`: itself, or the one method or function so called.
-  std::string TitleFor(const std::string& name) const;
+  // Those of `file` come before those that it imports.
+  std::string TitleFor(const std::string& name, const std::string& file) const;
 
   // All that the function or the class with this title, and these names, may run.
   Reach ReachOf(const std::string& title, const Names& names = {}) const;

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "noughts/base/numbers.h"
@@ -106,6 +107,17 @@ class FunctionVerifier {
                           ", but that convention is a guess. If it is how the checker is called, "
                           "give those options");
     }
+    const bool numbers =
+        !IsTextSymbol(convention.symbols[0]) && !source_->given.shape && !source_->given.symbols;
+    if (numbers && CellsRead(convention) < source_->game.k()) {
+      return "it reads too few of the cells to see any line, so its numbers may be no cells at "
+             "all. If they are, say so with --board-as and --symbols";
+    }
+    if (const Slot* other = OtherGridInPlay(convention)) {
+      return absl::StrCat("its answers may depend on ", other->name,
+                          ", which the game fills as it goes on. Say what that holds, as in --set ",
+                          other->name, "=board");
+    }
     for (const Slot& grid : source_->facts.boards) {
       const bool larger = grid.dims.size() == 2 && grid.dims[0] >= 3 && grid.dims[1] >= 3 &&
                           ShapesOf(grid, Game()).empty() &&
@@ -126,6 +138,41 @@ class FunctionVerifier {
           "=ply");
     }
     return "";
+  }
+
+  // How many cells there are whose emptying changes its answer on some plain board.
+  int CellsRead(const Convention& convention) {
+    const Questions plain = WithLastMoves(PlainBoards(source_->game));
+    const std::vector conventions = {convention};
+    const Replies before = target_->Try(conventions, plain);
+    int count = 0;
+    for (int cell = 0; cell < source_->game.cells() && count < source_->game.k(); ++cell) {
+      Questions emptied(source_->game);
+      for (size_t i = 0; i < plain.size(); ++i) {
+        const Board board = plain.board(i);
+        std::vector<Mark> marks(board.marks().begin(), board.marks().end());
+        marks[cell] = Mark::kEmpty;
+        emptied.Add(marks, plain.truth(i));
+      }
+      count += target_->Try(conventions, emptied).answers != before.answers ? 1 : 0;
+    }
+    return count;
+  }
+
+  // A second grid that it reads, which starts blank and is then written to: O's stones, or sums.
+  const Slot* OtherGridInPlay(const Convention& convention) const {
+    NameSet set = {KeyOfPath(convention.board_in)};
+    for (const auto& each : convention.sets) set.insert(KeyOfPath(each.first));
+    set = source_->outline->AliasesOf(std::move(set));
+    for (const Slot& slot : source_->facts.variables) {
+      const std::string key = KeyOfPath(slot.name);
+      const std::string blank = slot.kind == "grid" ? EmptyCellOf(slot, source_->game) : "";
+      if (!convention.board_in.empty() && !blank.empty() && !IsNumbered(blank) &&
+          !absl::StrContains(slot.name, "[].") && !set.contains(key) &&
+          source_->outline->ChangesItems(key))
+        return &slot;
+    }
+    return nullptr;
   }
 
   bool CouldExplain(const Slot& variable, const Convention& convention, const Verdict& verdict) {
@@ -176,6 +223,9 @@ class FunctionVerifier {
 void WeighGivenUp(const CheckerSource& source, const Convention& convention, Verdict& verdict) {
   verdict.given_up = source.GivenUpUnder(convention);
   verdict.caveat = source.facts.caveat;
+  if (verdict.kind == VerdictKind::kWrong && !verdict.caveat.empty())
+    return verdict.Withdraw(absl::StrCat("its answers are wrong, but they cannot be relied on: ",
+                                         std::exchange(verdict.caveat, "")));
   for (const GivenUp& statement : verdict.given_up) {
     if (statement.affects.empty()) continue;
     if (verdict.kind == VerdictKind::kLoadError && verdict.alternatives.empty()) {

@@ -92,8 +92,9 @@ std::vector<int> Diagnosis::LinesOf(absl::string_view cells, Outcome winner) con
   return held;
 }
 
-void Diagnosis::NoteSeen(absl::string_view cells, Outcome winner) {
-  if (unseen_ == 0) return;
+void Diagnosis::NoteSeen(absl::string_view cells, Outcome winner, Said said) {
+  // On a full board, "game over" does not show that it has seen the line.
+  if (unseen_ == 0 || (said == Said::kSomeone && IsFull(cells))) return;
   // Only the few lines not yet seen need a look.
   const char letter = winner == Outcome::kXWins ? 'X' : 'O';
   const size_t offset = letter == 'X' ? 0 : lines_.size();
@@ -172,7 +173,8 @@ void Diagnosis::AddProbe(const Questions& questions, size_t i, Said said, bool r
     return;
   }
   const Outcome lines = questions.truth(i).lines;
-  if (lines == Outcome::kXWins || lines == Outcome::kOWins) NoteSeen(questions.cells(i), lines);
+  if (lines == Outcome::kXWins || lines == Outcome::kOWins)
+    NoteSeen(questions.cells(i), lines, said);
   if (probes_.size() < kMostProbes)
     probes_.push_back({std::string(questions.cells(i)), questions.truth(i), said});
 }

@@ -38,7 +38,8 @@ class Diagnosis {
 
   void AddRight(const Questions& questions, size_t i, Said said) {
     const Outcome lines = questions.truth(i).lines;
-    if (lines == Outcome::kXWins || lines == Outcome::kOWins) NoteSeen(questions.cells(i), lines);
+    if (lines == Outcome::kXWins || lines == Outcome::kOWins)
+      NoteSeen(questions.cells(i), lines, said);
     if (skip_-- == 0) Keep(questions, i, said);
   }
 
@@ -76,7 +77,7 @@ class Diagnosis {
   using Buckets = std::map<Key, Group>;
 
   std::vector<int> LinesOf(absl::string_view cells, Outcome winner) const;
-  void NoteSeen(absl::string_view cells, Outcome winner);
+  void NoteSeen(absl::string_view cells, Outcome winner, Said said);
   void Keep(const Questions& questions, size_t i, Said said);
   Observation Observe(absl::string_view cells, Outcome lines, Said said) const;
   Key NoteWrong(const Questions& questions, size_t i, Said said, std::string plain_cause);

@@ -7,6 +7,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
@@ -102,12 +103,7 @@ absl::Status NativeAdapter::Inspect() {
       if (error.empty()) error = FirstErrorIn(run.log, task().file.parent_path());
       continue;
     }
-    // One such warning is for main, which may leave its value out.
-    const Names parts = absl::StrSplit(run.log, "In function");
-    may_not_return_ = std::ranges::any_of(parts, [](const std::string& part) {
-      return absl::StrContains(part, "-Wreturn-type") &&
-             !absl::StrContains(part.substr(0, part.find('\n')), "noughts_main");
-    });
+    NoteMissingReturns(run.log);
     const ToolOutput dump = RunTool({"readelf", "--debug-dump=info", "types.o"}, scratch.path());
     if (!dump.ok)
       return absl::UnavailableError("C and C++ need readelf, from GNU binutils: " +
@@ -119,6 +115,23 @@ absl::Status NativeAdapter::Inspect() {
   return absl::InvalidArgumentError(error.starts_with("cannot start")
                                         ? error + "; install a compiler, or name it in CC or CXX"
                                         : "it does not compile: " + error);
+}
+
+void NativeAdapter::NoteMissingReturns(const std::string& log) {
+  for (const absl::string_view warning : absl::StrSplit(log, '\n')) {
+    const Names parts = absl::StrSplit(warning, ':');
+    int line = 0;
+    if (!absl::StrContains(warning, "-Wreturn-type") || parts.size() < 2 ||
+        !absl::SimpleAtoi(parts[1], &line))
+      continue;
+    const Unit* holder = nullptr;
+    for (const Unit& unit : source_.units) {
+      if (unit.file == parts[0] && unit.role != "statement" && unit.line <= line &&
+          (holder == nullptr || unit.line >= holder->line))
+        holder = &unit;
+    }
+    if (holder != nullptr) valueless_.insert(holder->name);
+  }
 }
 
 // For each header of the user's, the source file of the same name.
@@ -178,6 +191,14 @@ std::optional<RunFailure> NativeAdapter::Bind(const std::string& title, const Na
                        NameSet(names.begin(), names.end()), is_c_)
               .facts();
   facts_ = &facts;
+  may_not_return_ = false;
+  for (const std::string& name : valueless_) {
+    if (name == "main" || (name != KeyOfPath(title) && std::ranges::count(names, name) == 0))
+      continue;
+    may_not_return_ = true;
+    facts.caveat =
+        absl::StrCat("the compiler warns that ", name, " can end without returning a value");
+  }
   bodies_.clear();
   return std::nullopt;
 }
@@ -235,7 +256,7 @@ std::optional<RunFailure> NativeAdapter::Start() {
   std::string reply;
   if (auto failure = Request("?\n", reply)) return failure;
   if (!reply.starts_with("ok")) return RunFailure{RunFailure::Kind::kCannotStart, reply};
-  if (reply == "ok" || !facts_->given_up.empty() || !facts_->caveat.empty()) return std::nullopt;
+  if (reply == "ok" || !facts_->given_up.empty()) return std::nullopt;
   for (Unit unit : source_.units) {
     if (unit.role != "constructor") continue;
     unit.text = "the constructor of " + unit.name;

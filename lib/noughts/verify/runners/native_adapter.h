@@ -30,6 +30,7 @@ class NativeAdapter final : public Adapter {
   std::optional<RunFailure> Prepare(std::vector<Convention>& conventions) override;
   ToolOutput Compile(const std::string& file, const Names& options) const;
   absl::Status Inspect();
+  void NoteMissingReturns(const std::string& log);
   void AddCompanions();
   absl::Status BuildHarness();
   std::optional<RunFailure> Start();
@@ -39,8 +40,9 @@ class NativeAdapter final : public Adapter {
   Names dialect_;  // The options under which it compiles.
   NativeSource source_;
   NativeProgram program_;
-  Names companions_;             // The objects of the files that its headers belong to.
-  bool may_not_return_ = false;  // The compiler says that a function can end without its value.
+  Names companions_;   // The objects of the files that its headers belong to.
+  NameSet valueless_;  // The functions that the compiler says can end without their value.
+  bool may_not_return_ = false;  // The target may call one of them.
   std::optional<NativeHarness> harness_;
   TargetFacts* facts_ = nullptr;
   Names bodies_;

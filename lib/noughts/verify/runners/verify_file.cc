@@ -41,7 +41,8 @@ class FileVerifier {
  private:
   absl::StatusOr<Verdict> VerifyLoaded() {
     if (!target_->name.empty() || options_->given.call)
-      return Verify(outline_.TitleFor(absl::StrReplaceAll(target_->name, {{"::", "."}})));
+      return Verify(outline_.TitleFor(absl::StrReplaceAll(target_->name, {{"::", "."}}),
+                                      adapter_->task().file));
     const Names titles = Titles(options_->role == Role::kReferee ? "class" : "function");
     if (options_->role == Role::kChecker) return FindAndVerify(titles);
     Names likely = titles;
@@ -128,7 +129,9 @@ class FileVerifier {
         facts.boards.emplace_back(slot).name = KeyOfPath(slot.name);
     }
     std::erase_if(facts.variables, [&](const Slot& slot) {
-      return !source.reach.names.contains(KeyOfPath(slot.name)) &&
+      const bool cells_passed =
+          absl::StrContains(slot.name, "[].") && passed.contains(KeyOfPath(slot.name));
+      return !source.reach.names.contains(KeyOfPath(slot.name)) && !cells_passed &&
              !slot.name.starts_with("argument") && !absl::StrContains(slot.name, "document.");
     });
     for (const Unit& unit : outline_.units()) {

@@ -18,7 +18,11 @@ final class Json {
 
   static String write(Object value) {
     if (value instanceof Map) {
-      return ((Map<?, ?>) value).entrySet().stream().map(entry -> write(entry.getKey()) + ":" + write(entry.getValue())).collect(Collectors.joining(",", "{", "}"));
+      Map<?, ?> fields = (Map<?, ?>) value;
+      return fields.keySet()
+          .stream()
+          .map(key -> write(key) + ":" + write(fields.get(key)))
+          .collect(Collectors.joining(",", "{", "}"));
     }
     if (value instanceof Collection) {
       return ((Collection<?>) value)

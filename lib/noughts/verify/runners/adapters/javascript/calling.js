@@ -62,6 +62,22 @@ function fill(old, board) {
   return true;
 }
 
+// Runs `action`, and gives the first of `names` that it reads of a string or a number, which have
+// no such field. JavaScript would give undefined, and the checker would seem to be wrong.
+function fieldMissedBy(action, names) {
+  let missed = '';
+  const kinds = [String.prototype, Number.prototype];
+  const fields = [...names].filter((name) => kinds.every((kind) => !(name in kind)));
+  if (names.has('textContent')) fields.push('innerText', 'innerHTML');
+  const each = (change) => kinds.forEach((kind) => fields.forEach((name) => change(kind, name)));
+  each(
+      (kind, name) => Object.defineProperty(
+          kind, name, {get: () => void (missed = missed || name), set() {}, configurable: true}));
+  action();
+  each((kind, name) => delete kind[name]);
+  return missed;
+}
+
 class Caller {
   constructor(binding, request) {
     const fields = request.split('\t');
@@ -84,6 +100,7 @@ class Caller {
       this.targets = fields.slice(13).filter((_, i) => i % 2 === 0);
       this.steps = this.targets.map((target, i) => this.assignment(target, fields[14 + 2 * i]));
       this.call = this.compile(VARIABLES, `(${call})`);
+      this.tried = false;
     } catch (error) {
       this.error = `\x16${error.name}: ${error.message}`;
     }
@@ -151,6 +168,19 @@ class Caller {
   // The answer, or a promise of it.
   answer(cells, player, last) {
     if (this.error) return this.error;
+    if (this.tried || !/[XO]/.test(cells)) return this.callWith(cells, player, last);
+    this.tried = true;
+    let answer;
+    const field =
+        fieldMissedBy(() => (answer = this.callWith(cells, player, last)), this.binding.names);
+    if (field) {
+      this.error = `\x16it needs cells with the field ${field}; say where they are, as in ` +
+          `--board-in 'cells[].${field}'`;
+    }
+    return this.error || answer;
+  }
+
+  callWith(cells, player, last) {
     const {page, scalars} = this.binding;
     const values = this.valuesFor(cells, player, last);
     state.shown.length = state.timers.length = 0;

@@ -10,6 +10,7 @@ const {real} = require('./files');
 const {Instrumenter} = require('./instrument');
 const {enclosing, nameFunctions, unitOf} = require('./outline');
 const outside = require('./outside');
+const {isMadeFrom} = require('./page');
 const {Refusal, isFunction, nodesIn, parse} = require('./syntax');
 
 const {state} = outside;
@@ -275,9 +276,10 @@ class Loader {
     const {html} = this.page;
     const {document} = this.page.open();
     for (const script of document.querySelectorAll('script')) {
-      const file = script.src ?
+      const named = script.src ?
           path.join(path.dirname(html), script.getAttribute('src').split('?')[0]) :
           html;
+      const file = isMadeFrom(named, main.file) ? main.file : named;
       if (!/^$|script|module/.test(script.type) || !real.existsSync(file) ||
           this.modules.has(script.src && file))
         continue;

@@ -19,6 +19,12 @@ function findJsdom(file) {
   }
 }
 
+// Whether a page's script is the file, or is compiled from it.
+function isMadeFrom(script, file) {
+  return script === file ||
+      path.basename(script).replace(/\.js$/, '.ts') === path.basename(file) && file.endsWith('.ts');
+}
+
 class Page {
   constructor(file, cells) {
     this.cells = cells;
@@ -39,10 +45,10 @@ class Page {
           .map((name) => path.join(each, name));
     });
     return pages.find((html) => {
-      const relative = path.relative(path.dirname(html), file);
       const sources =
           real.readFileSync(html, 'utf8').matchAll(/<script[^>]*\ssrc=["']?([^"'\s>?]+)/gi);
-      return [...sources].some(([, source]) => path.join('.', source) === relative);
+      return [...sources].some(
+          ([, source]) => isMadeFrom(path.join(path.dirname(html), source), file));
     });
   }
 
@@ -184,4 +190,7 @@ class Page {
   }
 }
 
-module.exports = {Page};
+module.exports = {
+  Page,
+  isMadeFrom
+};

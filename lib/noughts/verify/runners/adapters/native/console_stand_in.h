@@ -7,6 +7,8 @@
 #include <string.h>
 
 typedef void* HANDLE;
+typedef void* HINSTANCE;
+typedef char* LPSTR;
 typedef unsigned short WORD;
 typedef unsigned long DWORD;
 typedef int BOOL;
@@ -14,6 +16,7 @@ typedef struct {
   short X, Y;
 } COORD;
 
+#define WINAPI
 #define TRUE 1
 #define FALSE 0
 #define CP_UTF8 65001

@@ -167,7 +167,8 @@ class Binding:
         self.context.private[member] = attribute
         self.facts["callees"] = ["self." + member]
         takes = [each["name"] for each in parameters_of(cls)][:1]
-        if takes and re.search("board|grid|state|cells|squares", takes[0]) and "size" not in takes[0]:
+        first = takes[0] if takes else ""
+        if re.search("board|grid|state|cells|squares", first) and "size" not in first:
             self.facts["callees"].append(f"{cls.__name__}(board).{member}")
         self.facts["property"] = not callable(getattr(cls, attribute))
         return None if self.facts["property"] else getattr(instance, attribute)
@@ -227,7 +228,8 @@ class Binding:
                        and fields <= {getattr(each, "attr", getattr(each, "name", ""))
                                       for each in ast.walk(node)}]
             cls = self._scope.get(classes[0]) if classes else None
-            made = self._construct(cls) if isinstance(cls, type) else Record(**dict.fromkeys(fields))
+            made = (self._construct(cls) if isinstance(cls, type)
+                    else Record(**dict.fromkeys(fields)))
             self.context.locals[f"argument{number}"] = made
             parameter["kind"] = "object"
 
@@ -305,7 +307,7 @@ class Binding:
             elif isinstance(node, ast.AnnAssign):
                 pairs = [(outline.key_of(node.target), node.value)]
             for name, value in pairs:
-                if value is None or not (outline.is_collection(value) or isinstance(value, ast.Call)):
+                if not (isinstance(value, ast.Call) or value and outline.is_collection(value)):
                     continue
                 calls = [each.func for each in ast.walk(value) if isinstance(each, ast.Call)]
                 if all(outline.key_of(each) in BUILDING for each in calls):

@@ -178,7 +178,7 @@ except:
         scope = vars(file.module)
 
         def lacks(name: str) -> bool:
-            return name in names and isinstance(scope.get(name, outside.Unknown("")), outside.Unknown)
+            return name in names and (name not in scope or isinstance(scope[name], outside.Unknown))
 
         blocks = [n for n in file.tree.body if isinstance(n, ast.If) and outline.is_main_block(n)]
         bound = outline.bound_names(outline.own_nodes(blocks))
@@ -199,7 +199,8 @@ except:
             return None
         spec = importlib.machinery.PathFinder.find_spec(name, path)
         origin = (spec and spec.origin) or ""
-        if not spec or not origin.endswith(".py") or re.search(r"-packages/|/python3\.\d+/", origin):
+        installed = re.search(r"-packages/|/python3\.\d+/", origin)
+        if not spec or not origin.endswith(".py") or installed:
             return None
         spec.loader = self  # type: ignore[assignment]
         return spec

@@ -171,7 +171,8 @@ def unit_of(body: Sequence[ast.AST], name: str = "",
         "name": name, "parameters": list(parameters or ()), "uses": sorted(uses),
         "binds": sorted((bound - local) | stored),
         "mutates": sorted({each for node in nodes for each in changed_in_place(node) if each}),
-        "compared": [source for n in nodes for each in compared_in(n) for source in sources_of(each)],
+        "compared": [source for n in nodes for each in compared_in(n)
+                     for source in sources_of(each)],
         "literals": list(dict.fromkeys(filter(None, map(spelling_of, constants[:500])))),
         "flows": [flow for node in nodes for flow in flows_of(node, name)],
     }
