@@ -67,11 +67,14 @@ TEST(JavaScript, Methods) {
 
 TEST(JavaScript, ItsSemanticsAreItsOwn) {
   const std::string wins = "return LINES.some(l => l.every(i => b[i] === p)); }";
-  EXPECT_THAT(Js("function check(b, p) { 'use strict'; if (b[4] === p) seen = 1; " + wins),
-              HasSubstr("wrong; raises ReferenceError"));
-  EXPECT_THAT(Js("const n = 0; function check(b, p) { if (b[4] === p) n = 1; " + wins),
-              HasSubstr("wrong; raises TypeError"));
-  EXPECT_EQ(Js("function check(b, p) { if (b[4] === p) seen = 1; " + wins), "pass, winner");
+  EXPECT_THAT(
+      Js("function check(b, p) { 'use strict'; if (b[1] === p && b[3] === p) seen = 1; " + wins),
+      HasSubstr("wrong; raises ReferenceError"));
+  EXPECT_THAT(
+      Js("const n = 0; function check(b, p) { if (b[1] === p && b[3] === p) n = 1; " + wins),
+      HasSubstr("wrong; raises TypeError"));
+  EXPECT_EQ(Js("function check(b, p) { if (b[1] === p && b[3] === p) seen = 1; " + wins),
+            "pass, winner");
 }
 
 TEST(JavaScript, ModulesOfEitherKindImportEachOther) {

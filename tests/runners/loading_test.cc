@@ -182,6 +182,18 @@ def check(board, start):
       StartsWith("load error"));
 }
 
+TEST(Guessing, APoorFitUnderAWeakGuessIsNoVerdict) {
+  EXPECT_THAT(Summary(VerifySource("a.py:check", kPythonLines + std::string(R"(
+def check(taken, found):
+  for line in LINES:
+    for cell in line:
+      found += cell in taken
+      if found == 3: return True
+    found = 0
+)"))),
+              StartsWith("load error"));
+}
+
 TEST(Guessing, ASecondBoardThatTheGameFillsLeavesNoVerdict) {
   EXPECT_THAT(Summary(VerifySource("a.py:check", kPythonLines + std::string(R"(
 mine, theirs = [False] * 9, [False] * 9

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "noughts/verify/conventions/guess_calls.h"
@@ -67,6 +68,7 @@ class ConventionChooser {
       // What it prints or sets may have nothing to do with the board.
       if (best_ && !given && answer_in != "result" && best_->chosen.fit.share < kGoodFit)
         best_.reset();
+      if (best_ && best_->doubtful && best_->chosen.fit.share < kPoorFit) best_.reset();
       // A poor fit may come of a convention that keeps clear of what is missing.
       if (best_ && best_->chosen.fit.share < kGoodFit && !trials_.lack().empty()) best_.reset();
       // That it exits says only that the game is over, and what it prints first may be wrong.
@@ -153,10 +155,8 @@ class ConventionChooser {
         if (bare != each.convention) continue;
         if (each.own && !own_ && !source_->given.shape) own_ = heat.convention;
         NoteBlind(heat, each);
-        // On so few boards, a faulty checker may raise an exception wherever it would have told a
-        // win.
-        const bool promising = heat.fit.sees_wins ||
-                               (&each == shaped.data() && heat.fit.raises && heat.fit.says_not_won);
+        // On so few boards, a faulty checker may miss every win, so the likeliest goes on anyway.
+        const bool promising = heat.fit.sees_wins || &each == shaped.data();
         if (promising && (!top || heat.fit.IsBetterThan(top->fit))) top = heat;
       }
       if (top) finalists.emplace_back(*top, &each);
@@ -169,13 +169,25 @@ class ConventionChooser {
       std::vector<RatedConvention> rated = each->WithSymbols(false);
       trials_.Rate(rated, false);
       Choice choice = trials_.stop() ? Choice{heat} : ChooseSymbols(std::move(rated));
-      choice.doubtful =
-          each->call->doubtful || (HoldsOnePlayer(each->convention.shape) && !source_->given.shape);
+      NoteDoubts(*each->call, choice);
       // A checker that mixes up height and width may seem to want its board by column.
       const bool turned = !each->own && each->convention.shape.ends_with("columns");
       if (choice.chosen.fit.sees_wins && choice.chosen.fit.share >= (turned ? kGoodFit : least_fit))
         Offer(std::move(choice), each->own);
     }
+  }
+
+  void NoteDoubts(const CallGuess& call, Choice& choice) const {
+    const RatedConvention& chosen = choice.chosen;
+    // Numbers are written to arrays for many reasons.
+    const auto is_unusual = [](const std::string& mark) {
+      int number = 0;
+      return absl::SimpleAtoi(mark, &number) && (number < -1 || number > 2);
+    };
+    const auto marks = std::span(chosen.convention.symbols).first(2);
+    choice.weak = call.weak || (!chosen.named && std::ranges::any_of(marks, is_unusual));
+    choice.doubtful = call.doubtful || (choice.weak && chosen.fit.share < kGoodFit) ||
+                      (HoldsOnePlayer(chosen.convention.shape) && !source_->given.shape);
   }
 
   // Takes the better of the choice and the best so far. A fault must not pass for another shape.
@@ -221,7 +233,8 @@ class ConventionChooser {
                                                            : 0;
     if (strength <= blind_strength_) return;
     blind_strength_ = strength;
-    blind_ = {heat, {}, shaped.call->doubtful};
+    blind_ = {heat};
+    NoteDoubts(*shaped.call, *blind_);
   }
 
   std::string Refusal() const {

@@ -23,6 +23,7 @@ struct Choice {
   RatedConvention chosen;
   std::vector<Rival> rivals = {};
   bool doubtful = false;  // As CallGuess::doubtful.
+  bool weak = false;
 };
 
 // `rated` differ only in their symbols, and are in the order of their support. What the source says

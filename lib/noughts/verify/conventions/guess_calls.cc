@@ -68,10 +68,14 @@ class CallGuesser {
     return "";
   }
 
+  static bool IsDeclaredAsPlayer(const Slot& parameter) {
+    return (!parameter.kind.empty() && parameter.kind != "int") || SuggestsPlayer(parameter.name) ||
+           NameHas(parameter.name, "p c s le");
+  }
+
   // Whether anything but a lack of other ideas says that the parameter is the player.
   bool MayBePlayer(const Slot& parameter) const {
-    if (!parameter.kind.empty() && parameter.kind != "int") return true;
-    if (SuggestsPlayer(parameter.name) || NameHas(parameter.name, "p c s le")) return true;
+    if (IsDeclaredAsPlayer(parameter)) return true;
     if (!NumberRolesOf(parameter.name).empty()) return false;
     const NameSet aliases = source_->outline->AliasesOf({parameter.name});
     return std::ranges::any_of(source_->reach.units, [&](const Unit* unit) {
@@ -103,7 +107,7 @@ class CallGuesser {
     if (const std::string number = PassedNumber(parameter);
         !number.empty() && !MayBePlayer(parameter) && std::ranges::none_of(roles, IsSizeRole))
       return {number};
-    const bool player = SuggestsPlayer(parameter.name) || NameHas(parameter.name, "p c s le");
+    const bool player = IsDeclaredAsPlayer(parameter);
     roles.insert(player ? roles.begin() : roles.end(), "player");
     const bool board = SuggestsBoard(parameter.name) || NameHas(parameter.name, "b bo m");
     if (kind.empty()) roles.insert(board ? roles.begin() : roles.end() - (player ? 0 : 1), "board");
@@ -295,8 +299,10 @@ class CallGuesser {
          .sets = given.sets},
         parameter_for("board"),
         std::ranges::count(arguments, "player") > 1 || std::ranges::count(arguments, "0") > 0};
-    guess.doubtful |=
-        std::ranges::count(arguments, "player") == 1 && !MayBePlayer(parameter_for("player"));
+    if (std::ranges::count(arguments, "player") == 1) {
+      guess.doubtful |= !MayBePlayer(parameter_for("player"));
+      guess.weak = !IsDeclaredAsPlayer(parameter_for("player"));
+    }
     if (given.call && !facts_->parameters.empty()) {
       const auto grid = std::ranges::find(facts_->parameters, "grid", &Slot::kind);
       guess.board = grid != facts_->parameters.end() ? *grid : Slot{.name = "board"};
@@ -374,6 +380,10 @@ class CallGuesser {
 
 }  // namespace
 
-CallGuesses GuessCalls(const CheckerSource& source) { return CallGuesser(source).Guess(); }
+CallGuesses GuessCalls(const CheckerSource& source) {
+  CallGuesses guesses = CallGuesser(source).Guess();
+  for (CallGuess& guess : guesses.rare) guess.weak = true;
+  return guesses;
+}
 
 }  // namespace noughts::internal

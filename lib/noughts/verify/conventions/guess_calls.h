@@ -17,6 +17,9 @@ struct CallGuess {
   // It rests on what a name suggests, or on an order of cells that may not be the file's. It can
   // show that a checker is right, but not that it is wrong.
   bool doubtful = false;
+
+  // Little speaks for it, so it is doubtful too unless the checker is mostly right under it.
+  bool weak = false;
 };
 
 struct CallGuesses {

@@ -102,7 +102,8 @@ class FunctionVerifier {
   // Why a failure may not be the checker's fault, or nothing.
   std::string DoubtAbout(const Choice& choice, const Verdict& verdict) {
     const Convention& convention = choice.chosen.convention;
-    if (choice.doubtful) {
+    const bool often_wrong = verdict.disagreements > verdict.boards / 10;
+    if (choice.doubtful || (choice.weak && often_wrong)) {
       return absl::StrCat("it is wrong with ", verdict.convention,
                           ", but that convention is a guess. If it is how the checker is called, "
                           "give those options");
@@ -140,21 +141,22 @@ class FunctionVerifier {
     return "";
   }
 
-  // How many cells there are whose emptying changes its answer on some plain board.
+  // How many cells, up to k, change its answer on some plain board when they change.
   int CellsRead(const Convention& convention) {
-    const Questions plain = WithLastMoves(PlainBoards(source_->game));
+    Questions plain = WithLastMoves(PlainBoards(source_->game));
+    plain.Add(std::vector(source_->game.cells(), Mark::kEmpty), plain.truth(0));
     const std::vector conventions = {convention};
     const Replies before = target_->Try(conventions, plain);
     int count = 0;
     for (int cell = 0; cell < source_->game.cells() && count < source_->game.k(); ++cell) {
-      Questions emptied(source_->game);
+      Questions changed(source_->game);
       for (size_t i = 0; i < plain.size(); ++i) {
         const Board board = plain.board(i);
         std::vector<Mark> marks(board.marks().begin(), board.marks().end());
-        marks[cell] = Mark::kEmpty;
-        emptied.Add(marks, plain.truth(i));
+        marks[cell] = marks[cell] == Mark::kEmpty ? Mark::kX : Mark::kEmpty;
+        changed.Add(marks, plain.truth(i));
       }
-      count += target_->Try(conventions, emptied).answers != before.answers ? 1 : 0;
+      count += target_->Try(conventions, changed).answers != before.answers ? 1 : 0;
     }
     return count;
   }
