@@ -182,6 +182,21 @@ def check(board, start):
       StartsWith("load error"));
 }
 
+TEST(Guessing, TheNumbersOfAnEmptyBoardAreNoMarks) {
+  EXPECT_THAT(Summary(VerifySource("a.py:check", kPythonLines + std::string(R"(
+s = [1, 2, 3, 4, 5, 6, 7, 8, 9]
+def play(cell, mark): s[cell] = mark
+def check(): return any(s[a] == s[b] == s[c] for a, b, c in LINES)
+)"))),
+              StartsWith("pass"));
+  EXPECT_THAT(Summary(VerifySource("a.py:check", kPythonLines + std::string(R"(
+board = [-1] * 9
+def play(cell, first): board[cell] = 2 if first else 3
+def check(): return any(board[a] * board[b] * board[c] in (8, 27) for a, b, c in LINES)
+)"))),
+              StartsWith("pass"));
+}
+
 TEST(Guessing, APoorFitUnderAWeakGuessIsNoVerdict) {
   EXPECT_THAT(Summary(VerifySource("a.py:check", kPythonLines + std::string(R"(
 def check(taken, found):

@@ -15,7 +15,8 @@ from typing import Any, Callable, Iterator, Sequence
 from . import _core
 
 # A function with one of these names would be hidden in its own call.
-CALL_VARIABLES = "board player row col cell ply stones x_stones o_stones rows cols k symbols".split()
+CALL_VARIABLES = (
+    "board player row col cell ply stones x_stones o_stones rows cols k symbols".split())
 # An answer that starts with one of these is an exception.
 RAISED = ("\x15", "\x16")
 

@@ -39,9 +39,14 @@ class PlainMaker {
       if (Stones<Bits> full; Fill(full, 0)) kinds[2].push_back(full);
     }
     for (Stones<Bits> stones : kinds[2]) {
-      // One empty cell would be no plain case: some checkers call that a draw.
+      // One empty cell would be no plain case: some checkers call that a draw. Different cells are
+      // emptied, so that no one false line is on them all.
       if (stones.o.empty()) continue;
-      stones.x = stones.x.Without(Bits::Of(stones.x.highest()));
+      const int middle = rules_->cells() / 2;
+      const int cell = kinds[3].size() == 1 && stones.x.Has(middle) ? middle
+                       : kinds[3].size() == 2                       ? *stones.x.begin()
+                                                                    : stones.x.highest();
+      stones.x = stones.x.Without(Bits::Of(cell));
       stones.o = stones.o.Without(Bits::Of(*stones.o.begin()));
       kinds[3].push_back(stones);
     }

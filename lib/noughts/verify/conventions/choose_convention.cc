@@ -169,7 +169,7 @@ class ConventionChooser {
       std::vector<RatedConvention> rated = each->WithSymbols(false);
       trials_.Rate(rated, false);
       Choice choice = trials_.stop() ? Choice{heat} : ChooseSymbols(std::move(rated));
-      NoteDoubts(*each->call, choice);
+      NoteDoubts(*each, choice);
       // A checker that mixes up height and width may seem to want its board by column.
       const bool turned = !each->own && each->convention.shape.ends_with("columns");
       if (choice.chosen.fit.sees_wins && choice.chosen.fit.share >= (turned ? kGoodFit : least_fit))
@@ -177,7 +177,8 @@ class ConventionChooser {
     }
   }
 
-  void NoteDoubts(const CallGuess& call, Choice& choice) const {
+  void NoteDoubts(const ShapedCall& shaped, Choice& choice) const {
+    const CallGuess& call = *shaped.call;
     const RatedConvention& chosen = choice.chosen;
     // Numbers are written to arrays for many reasons.
     const auto is_unusual = [](const std::string& mark) {
@@ -186,7 +187,11 @@ class ConventionChooser {
     };
     const auto marks = std::span(chosen.convention.symbols).first(2);
     choice.weak = call.weak || (!chosen.named && std::ranges::any_of(marks, is_unusual));
-    choice.doubtful = call.doubtful || (choice.weak && chosen.fit.share < kGoodFit) ||
+    const bool other_empty =
+        chosen.empty < Support::kWritten &&
+        std::ranges::count(*shaped.symbols, Support::kWritten, &SymbolGuess::empty) > 0;
+    choice.doubtful = call.doubtful || other_empty ||
+                      (choice.weak && chosen.fit.share < kGoodFit) ||
                       (HoldsOnePlayer(chosen.convention.shape) && !source_->given.shape);
   }
 
@@ -234,7 +239,7 @@ class ConventionChooser {
     if (strength <= blind_strength_) return;
     blind_strength_ = strength;
     blind_ = {heat};
-    NoteDoubts(*shaped.call, *blind_);
+    NoteDoubts(shaped, *blind_);
   }
 
   std::string Refusal() const {

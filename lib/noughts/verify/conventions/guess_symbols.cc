@@ -109,6 +109,9 @@ class SymbolGuesser {
       for (const std::string& cell : grid.cells) {
         if (IsUsualMark(cell)) AddOnce(written_, cell);
       }
+      const std::string empty = EmptyCellOf(grid, source.game);
+      numbered_ |= empty == "number" || empty == "index";
+      if (!empty.empty() && empty != "0" && IsInteger(empty)) empty_number_ = empty;
     }
   }
 
@@ -213,7 +216,8 @@ class SymbolGuesser {
       add(pair);
     Names integers;
     for (const std::string& value : source_->ValuesOf(own_.items)) {
-      if (IsInteger(value) && value != "0") integers.push_back(value);
+      if (IsInteger(value) && value != (empty_number_.empty() ? "0" : empty_number_))
+        integers.push_back(value);
     }
     if (integers.size() == 2 && std::ranges::count(pairs, Names{integers[1], integers[0]}) == 0)
       add(integers);
@@ -240,7 +244,9 @@ class SymbolGuesser {
     }
     // Numbers are passed round for many reasons, so beside letters they say little.
     const bool letters = std::ranges::any_of(written_, IsUsualMark) && board_->cell != "int";
-    if (count_in(written_) == 2 && !letters && (pair[1] != "0" || named)) return Support::kWritten;
+    if (numbered_ || Holds(pair, empty_number_)) return Support::kNone;
+    if (count_in(written_) == 2 && !letters && (pair[1] != "0" || named || !empty_number_.empty()))
+      return Support::kWritten;
     if (named && !letters) return Support::kCompared;
     return count_in(compared_) == 2 && pair[1] != "0" ? Support::kHinted : Support::kUsual;
   }
@@ -260,8 +266,8 @@ class SymbolGuesser {
       for (const std::string& value :
            IsLiteral(item) || constant ? source_->ValuesOf({item}) : Names()) {
         direct.push_back(value);
-        const bool zero =
-            value == "0" && board_->cell != "char" && !std::ranges::any_of(written_, IsUsualMark);
+        const bool zero = value == "0" && board_->cell != "char" && empty_number_.empty() &&
+                          !std::ranges::any_of(written_, IsUsualMark);
         if (IsBlankText(value) || value == "None" || zero ||
             (!IsLiteral(item) && SuggestsEmpty(item)))
           AddOnce(empties, value);
@@ -347,6 +353,8 @@ class SymbolGuesser {
   Names named_;
   Names compared_;
   Names literals_;
+  bool numbered_ = false;     // Its empty cells hold their own numbers, so no mark is a number.
+  std::string empty_number_;  // What they all hold, if that is a number other than 0.
 };
 
 }  // namespace
@@ -412,8 +420,8 @@ std::string EmptyCellOf(const Slot& grid, const Game& game) {
     for (size_t cell = 0; cell < cells.size(); ++cell)
       numbers.push_back(EmptyAt(numbered, static_cast<int>(cell)));
     // A keypad has them in another order, and a magic square is no board.
-    if (IsTextSymbol(numbered) ? std::ranges::is_permutation(cells, numbers) : cells == numbers)
-      return numbered;
+    const bool any_order = IsTextSymbol(numbered) || (cells[0] == "7" && cells.back() == "3");
+    if (any_order ? std::ranges::is_permutation(cells, numbers) : cells == numbers) return numbered;
   }
   std::erase_if(cells, IsUsualMark);
   return !cells.empty() && std::ranges::count(cells, cells[0]) == std::ssize(cells) ? cells[0] : "";

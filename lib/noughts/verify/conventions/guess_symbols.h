@@ -12,7 +12,7 @@
 namespace noughts::internal {
 
 enum class Support : uint8_t {
-  kNone,      // Numbered empty cells, where nothing suggests them. No line of them is ever equal.
+  kNone,      // Numbered empty cells that nothing suggests, or marks that are the file's blanks.
   kPossible,  // The same, where the file makes a board and it is not known what that holds.
   kUsual,     // It is only what many programs use.
   kHinted,    // The checker compares something with these numbers, or it is a type's zero.

@@ -190,9 +190,12 @@ class Caller {
     const finish = (action) => {
       try {
         const result = stopping(action);
-        // A delay usually comes before the announcement of the winner.
         if (this.answerIn === 'result') return textOf(result);
-        stopping(runTimers);
+        try {
+          runTimers();  // A delay usually comes before the announcement of the winner.
+        } catch (error) {
+          // The checker has returned, so what goes wrong now is not its answer.
+        }
         if (this.answerIn === 'output')
           return [...state.shown, ...page.textSince(changes)].join('\x1f').replace(/\n/g, '\x1f');
         const changed = [...scalars].filter(([, get], i) => get() !== before[i]);

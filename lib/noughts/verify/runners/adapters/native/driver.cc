@@ -13,6 +13,7 @@
 #include <new>
 #include <sstream>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "driver_memory.h"
@@ -276,8 +277,12 @@ std::string Load(const char* path, double patience, void*& library) {
   for (int number = 0, more = 1; more != 0; ++number) {
     std::string thrown;
     ticks_left = static_cast<int>(patience * kTicksASecond);
+    spare_reads = 100;
     const int why = RunUserCode([&] { more = make(number); }, thrown);
     ticks_left = -1;
+    if (std::exchange(spare_reads, 0) < 100) given_up = "it waits for a person";
+    std::cin.clear();
+    std::clearerr(stdin);
     if (!thrown.empty()) given_up = "it raises " + thrown;
     if (why != 0)
       given_up = why == kWaits    ? "it waits for a person"

@@ -38,6 +38,7 @@ inline constexpr int kRunsOn = -3;
 inline volatile std::sig_atomic_t in_user_code = 0;
 inline sigjmp_buf* way_out = nullptr;  // Null while the file's static objects are being made.
 inline bool read_while_loading = false;
+inline int spare_reads = 0;  // These get the end of the input, so that a constructor can go on.
 inline Text<4000> shown;
 
 [[noreturn]] inline void Leave(int why) {
@@ -46,8 +47,9 @@ inline Text<4000> shown;
 }
 
 inline void WaitForAPerson() {
-  if (way_out != nullptr) Leave(kWaits);
+  if (way_out != nullptr && spare_reads == 0) Leave(kWaits);
   read_while_loading = true;
+  if (spare_reads > 0) --spare_reads;
 }
 
 class Terminal : public std::streambuf {
