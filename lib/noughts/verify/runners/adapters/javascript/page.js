@@ -36,7 +36,7 @@ class Page {
     this.html = this.jsdom && this.findHtml(file);
   }
 
-  // The page beside the script, or above it, that loads it.
+  // Of the pages beside the script, or above it, that load it, the one with most of what it names.
   findHtml(file) {
     const folder = path.dirname(file);
     const pages = [folder, path.dirname(folder)].flatMap((each) => {
@@ -44,12 +44,15 @@ class Page {
       return names.sort((a, b) => b.startsWith('index') - a.startsWith('index'))
           .map((name) => path.join(each, name));
     });
-    return pages.find((html) => {
-      const sources =
-          real.readFileSync(html, 'utf8').matchAll(/<script[^>]*\ssrc=["']?([^"'\s>?]+)/gi);
-      return [...sources].some(
+    const wanted = real.readFileSync(file, 'utf8').split(/["']/).filter((_, i) => i % 2 === 1);
+    const loading = pages.flatMap((html) => {
+      const text = real.readFileSync(html, 'utf8');
+      const loads = [...text.matchAll(/<script[^>]*\ssrc=["']?([^"'\s>?]+)/gi)].some(
           ([, source]) => isMadeFrom(path.join(path.dirname(html), source), file));
+      const held = wanted.filter((name) => text.includes(name.replace(/^[#.]/, ''))).length;
+      return loads ? [{html, held}] : [];
     });
+    return loading.sort((a, b) => b.held - a.held).map(({html}) => html)[0];
   }
 
   install() {

@@ -35,9 +35,10 @@ class Record(types.SimpleNamespace):
 
 def grid_of(value: Any) -> tuple[dict[str, Any], list[Any]] | None:
     """The form and the cells of a value that has the shape of a board."""
-    form = {tuple: "tuples", str: "text"}.get(type(value), "list")
+    forms: dict[type, str] = {tuple: "tuples", str: "text"}
+    form = forms.get(type(value), "list")
     keys = []
-    if hasattr(type(value), "tolist") and getattr(value, "ndim", 0):
+    if hasattr(type(value), "tolist") and getattr(value, "ndim", 0) > 0:
         form, value = "numpy", value.tolist()
     if isinstance(value, dict):
         keys = [outline.spelling_of(key) or f"@{key!r}" for key in list(value)[:MOST_CELLS]]
@@ -262,8 +263,9 @@ class Binding:
             n.arg for n in self._nodes if isinstance(n, ast.arg)}
         read = {n.id for n in self._nodes if isinstance(n, ast.Name)} & self._names
         attributes = {n.attr for n in self._nodes if isinstance(n, ast.Attribute)}
-        level = {name: None for name in sorted(read - set(dir(builtins)))
-                 if name not in attributes or name not in bound}
+        level: dict[str, Any] = {
+            name: None for name in sorted(read - set(dir(builtins)))
+            if name not in attributes or name not in bound}
         level.update({name: value for name, value in self._scope.items() if name in read})
         for name, cell in self.context.cells.items():
             level[name] = cell.cell_contents if "empty" not in repr(cell) else None

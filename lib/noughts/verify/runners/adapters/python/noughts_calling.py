@@ -126,8 +126,8 @@ def builder(form: str, width: int, keys: list[Any]) -> Callable[[list[Any]], Any
     if form == "numpy":
         array = __import__("numpy").array
         return lambda flat: array(flat).reshape((-1, width) if width else -1)
-    row: Callable[[list[Any]], Any] = "".join if form == "text" else list
-    row = tuple if form == "tuples" else row
+    rows: dict[str, Callable[[list[Any]], Any]] = {"text": "".join, "tuples": tuple}
+    row = rows.get(form, list)
     if not width:
         return row
     whole: Callable[[list[Any]], Any] = tuple if form == "tuples" else list

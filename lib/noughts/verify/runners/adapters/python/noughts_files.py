@@ -77,7 +77,8 @@ class Shadow:
 
     def open(self, path: Any, flags: int, *args: Any, **options: Any) -> Any:
         writes = flags & (os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC)
-        opener = redirected(real["open"], self.to_write if writes else self.to_read)
+        opener = (redirected(real["open"], self.to_write) if writes
+                  else redirected(real["open"], self.to_read))
         return opener(path, flags, *args, **options)
 
     def listdir(self, path: Any = ".") -> list[str]:

@@ -68,7 +68,7 @@ class Snapshot:
             return [value.__self__, value.__func__]
         if isinstance(value, (staticmethod, classmethod, property)):
             return [value.fget if isinstance(value, property) else value.__func__]
-        if hasattr(type(value), "ndim") and getattr(value, "ndim", 0):
+        if hasattr(type(value), "ndim") and value.ndim:
             self._arrays += [(value, value.copy())] if value.flags.writeable else []
             return []
         if hasattr(type(value), "cache_clear"):
