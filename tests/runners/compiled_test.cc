@@ -11,7 +11,7 @@ namespace {
 
 // In each source, WON(cell) stands for statements that return true if all three `cell`s of some
 // line equal `p`, where `cell` is written with `i`.
-struct Sample {
+struct SourceCase {
   std::string file;
   std::string source;
   std::string summary = "pass, winner";
@@ -31,17 +31,17 @@ std::string Expanded(std::string source, bool java) {
 }
 
 // One command verifies them all, since each would otherwise build the language's adapter.
-void ExpectSummaries(const std::vector<Sample>& samples) {
+void ExpectSummaries(const std::vector<SourceCase>& samples) {
   const Folder folder;
   std::string targets;
-  for (const Sample& sample : samples) {
+  for (const SourceCase& sample : samples) {
     folder.Write(sample.file, Expanded(sample.source, sample.file.ends_with(".java")));
     if (!sample.summary.empty()) absl::StrAppend(&targets, " ", sample.file, ":won");
   }
   const nlohmann::json rows =
       Shell("noughts verify --format json" + targets, folder).Json()["targets"];
   size_t row = 0;
-  for (const Sample& sample : samples) {
+  for (const SourceCase& sample : samples) {
     if (sample.summary.empty()) continue;
     EXPECT_THAT(Summary(rows.at(row++)), StartsWith(sample.summary)) << sample.file;
   }

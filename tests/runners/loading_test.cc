@@ -197,6 +197,21 @@ def check(): return any(board[a] * board[b] * board[c] in (8, 27) for a, b, c in
               StartsWith("pass"));
 }
 
+TEST(Guessing, TrueMeansThatPlayGoesOnOnlyIfTheFileUsesItSo) {
+  const std::string inverted = kPythonLines + std::string(R"(
+rows = [[], [], []]
+board = [" "] * 9
+def game_over():
+  return " " in board and not any(board[a] == board[b] == board[c] != " " for a, b, c in LINES)
+def play():
+)");
+  const std::string body = " game_over():\n    board[int(input())] = input()\n";
+  EXPECT_EQ(Summary(VerifySource("a.py:game_over", inverted + "  while" + body)),
+            "pass, game over");
+  EXPECT_THAT(Summary(VerifySource("a.py:game_over", inverted + "  while not" + body)),
+              StartsWith("wrong"));
+}
+
 TEST(Guessing, APoorFitUnderAWeakGuessIsNoVerdict) {
   EXPECT_THAT(Summary(VerifySource("a.py:check", kPythonLines + std::string(R"(
 def check(taken, found):

@@ -54,7 +54,7 @@ struct Symbol {
 };
 
 // For X and O, and then for each cell while it is empty.
-using Symbols = std::vector<Symbol>;
+using CellValues = std::vector<Symbol>;
 
 inline uint64_t BitboardOf(const Board& board, Mark player) {
   uint64_t stones = 0;
@@ -182,7 +182,7 @@ class Arguments {
   static constexpr bool kBitboards = kIsBitboard<First>;
   static constexpr bool kPerPlayer = kCount == (kBitboards ? 1 : 2);
 
-  Arguments(const Board& board, Mark player, const Symbols& symbols) : values_(Start(board)) {
+  Arguments(const Board& board, Mark player, const CellValues& symbols) : values_(Start(board)) {
     if constexpr (kBitboards) {
       std::get<0>(values_) = BitboardOf(board, kPerPlayer ? player : Mark::kX);
       if constexpr (!kPerPlayer) std::get<1>(values_) = BitboardOf(board, Mark::kO);

@@ -28,7 +28,7 @@ std::string Spelled(const Symbol& symbol) {
 
 class CallableChecker final : public CheckerUnderTest {
  public:
-  CallableChecker(const Callable& callable, Symbols symbols)
+  CallableChecker(const Callable& callable, CellValues symbols)
       : callable_(&callable), symbols_(std::move(symbols)) {
     traits_.per_player = callable.per_player;
     traits_.symbols = {symbols_[0].text, symbols_[1].text, symbols_[2].text};
@@ -80,14 +80,14 @@ class CallableChecker final : public CheckerUnderTest {
   }
 
   const Callable* callable_;
-  Symbols symbols_;
+  CellValues symbols_;
   CheckerTraits traits_;
   AnswerTable table_;
 };
 
 // X, O and an empty cell, the most usual first.
-std::vector<Symbols> UsualSymbols(const Callable& callable) {
-  std::vector<Symbols> usual;
+std::vector<CellValues> UsualSymbols(const Callable& callable) {
+  std::vector<CellValues> usual;
   const auto add = [&](auto x, auto o, auto empty) {
     usual.push_back({Symbol::Of(x), Symbol::Of(o), Symbol::Of(empty)});
   };
@@ -114,7 +114,7 @@ std::vector<Symbols> UsualSymbols(const Callable& callable) {
   return usual;
 }
 
-Symbols ForEachCell(Symbols symbols, const Game& game, bool numbered) {
+CellValues ForEachCell(CellValues symbols, const Game& game, bool numbered) {
   symbols[2].empty = true;
   symbols.resize(2 + game.cells(), Symbol(symbols[2]));
   for (int cell = 0; numbered && cell < game.cells(); ++cell) {
@@ -127,12 +127,12 @@ Symbols ForEachCell(Symbols symbols, const Game& game, bool numbered) {
 }
 
 // The first under which it is right on the plain boards, or else the one that it does best with.
-Symbols ChooseAmong(const std::vector<Symbols>& candidates, const Callable& callable,
-                    const Game& game) {
+CellValues ChooseAmong(const std::vector<CellValues>& candidates, const Callable& callable,
+                       const Game& game) {
   const Questions plain = PlainBoards(game);
-  const Symbols* best = nullptr;
+  const CellValues* best = nullptr;
   Fit best_fit;
-  for (const Symbols& symbols : candidates) {
+  for (const CellValues& symbols : candidates) {
     const Fit fit = CallableChecker(callable, symbols).FitOn(plain);
     // `3 - cell` swaps 1 and 2. Under 1 and -1 it would give 2 and 4, which could be learnt as
     // words.
@@ -164,10 +164,10 @@ CallableResult VerifyCallable(const Callable& callable, const Game& game,
                               const CallableOptions& options) {
   if (const std::string refusal = Refusal(callable, game, options); !refusal.empty())
     return {false, refusal};
-  std::vector<Symbols> candidates =
-      options.symbols.empty() ? UsualSymbols(callable) : std::vector<Symbols>{options.symbols};
-  for (Symbols& each : candidates) each = ForEachCell(std::move(each), game, options.numbered);
-  const Symbols symbols = ChooseAmong(candidates, callable, game);
+  std::vector<CellValues> candidates =
+      options.symbols.empty() ? UsualSymbols(callable) : std::vector<CellValues>{options.symbols};
+  for (CellValues& each : candidates) each = ForEachCell(std::move(each), game, options.numbered);
+  const CellValues symbols = ChooseAmong(candidates, callable, game);
   CallableChecker checker(callable, symbols);
   absl::StatusOr<Verdict> verdict = VerifyChecker(game, checker, {.draws = options.draws});
   if (!verdict.ok()) return {false, std::string(verdict.status().message())};

@@ -37,24 +37,24 @@ std::string TextOfAnswer(const Answer& answer) {
 
 struct CallableOptions {
   bool draws = false;
-  Symbols symbols = {};  // For X, O and an empty cell, if the user has given them.
+  CellValues symbols = {};  // For X, O and an empty cell, if the user has given them.
   bool numbered = false;
 };
 
 struct CallableResult {
   bool passed;
   std::string report;
-  Symbols symbols = {};
+  CellValues symbols = {};
 };
 
 struct Callable {
   enum class Cells : uint8_t { kFixed, kBits, kClassic, kChar, kNumber, kText, kTextOrRows, kEnum };
 
   // Nothing, if its board has another size.
-  std::function<std::optional<std::string>(const Board&, Mark, const Symbols&)> answer;
+  std::function<std::optional<std::string>(const Board&, Mark, const CellValues&)> answer;
   Cells cells;
   bool per_player;
-  Symbols own = {};  // Those that its types suggest.
+  CellValues own = {};  // Those that its types suggest.
 };
 
 CallableResult VerifyCallable(const Callable& callable, const Game& game,
@@ -62,8 +62,8 @@ CallableResult VerifyCallable(const Callable& callable, const Game& game,
 
 // X, O and an empty cell, as far as the enum has the usual names for them.
 template <typename Enum>
-Symbols MembersOf() {
-  Symbols members;
+CellValues MembersOf() {
+  CellValues members;
 #define NOUGHTS_MEMBER(place, name)                                           \
   if constexpr (requires { Enum::name; }) {                                   \
     if (members.size() == (place)) members.push_back(Symbol::Of(Enum::name)); \
@@ -97,7 +97,7 @@ constexpr Callable::Cells CellsTakenBy() {
 
 template <typename Checker>
 CallableResult VerifyFunction(Checker checker, const Game& game, const CallableOptions& options) {
-  const auto answer = [&](const Board& board, Mark player, const Symbols& symbols) {
+  const auto answer = [&](const Board& board, Mark player, const CellValues& symbols) {
     Arguments<Checker> arguments(board, player, symbols);
     return arguments.fits() ? std::optional(TextOfAnswer(arguments.CallWith(checker)))
                             : std::nullopt;

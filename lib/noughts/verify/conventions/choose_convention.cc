@@ -135,6 +135,7 @@ class ConventionChooser {
     Convention convention = call.convention;
     convention.shape = shape;
     convention.answer_in = answer_in;
+    convention.true_in_play = source_->true_in_play;
     if (shape == "dict-own") convention.keys = OwnKeys(*source_, call);
     return {&call, &symbols_.at(call.board.name + " " + call.convention.board_in), convention, own};
   }
@@ -186,13 +187,17 @@ class ConventionChooser {
       return absl::SimpleAtoi(mark, &number) && (number < -1 || number > 2);
     };
     const auto marks = std::span(chosen.convention.symbols).first(2);
-    choice.weak = call.weak || (!chosen.named && std::ranges::any_of(marks, is_unusual));
+    // With both players' stones, a close fit leaves no doubt about the order of the cells.
+    constexpr double kCloseFit = 0.9;
+    const bool stones = HoldsOnePlayer(chosen.convention.shape) && !source_->given.shape;
+    const bool both_fit = stones && chosen.convention.Uses("x_stones") &&
+                          chosen.fit.share >= kCloseFit && !chosen.fit.swaps_players;
+    choice.weak = call.weak || stones || (!chosen.named && std::ranges::any_of(marks, is_unusual));
     const bool other_empty =
         chosen.empty < Support::kWritten &&
         std::ranges::count(*shaped.symbols, Support::kWritten, &SymbolGuess::empty) > 0;
-    choice.doubtful = call.doubtful || other_empty ||
-                      (choice.weak && chosen.fit.share < kGoodFit) ||
-                      (HoldsOnePlayer(chosen.convention.shape) && !source_->given.shape);
+    choice.doubtful = !both_fit && (call.doubtful || other_empty || stones ||
+                                    (choice.weak && chosen.fit.share < kGoodFit));
   }
 
   // Takes the better of the choice and the best so far. A fault must not pass for another shape.
@@ -222,8 +227,8 @@ class ConventionChooser {
     const bool passed = heat.convention.Uses("board") && !shaped.call->doubtful;
     const bool supported = shaped.own && heat.marks >= Support::kCompared;
     const std::string& name = source_->title;
-    const bool answers =
-        !heat.fit.raises && heat.convention.answer_in == "result" && !SuggestsPlayGoesOn(name);
+    const bool answers = !heat.fit.raises && heat.convention.answer_in == "result" &&
+                         !heat.convention.TraitsFor(name).may_invert;
     const bool says_won = answers && heat.fit.says_won && (heat.fit.says_not_won || passed);
     const bool never =
         answers && passed && supported && heat.fit.says_false && SuggestsChecker(name);

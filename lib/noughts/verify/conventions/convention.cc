@@ -94,7 +94,7 @@ std::string Convention::ToString() const {
 CheckerTraits Convention::TraitsFor(const std::string& name) const {
   CheckerTraits traits = {.per_player = Uses("player") || Uses("stones"),
                           .needs_moves = Uses("row") || Uses("col") || Uses("cell"),
-                          .may_invert = SuggestsPlayGoesOn(name)};
+                          .may_invert = true_in_play || SuggestsPlayGoesOn(name)};
   for (size_t i = 0; i < symbols.size(); ++i) {
     traits.symbols[i] = symbols[i].starts_with('@')
                             ? symbols[i].substr(symbols[i].find_last_of("@.:") + 1)

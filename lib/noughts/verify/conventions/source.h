@@ -21,6 +21,7 @@ struct CheckerSource {
   Reach reach;
   TargetFacts facts;
   GivenConvention given;
+  bool true_in_play = false;  // As Convention's.
 
   bool typed() const { return language == Language::kJava || language == Language::kNative; }
 

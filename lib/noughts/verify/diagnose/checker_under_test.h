@@ -71,7 +71,7 @@ struct CheckerTraits {
   bool per_player = false;   // It is asked about X, and then about O.
   bool needs_moves = false;  // It is told the last move, and asked about whoever made it.
   bool own_words = true;     // Words that are not the usual ones are learnt.
-  bool may_invert = false;   // Its name suggests that true means that play goes on.
+  bool may_invert = false;   // Its name or its use suggests that true means that play goes on.
   std::array<std::string, 3> symbols = {"X", "O", "."};  // As it would repeat them in an answer.
   size_t batch_bytes = 1 << 17;                          // Of boards, to ask at once.
 

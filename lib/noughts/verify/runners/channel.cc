@@ -79,7 +79,7 @@ class Pump {
     }
     if (pipes[1].revents == 0) return false;
     absl::string_view text = Read(child_->output);
-    if (child_->output < 0 && !line_.empty()) text = "\n";
+    if (last_ && child_->output < 0 && !line_.empty()) text = "\n";
     Split(text);
     // An adapter writes each answer at once, and waking for each would slow it.
     constexpr size_t kFewBytes = 256;

@@ -1,6 +1,7 @@
 #include "noughts/verify/runners/verify_file.h"
 
 #include <algorithm>
+#include <fstream>
 #include <map>
 #include <utility>
 #include <vector>
@@ -18,6 +19,19 @@
 
 namespace noughts::internal {
 namespace {
+
+// Whether the file has `while (name(...))`, whatever the function's name suggests.
+bool LoopsWhileTrue(const std::filesystem::path& file, const std::string& name) {
+  std::ifstream text(file);
+  for (std::string line; std::getline(text, line);) {
+    const Names words = IdentifiersIn(line);
+    const auto loop = std::ranges::find(words, "while");
+    const bool negated = line.find_first_of("!=<>") != std::string::npos ||
+                         std::ranges::count(words, "not") + std::ranges::count(words, "is") > 0;
+    if (!negated && std::find(loop, words.end(), name) != words.end()) return true;
+  }
+  return false;
+}
 
 class FileVerifier {
  public:
@@ -113,7 +127,8 @@ class FileVerifier {
               &outline_,
               outline_.ReachOf(title, IdentifiersIn(code)),
               {},
-              given};
+              given,
+              LoopsWhileTrue(adapter_->task().file, KeyOfPath(title))};
     NameSet parameters;
     for (const Unit& unit : outline_.units()) {
       if (unit.title == title) parameters.insert(unit.parameters.begin(), unit.parameters.end());

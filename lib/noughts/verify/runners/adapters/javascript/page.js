@@ -81,9 +81,12 @@ class Page {
         new JSDOM(html, {url: 'http://localhost/', virtualConsole: new VirtualConsole()});
     this.window = window;
     // What jsdom leaves out, since it draws nothing.
-    Object.defineProperty(
-        window.HTMLElement.prototype, 'innerText',
-        Object.getOwnPropertyDescriptor(window.Node.prototype, 'textContent'));
+    Object.defineProperty(window.HTMLElement.prototype, 'innerText', {
+      ...Object.getOwnPropertyDescriptor(window.Node.prototype, 'textContent'),
+      get() {
+        return this.textContent.replace(/[ \t\r\n]+/g, ' ').replace(/^ | $/g, '');
+      }
+    });
     window.HTMLCanvasElement.prototype.getContext = outside.standIn();
     for (const name of ['play', 'pause', 'showModal', 'close', 'scrollIntoView', 'animate'])
       window.HTMLElement.prototype[name] = () => {};
@@ -156,11 +159,12 @@ class Page {
     return this.changes;
   }
 
-  // The text that has been put on the page since the change of that number.
+  // The text that has been put on the page since the change of that number, and is still there.
   textSince(number) {
     return this.takeChanges()
         .slice(number)
         .flatMap((change) => [...change.addedNodes])
+        .filter((node) => node.isConnected)
         .map((node) => node.textContent);
   }
 

@@ -58,7 +58,8 @@ void OnSignal(int number, siginfo_t* info, void* /*context*/) {
   if (number == SIGALRM) {
     // If a call hangs, the answers before it show which.
     if (in_user_code != 0) Flush();
-    if (in_user_code != 0 && ticks_left >= 0 && (ticks_left = ticks_left - 1) < 0) Leave(kRunsOn);
+    if (in_user_code != 0 && ticks_left == 0) Leave(kRunsOn);
+    if (ticks_left > 0) ticks_left = ticks_left - 1;
     return;
   }
   for (SavedRegion& region : regions) {
@@ -241,7 +242,7 @@ class Caller {
     } else {
       answer = where == 'r' ? "stops" : where == 'o' ? std::string(shown.view()) : ChangedState();
     }
-    std::replace(answer.begin(), answer.end(), '\n', '\x1f');
+    for (char& letter : answer) letter = letter == '\n' ? '\x1f' : letter;
     Reply(answer);
   }
 
@@ -265,7 +266,7 @@ std::string Load(const char* path, double patience, void*& library) {
   library = dlopen(path, RTLD_NOW);
   in_user_code = 0;
   if (library == nullptr) {
-    const std::string error = dlerror();
+    std::string error = dlerror();
     const size_t symbol = error.find("undefined symbol: ");
     if (symbol == std::string::npos) return error;
     return "it does not link: " + Demangled(error.c_str() + error.rfind(' ') + 1) +
@@ -391,6 +392,7 @@ void* operator new(size_t bytes) {
   return block;
 }
 void operator delete(void* block) noexcept { driver::Free(block); }
+// NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDelete): it is this that frees the block.
 void operator delete(void* block, size_t /*bytes*/) noexcept { driver::Free(block); }
 
 int main(int count, char** arguments) {

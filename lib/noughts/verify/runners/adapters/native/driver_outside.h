@@ -17,11 +17,7 @@ namespace noughts::driver {
 template <size_t Capacity>
 class Text {
  public:
-  void Add(std::string_view text) {
-    const size_t count = std::min(text.size(), Capacity - size_);
-    std::memcpy(bytes_.data() + size_, text.data(), count);
-    size_ += count;
-  }
+  void Add(std::string_view text) { size_ += text.copy(bytes_.data() + size_, Capacity - size_); }
   void clear() { size_ = 0; }
   std::string_view view() const { return {bytes_.data(), size_}; }
 

@@ -31,6 +31,7 @@ struct noughts_input {
 };
 
 /* The parts of an answer, in the order in which the harness gives them. */
+// NOLINTNEXTLINE(performance-enum-size): C reads this too.
 enum noughts_part { noughts_state_before, noughts_result, noughts_state_after };
 
 NOUGHTS_EXPORT void noughts_begin(enum noughts_part part);

@@ -51,7 +51,7 @@ def grid_of(value: Any) -> tuple[dict[str, Any], list[Any]] | None:
     if form != "dict" and (rows or texts) and len({len(row) for row in value}) == 1:
         dims, cells = [len(value), len(value[0])], [cell for row in value for cell in row]
         form = "text" if texts else form
-    return {"kind": "grid", "form": form, "dims": dims, "keys": keys}, cells
+    return ({"kind": "grid", "form": form, "dims": dims, "keys": keys}, cells) if cells else None
 
 
 def slots_of(path: str, value: Any, names: set[str]) -> Iterator[dict[str, Any]]:
