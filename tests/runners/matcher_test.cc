@@ -66,11 +66,13 @@ bool FlatWon(Flat board, Player player) {
   });
 }
 
+// NOLINTBEGIN(modernize-avoid-c-arrays): users' boards are such arrays.
 template <typename Nested, typename Player>
 bool NestedWon(Nested board, Player player) {
   const auto holds = [&](int cell) { return board[cell / 3][cell % 3] == player; };
   return AnyLine([&](int a, int b, int c) { return holds(a) && holds(b) && holds(c); });
 }
+// NOLINTEND(modernize-avoid-c-arrays)
 
 enum class Square : uint8_t { Empty, X, O };  // NOLINT(readability-identifier-naming)
 enum class Stone : uint8_t { kFree, kBlack, kWhite };

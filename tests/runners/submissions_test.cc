@@ -43,9 +43,9 @@ TEST(Submissions, OneThatHangsIsWaitedForOnce) {
   const std::string hang =
       "  os.mkfifo(tempfile.mktemp(dir=os.environ['CALLS']))\n  while True: pass\n";
   ASSERT_EQ(Shell("mkdir -p calls class/al", folder).exit, 0);
-  for (const char* file : {"class/al/a.py", "class/al/b.py"})
-    folder.Write(file,
-                 "import os, tempfile\ndef check(board):\n" + hang + "def winner(board):\n" + hang);
+  const std::string source =
+      "import os, tempfile\ndef check(board):\n" + hang + "def winner(board):\n" + hang;
+  for (const char* file : {"class/al/a.py", "class/al/b.py"}) folder.Write(file, source);
   EXPECT_THAT(
       Shell(
           "CALLS=$PWD/calls noughts verify class --timeout 0.5 | grep -c timeout; ls calls | wc -l",

@@ -268,7 +268,7 @@ class ConventionChooser {
   }
 
   const CheckerSource* source_;
-  Trials trials_;
+  ConventionTrials trials_;
   CallGuesses calls_;
   std::map<std::string, std::vector<SymbolGuess>> symbols_;  // By where the board goes.
   std::optional<Choice> best_;

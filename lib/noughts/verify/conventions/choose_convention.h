@@ -13,8 +13,9 @@ namespace noughts::internal {
 
 struct ConventionSearch {
   std::optional<Choice> choice;
-  std::optional<Trials::Stop> stop;  // If it hung or crashed before any convention served.
-  std::string refusal;               // Otherwise why none serves, and which options would help.
+  std::optional<ConventionTrials::Stop>
+      stop;             // If it hung or crashed before any convention served.
+  std::string refusal;  // Otherwise why none serves, and which options would help.
 };
 
 // `draws` is whether they are demanded.

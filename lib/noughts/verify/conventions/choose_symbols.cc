@@ -33,8 +33,7 @@ void KeepSwapsInSight(std::vector<RatedConvention>& rated) {
   if (swapping == rated.end() ||
       (swapping->marks < first->marks && first->marks >= Support::kCompared))
     return;
-  const RatedConvention shown = *swapping;
-  std::erase_if(rated, [&](const RatedConvention& each) { return !HaveSameMarks(each, shown); });
+  std::erase_if(rated, [shown = *swapping](auto& each) { return !HaveSameMarks(each, shown); });
 }
 
 // Of those that see wins and pass the test, the first that no other beats on every kind of board.

@@ -6,10 +6,10 @@
 
 namespace noughts::internal {
 
-Trials::Trials(CallTarget& target, const CheckerSource& source, bool draws)
+ConventionTrials::ConventionTrials(CallTarget& target, const CheckerSource& source, bool draws)
     : target_(&target), source_(&source), draws_(draws), plain_(PlainBoards(source.game)) {}
 
-void Trials::Rate(std::vector<RatedConvention>& conventions, bool few) {
+void ConventionTrials::Rate(std::vector<RatedConvention>& conventions, bool few) {
   const Questions questions =
       few ? plain_.Slice(0, std::min(plain_.size(), kFewPlainBoards)) : plain_;
   for (const bool needs_moves : {false, true}) {
@@ -24,7 +24,8 @@ void Trials::Rate(std::vector<RatedConvention>& conventions, bool few) {
   std::erase_if(conventions, [](const RatedConvention& each) { return !each.fit.tried; });
 }
 
-void Trials::RateOn(const Questions& questions, std::span<RatedConvention* const> conventions) {
+void ConventionTrials::RateOn(const Questions& questions,
+                              std::span<RatedConvention* const> conventions) {
   std::vector<Convention> list;
   for (const RatedConvention* each : conventions) list.push_back(each->convention);
   const Replies replies = target_->Try(list, questions);
@@ -45,7 +46,7 @@ void Trials::RateOn(const Questions& questions, std::span<RatedConvention* const
   }
 }
 
-void Trials::NoteAnswer(const std::string& text) {
+void ConventionTrials::NoteAnswer(const std::string& text) {
   answered_ |= !IsException(text);
   std::string* first = text.starts_with(kRaised) ? &exception_ : &our_failure_;
   if (text.starts_with(kOurFailure) && text.substr(1).starts_with("it needs")) first = &lack_;

@@ -21,9 +21,9 @@ struct RatedConvention {
   Fit fit = {};
 };
 
-class Trials {
+class ConventionTrials {
  public:
-  Trials(CallTarget& target, const CheckerSource& source, bool draws);
+  ConventionTrials(CallTarget& target, const CheckerSource& source, bool draws);
 
   // Gives each its fit, on all the plain boards or on a few. After a hang or a crash, it drops
   // those that were not tried, and tries no more.

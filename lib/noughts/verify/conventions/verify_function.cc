@@ -192,7 +192,7 @@ class FunctionVerifier {
   }
 
   // Whether, with one of these values, it still sees wins and is right where it was wrong.
-  bool MendsAFinding(const Slot& variable, const Names& values, Convention convention,
+  bool MendsAFinding(const Slot& variable, const Names& values, const Convention& convention,
                      const Verdict& verdict) {
     const CheckerTraits traits = convention.TraitsFor(source_->title);
     const Questions questions = ProbesFor(verdict, traits);

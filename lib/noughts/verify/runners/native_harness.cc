@@ -125,14 +125,13 @@ Names CellFieldsOf(const NativeType& type) {
 
 }  // namespace
 
-NativeHarness::NativeHarness(const Game& game, const NativeSource& source,
-                             const NativeProgram& program, const NativeFunction* function,
-                             const NameSet& names, bool is_c)
-    : game_(game),
+NativeHarness::NativeHarness(Game game, const NativeSource& source, const NativeProgram& program,
+                             const NativeFunction* function, NameSet names, bool is_c)
+    : game_(std::move(game)),
       source_(&source),
       program_(&program),
       function_(function),
-      names_(names),
+      names_(std::move(names)),
       is_c_(is_c) {
   facts_.constants = source.constants;
   for (const bool as_number : {true, false}) {
@@ -163,13 +162,14 @@ NativeHarness::NativeHarness(const Game& game, const NativeSource& source,
         slot.kind = "object";
         absl::StrAppend(&objects_, "static ", type.spelling, " noughts_", path, ";\n");
         AddPlace(path, {"noughts_" + path, &type}, false, 0);
-      } else if (slot.kind == "object") {
-        AddPlace(path, MakeObject(*type.Record(), 0), false, 0);
+      } else if (const NativeType* record = type.Record();
+                 slot.kind == "object" && record != nullptr) {
+        AddPlace(path, MakeObject(*record, 0), false, 0);
       }
     }
   }
   for (const NativeVariable& variable : program.variables) {
-    if (names.contains(KeyOfPath(variable.name)) && !places_.contains(variable.name))
+    if (names_.contains(KeyOfPath(variable.name)) && !places_.contains(variable.name))
       AddPlace(variable.name, {variable.qualified, variable.type}, variable.constant, 0);
   }
 }

@@ -17,8 +17,8 @@ namespace noughts::internal {
 class NativeHarness {
  public:
   // `function` may be null, if the user gives the call. `names` are those that it may use.
-  NativeHarness(const Game& game, const NativeSource& source, const NativeProgram& program,
-                const NativeFunction* function, const NameSet& names, bool is_c);
+  NativeHarness(Game game, const NativeSource& source, const NativeProgram& program,
+                const NativeFunction* function, NameSet names, bool is_c);
 
   const TargetFacts& facts() const { return facts_; }
 

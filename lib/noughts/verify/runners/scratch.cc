@@ -65,7 +65,7 @@ ScratchFolder::~ScratchFolder() {
 }
 
 absl::StatusOr<fs::path> ScratchFolder::ShadowFolderOf(const fs::path& file) const {
-  const fs::path folder = shadow() / file.parent_path().relative_path();
+  fs::path folder = shadow() / file.parent_path().relative_path();
   std::error_code error;
   fs::create_directories(folder, error);
   if (error)
@@ -75,8 +75,7 @@ absl::StatusOr<fs::path> ScratchFolder::ShadowFolderOf(const fs::path& file) con
 }
 
 absl::Status ScratchFolder::Write(const std::string& name, std::string_view text) const {
-  if (std::ofstream(path_ / name).write(text.data(), std::ssize(text)).flush().good())
-    return absl::OkStatus();
+  if ((std::ofstream(path_ / name) << text << std::flush).good()) return absl::OkStatus();
   return absl::UnavailableError(
       absl::StrCat("cannot write in ", path_.string(), ": ", SystemError().message()));
 }
@@ -140,13 +139,13 @@ absl::StatusOr<fs::path> SharedFolder(
 void RemoveScratchFolders() {
   if (scratch_root[0] == '\0') return;
   // Walking a folder is not safe in a signal handler, but starting a program is.
-  const pid_t pid =
-      vfork();  // NOLINT(bugprone-unsafe-functions, clang-analyzer-security.insecureAPI.vfork)
+  // NOLINTBEGIN(bugprone-unsafe-functions, clang-analyzer-*fork)
+  const pid_t pid = vfork();
   if (pid == 0) {
-    execl("/bin/rm", "rm", "-rf", scratch_root.data(),
-          nullptr);  // NOLINT(clang-analyzer-unix.Vfork)
+    execl("/bin/rm", "rm", "-rf", scratch_root.data(), nullptr);
     _exit(1);
   }
+  // NOLINTEND(bugprone-unsafe-functions, clang-analyzer-*fork)
   if (pid > 0) waitpid(pid, nullptr, 0);
 }
 
