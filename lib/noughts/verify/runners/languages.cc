@@ -6,6 +6,7 @@
 #include <system_error>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "noughts/base/status_macros.h"
@@ -70,11 +71,12 @@ std::optional<Language> LanguageOf(const std::filesystem::path& file) {
       {Language::kPython, ".py"},
       {Language::kJavaScript, ".js .mjs .cjs .jsx .ts .mts .tsx"},
       {Language::kJava, ".java"},
-      {Language::kNative, ".c .cc .cpp .cxx .C"},
+      {Language::kNative, ".c .cc .cpp .cxx"},
   }};
   for (const auto& [language, endings] : kEndings) {
     const Names list = absl::StrSplit(endings, ' ');
-    if (std::ranges::count(list, file.extension().string()) > 0) return language;
+    if (std::ranges::count(list, absl::AsciiStrToLower(file.extension().string())) > 0)
+      return language;
   }
   return std::nullopt;
 }

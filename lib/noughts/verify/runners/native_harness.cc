@@ -189,9 +189,10 @@ NativeHarness::Place NativeHarness::MakeObject(const NativeType& record, int dep
       constructor = &each;
   }
   Names arguments;
-  for (const std::string& name :
-       constructor != nullptr ? ParameterNames(*source_, *constructor) : Names()) {
-    const NativeType& type = *constructor->parameters[arguments.size()];
+  const Names names = constructor != nullptr ? ParameterNames(*source_, *constructor) : Names();
+  for (size_t i = 0; constructor != nullptr && i < names.size(); ++i) {
+    const std::string& name = names[i];
+    const NativeType& type = *constructor->parameters[i];
     const int size = NameHas(name, "k *win *connect *length") ? game_.k()
                      : NameHas(name, "*col *width w")         ? game_.cols()
                                                               : game_.rows();
