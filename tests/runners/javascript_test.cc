@@ -141,7 +141,7 @@ TEST(TypeScript, RunsWithItsEnumsAndNamesTheToolThatItNeeds) {
   const Folder folder;
   folder.Write("a.ts", source);
   ExpectRefused(
-      "mkdir bin; ln -s $(command -v node) bin; PATH=$PWD/bin \"$NOUGHTS\" verify a.ts:winner",
+      "mkdir bin; ln -s $(command -v node noughts) bin; PATH=$PWD/bin noughts verify a.ts:winner",
       "TypeScript needs esbuild", folder);
   folder.Write(
       "a.js",

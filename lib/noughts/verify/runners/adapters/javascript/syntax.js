@@ -55,7 +55,8 @@ function transform(text, file, loader) {
 
 // Gives the `tree`, the `code` that it stands for, and `lineOf` a node in the user's text.
 function parse(text, file) {
-  if (/\.(m?ts|tsx|jsx)$/.test(file)) return transform(text, file, file.match(/[jt]sx?$/)[0]);
+  const [, dialect] = file.toLowerCase().match(/\.m?(ts|tsx|jsx)$/) || [];
+  if (dialect) return transform(text, file, dialect);
   try {
     return {code: text, lineOf: (node) => node.loc.start.line, tree: parseEither(text, file)};
   } catch (error) {
