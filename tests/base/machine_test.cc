@@ -19,6 +19,11 @@ TEST(Machine, TakesTheTightestLimitOfAVersion2GroupAndItsParents) {
   root.Write("sys/fs/cgroup/outer/cpu.max", "50000 100000\n");
   EXPECT_EQ(internal::UsableMemory(root.path()), 3000);
   EXPECT_EQ(internal::UsableCores(root.path()), 1);
+
+  root.Write("sys/fs/cgroup/outer/memory.stat", "active_file 500\ninactive_file 1000\n");
+  EXPECT_EQ(internal::UsableMemory(root.path()), 3500);
+  root.Write("sys/fs/cgroup/outer/memory.high", "4000\n");
+  EXPECT_EQ(internal::UsableMemory(root.path()), 2500);
 }
 
 TEST(Machine, ReadsVersion1Groups) {

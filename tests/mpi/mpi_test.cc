@@ -31,7 +31,17 @@ TEST(Mpi, PrintsAndSavesTheSameBytes) {
     least=$(ranks 3 $MPI solve --size 3x7 -k 4 --save table --dry-run --format csv | tail -1 | cut -d, -f3)
     same 3 'solve --size 3x7 -k 4 --save table' "--work-dir work --memory $least"
     ls work)");
-  EXPECT_EQ(ran.out, "+++++++++++") << ran.err;
+  EXPECT_EQ(ran.out, "+++++++++++noughts.result\n") << ran.err;
+}
+
+TEST(Mpi, AResultOutlivesAWriteThatMpirunLoses) {
+  const Ran ran = OnLoopback(R"(
+    noughts solve --size 4 >expected
+    ranks 2 $MPI solve --size 4 --work-dir kept >/dev/full
+    cmp kept/noughts.result expected && echo -n +
+    ranks 2 $MPI solve --size 4 --work-dir work --out result
+    cmp result expected && ls work && echo -n +)");
+  EXPECT_EQ(ran.out, "++") << ran.err;
 }
 
 TEST(Mpi, OneRanksFailureStopsAllAndAnyNumberGoOn) {

@@ -9,7 +9,6 @@ int main(int argc, char** argv) {
   cli::Program program = {"noughts-mpi", {cli::CensusCommand(), cli::SolveCommand()}};
   for (cli::Command& command : program.commands)
     command.example.replace(0, command.example.find(' '), "mpirun -n 4 noughts-mpi");
-  // mpirun gives us a terminal even where its own output is a file.
-  cli::Console console(cluster, /*plain=*/true);
+  cli::Console console(cluster, /*relayed=*/true);
   return static_cast<int>(cli::Main(program, {argv + 1, argv + argc}, console));
 }

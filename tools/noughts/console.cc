@@ -1,5 +1,6 @@
 #include "tools/noughts/console.h"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -34,12 +35,18 @@ bool AwaitOutput(int milliseconds) {
 
 }  // namespace
 
-Console::Console(internal::Cluster& cluster, bool plain)
+Console::Console(internal::Cluster& cluster, bool relayed)
     : cluster_(cluster),
+      relayed_(relayed),
       from_terminal_(isatty(STDIN_FILENO) == 1),
       to_terminal_(IsTerminal(STDOUT_FILENO)),
-      colour_(!plain && to_terminal_ && Environment("NO_COLOR").empty()),
+      colour_(!relayed && to_terminal_ && Environment("NO_COLOR").empty()),
       bar_(cluster.rank() == 0 && IsTerminal(STDERR_FILENO)) {
+  // The next file to be opened would take the place of a closed stream. This one fails as that
+  // does.
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
   // A closed pipe and a file at its size limit then come back from write() as errors.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);

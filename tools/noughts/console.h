@@ -17,8 +17,9 @@ namespace noughts::cli {
 // Results go to standard output; errors, notes and progress go to standard error.
 class Console {
  public:
-  // Only the first rank of a cluster writes anything. `plain` rules out colour.
-  explicit Console(internal::Cluster& cluster, bool plain = false);
+  // Only the first rank of a cluster writes anything. Output is `relayed` if another program,
+  // such as mpirun, passes it on. That hides both a terminal and a failed write.
+  explicit Console(internal::Cluster& cluster, bool relayed = false);
 
   internal::Cluster& cluster() const { return cluster_; }
 
@@ -32,6 +33,7 @@ class Console {
   std::optional<std::string> Ask(std::string_view question);
 
   bool colour() const { return colour_; }
+  bool relayed() const { return relayed_; }
 
   // Whether the input is a terminal.
   bool interactive() const { return from_terminal_; }
@@ -58,6 +60,7 @@ class Console {
 
  private:
   internal::Cluster& cluster_;
+  const bool relayed_;
   const bool from_terminal_;
   const bool to_terminal_;
   const bool colour_;

@@ -34,8 +34,11 @@ Document Describe(const JobSpec& spec, const Needs& needs) {
   add("memory" + each, "", needs.memory);
   if (needs.least_memory < needs.memory)
     add("least memory" + each + ", with --work-dir", "", needs.least_memory);
-  table.rows.push_back(
-      {"disk for --work-dir", needs.disk > 0 ? "about " + ByteSize(needs.disk) : "none"});
+  if (needs.disk > 0) {
+    add("disk for --work-dir", "about ", needs.disk);
+  } else {
+    add("disk, with --work-dir", "about ", needs.disk_with_work_dir);
+  }
   add(needs.disk > 0 ? "of which the table" : "disk for the table", "about ", needs.table);
   add("traffic between ranks", "", needs.traffic);
   table.rows.push_back(

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <thread>
 
+#include "absl/strings/str_cat.h"
 #include "noughts/base/machine.h"
 #include "noughts/base/status_macros.h"
 #include "tools/noughts/common_options.h"
 #include "tools/noughts/describe_needs.h"
+#include "tools/noughts/output_file.h"
 
 namespace noughts::cli {
 namespace {
@@ -21,11 +23,36 @@ void ShareMachine(int ranks, Resources& resources) {
   }
 }
 
+// A file of the user's must not take the place of another, or of one of the job's.
+absl::Status RequireOwnNames(const Arguments& arguments, const internal::JobSpec& spec) {
+  std::vector<std::filesystem::path> taken;
+  for (const char* option : {"--save", "--out"}) {
+    const std::optional<std::string> name = arguments.Text(option);
+    if (!name || name->empty()) continue;
+    const std::filesystem::path path = internal::FollowLinks(*name);
+    if (std::ranges::count(taken, path) > 0)
+      return Arguments::Refuse(option, *name, "--save has that name; choose another");
+    if (spec.work_dir && internal::WorkFolder(*spec.work_dir).Reserves(path))
+      return Arguments::Refuse(option, *name, "the job needs that name; choose another");
+    taken.push_back(path);
+  }
+  return absl::OkStatus();
+}
+
+// mpirun does not say whether our output arrived, so there a job keeps a copy in its folder.
+std::optional<std::string> ResultPath(const Arguments& arguments, const internal::JobSpec& spec,
+                                      const Console& console) {
+  if (arguments.Text("--out").value_or("-") != "-") return arguments.Text("--out");
+  if (!console.relayed() || !spec.work_dir || !spec.InRounds()) return std::nullopt;
+  return internal::WorkFolder(*spec.work_dir).ResultPath();
+}
+
 }  // namespace
 
 std::vector<Option> WithJobOptions(std::vector<Option> own) {
   own.insert(own.end(), {{"--work-dir", "DIR",
                           "A folder for checkpoints, and for what does not fit in memory"},
+                         {"--out", "FILE", "Write the result there, and not to standard output"},
                          {"--dry-run", "", "Only say what memory, disk and time the job needs"}});
   return WithCommonOptions(own);
 }
@@ -43,6 +70,8 @@ absl::StatusOr<Exit> RunJob(
   NOUGHTS_ASSIGN_OR_RETURN(const internal::Format format, ReadFormat(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(spec.resources, ReadResources(arguments, console));
   if (spec.work_dir == "") return Arguments::Refuse("--work-dir", "", "expected a folder's name");
+  NOUGHTS_RETURN_IF_ERROR(
+      cluster.Agree(cluster.rank() == 0 ? RequireOwnNames(arguments, spec) : absl::OkStatus()));
   ShareMachine(cluster.neighbours(), spec.resources);
 
   if (arguments.Has("--dry-run")) {
@@ -55,14 +84,22 @@ absl::StatusOr<Exit> RunJob(
   NOUGHTS_ASSIGN_OR_RETURN(
       const auto job,
       internal::Job::Start(spec, cluster, [&](const std::string& text) { console.Note(text); }));
+  const std::optional<std::string> path = ResultPath(arguments, spec, console);
+  std::optional<absl::StatusOr<OutputFile>> file;
+  if (path && cluster.rank() == 0) file.emplace(OutputFile::Open(*path, "the result"));
+  NOUGHTS_RETURN_IF_ERROR(cluster.Agree(file ? file->status() : absl::OkStatus()));
+
   const absl::StatusOr<internal::Document> result = run(*job);
   if (absl::IsInternal(result.status())) {
     console.Note(std::string(result.status().message()));
     return Exit::kFoundFault;
   }
   NOUGHTS_RETURN_IF_ERROR(result.status());
-  console.Show(*result, format);
-  // If the result was lost on its way out, the checkpoint can give it again.
+  // If the result is lost on its way out, the checkpoint can give it again.
+  NOUGHTS_RETURN_IF_ERROR(
+      cluster.Agree(file ? (*file)->Write(Render(*result, format)) : absl::OkStatus()));
+  if (!path || path != arguments.Text("--out")) console.Show(*result, format);
+  if (path) console.Note(absl::StrCat("wrote ", *path));
   if (!console.failed()) job->Finish();
   console.NoteTime();
   return Exit::kFine;

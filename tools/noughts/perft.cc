@@ -1,6 +1,8 @@
 #include "noughts/engine/perft.h"
 
+#include "absl/strings/str_cat.h"
 #include "noughts/base/status_macros.h"
+#include "noughts/census/methods.h"
 #include "noughts/engine/shape.h"
 #include "noughts/report/describe.h"
 #include "tools/noughts/command.h"
@@ -26,8 +28,14 @@ absl::StatusOr<Exit> RunPerft(const Arguments& arguments, Console& console) {
                            arguments.SmallNumber("--depth", 0, internal::kMaxCells));
   NOUGHTS_ASSIGN_OR_RETURN(const internal::Format format, ReadFormat(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(const Resources resources, ReadResources(arguments, console));
-  NOUGHTS_ASSIGN_OR_RETURN(const Perft perft, WalkTree(start, depth, resources));
-  console.Show(internal::Describe(perft, start, depth), format);
+  const absl::StatusOr<Perft> perft = WalkTree(start, depth, resources);
+  if (absl::IsOutOfRange(perft.status()) && start.ply() == 0 &&
+      internal::RequireCountable(start.game()).ok()) {
+    return absl::OutOfRangeError(absl::StrCat(
+        perft.status().message(), ", or take a census, which counts games without walking them"));
+  }
+  NOUGHTS_RETURN_IF_ERROR(perft.status());
+  console.Show(internal::Describe(*perft, start, depth), format);
   return Exit::kFine;
 }
 

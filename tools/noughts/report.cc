@@ -1,10 +1,10 @@
 #include "absl/strings/str_cat.h"
-#include "noughts/base/new_file.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/report/page.h"
 #include "noughts/verify/conventions/convention.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/common_options.h"
+#include "tools/noughts/output_file.h"
 
 namespace noughts::cli {
 namespace {
@@ -24,17 +24,10 @@ absl::StatusOr<Exit> RunReport(const Arguments& arguments, Console& console) {
   NOUGHTS_ASSIGN_OR_RETURN(const Resources resources, ReadResources(arguments, console));
   const std::optional<std::string> path = arguments.Text("--out");
   if (!path) return absl::InvalidArgumentError("name the page, as in --out report.html");
-  const auto blame = [&](const absl::Status& error) {
-    return absl::Status(error.code(),
-                        absl::StrCat("cannot write the page '", *path, "': ", error.message()));
-  };
-
-  // A name that will not do is refused before the work.
-  std::optional<internal::NewFile> file;
+  std::optional<OutputFile> file;
   if (path != "-") {
-    absl::StatusOr<internal::NewFile> made = internal::NewFile::Create(*path);
-    if (!made.ok()) return blame(made.status());
-    file.emplace(*std::move(made));
+    NOUGHTS_ASSIGN_OR_RETURN(OutputFile opened, OutputFile::Open(*path, "the page"));
+    file.emplace(std::move(opened));
   }
 
   NOUGHTS_ASSIGN_OR_RETURN(const internal::Portrait portrait, internal::Portray(game, resources));
@@ -46,9 +39,7 @@ absl::StatusOr<Exit> RunReport(const Arguments& arguments, Console& console) {
     console.Write(page);
     return Exit::kFine;
   }
-  absl::Status written = file->file().WriteAt(0, page);
-  if (written.ok()) written = file->Commit();
-  if (!written.ok()) return blame(written);
+  NOUGHTS_RETURN_IF_ERROR(file->Write(page));
   console.Note("wrote " + *path);
   return Exit::kFine;
 }

@@ -23,6 +23,13 @@ absl::StatusOr<File> File::Open(const std::string& path, int flags) {
   return file;
 }
 
+absl::StatusOr<File> File::Share(int descriptor) {
+  File file;
+  file.descriptor_ = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+  if (file.descriptor_ < 0) return SystemError();
+  return file;
+}
+
 File::File(File&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
 
 File& File::operator=(File&& other) noexcept {
@@ -42,6 +49,15 @@ absl::Status File::WriteAt(uint64_t offset, std::string_view bytes) const {
     if (done < 0) return SystemError();
     bytes.remove_prefix(done);
     offset += done;
+  }
+  return absl::OkStatus();
+}
+
+absl::Status File::Write(std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t done = write(descriptor_, bytes.data(), bytes.size());
+    if (done < 0 && errno != EINTR) return SystemError();
+    if (done > 0) bytes.remove_prefix(done);
   }
   return absl::OkStatus();
 }

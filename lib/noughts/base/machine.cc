@@ -73,10 +73,12 @@ uint64_t Remainder(uint64_t limit, uint64_t used) { return limit - std::min(limi
 
 // A group's usage includes cached files, which the kernel gives back on demand.
 uint64_t GroupMemory(const std::string& folder, const char* limit_file, const char* usage_file,
-                     const char* cache_key) {
+                     const std::string& key_prefix) {
   const std::optional<uint64_t> limit = FirstNumber(folder + limit_file);
   if (!limit) return UINT64_MAX;
-  const uint64_t cache = NumberAfter(folder + "memory.stat", cache_key).value_or(0);
+  uint64_t cache = 0;
+  for (const char* key : {"active_file", "inactive_file"})
+    cache += NumberAfter(folder + "memory.stat", key_prefix + key).value_or(0);
   return Remainder(*limit, Remainder(FirstNumber(folder + usage_file).value_or(0), cache));
 }
 
@@ -98,9 +100,11 @@ uint64_t UsableMemory(const std::string& root) {
   const std::optional<uint64_t> free_kb = NumberAfter(root + "/proc/meminfo", "MemAvailable:");
   uint64_t bytes = free_kb ? *free_kb * 1024 : sysconf(_SC_PHYS_PAGES) * page;
   for (const std::string& folder : GroupFolders(root, "memory")) {
-    bytes = std::min({bytes, GroupMemory(folder, "memory.max", "memory.current", "inactive_file"),
-                      GroupMemory(folder, "memory.limit_in_bytes", "memory.usage_in_bytes",
-                                  "total_inactive_file")});
+    // Above memory.high, the kernel slows a group to a crawl.
+    bytes =
+        std::min({bytes, GroupMemory(folder, "memory.max", "memory.current", ""),
+                  GroupMemory(folder, "memory.high", "memory.current", ""),
+                  GroupMemory(folder, "memory.limit_in_bytes", "memory.usage_in_bytes", "total_")});
   }
   if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
     const uint64_t mapped = FirstNumber(root + "/proc/self/statm").value_or(0) * page;

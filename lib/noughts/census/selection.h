@@ -44,17 +44,23 @@ class Selection {
   }
 
   // Calls visit(reached) for each of them. False if that returned false, the meter was cancelled,
-  // or the walk passed through more than `budget` positions.
+  // or the walk passed through more than `budget` positions, or more than `longest_gap` in a row
+  // that are not among them.
   template <typename Visit>
-  bool Walk(uint64_t budget, Meter& meter, const Visit& visit) const {
+  bool Walk(uint64_t budget, Meter& meter, const Visit& visit,
+            uint64_t longest_gap = UINT64_MAX) const {
     constexpr uint64_t kStepsPerReport = 1 << 10;
     if (!IsPossible()) return true;
     uint64_t steps = 0;
+    uint64_t last_found = 0;
     const auto step = [&](const Reached<Bits>& at) {
       ++steps;
-      if (steps % kStepsPerReport == 0 && (steps > budget || !meter.Advance(kStepsPerReport)))
+      if (steps % kStepsPerReport == 0 &&
+          (steps > budget || steps - last_found > longest_gap || !meter.Advance(kStepsPerReport)))
         return false;
-      return !Has(at) || visit(at);
+      if (!Has(at)) return true;
+      last_found = steps;
+      return static_cast<bool>(visit(at));
     };
     return Walker(rules_, ply_.value_or(0), ply_.value_or(rules_->cells()), step).Walk({});
   }
@@ -63,10 +69,20 @@ class Selection {
   // Spares a walk over a large board for what no position can be, such as a win by O at ply 9.
   bool IsPossible() const {
     if (lines_ == Outcome::kBoth) return false;
+    if (ply_ && !HasRoomFor(*ply_)) return false;
     if (!lines_ || !ply_) return true;
     if (lines_ == Outcome::kDraw) return ply_ == rules_->cells();
     if (lines_ == Outcome::kInProgress) return ply_ < rules_->cells();
     return lines_ == WinFor(MoverAt(*ply_ - 1)) && (*ply_ + 1) / 2 >= rules_->shape().k;
+  }
+
+  // With k=2, a player has at most one stone in each 2x2 block until the last move.
+  bool HasRoomFor(int ply) const {
+    const Shape shape = rules_->shape();
+    if (shape.k > 2) return true;
+    const int most = shape.k == 1 ? 0 : (shape.rows + 1) / 2 * ((shape.cols + 1) / 2);
+    const bool lineless = lines_ == Outcome::kDraw || lines_ == Outcome::kInProgress;
+    return (lineless ? ply + 1 : ply) / 2 <= most;
   }
 
   RulesPtr rules_;

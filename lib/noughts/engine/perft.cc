@@ -92,7 +92,7 @@ absl::StatusOr<Perft> WalkMoves(RulesPtr rules, const Position& start, int depth
     const auto deepest = std::ranges::lower_bound(nodes, kMaxNodes) - nodes.begin() - 1;
     return absl::OutOfRangeError(absl::StrFormat(
         "this tree of %s has more than 10^12 nodes, too many to walk; give a --depth of at most "
-        "%d, or take a census, which counts games without walking them",
+        "%d",
         start.game().ToString(), deepest));
   }
 

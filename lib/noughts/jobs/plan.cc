@@ -198,11 +198,12 @@ absl::StatusOr<Needs> NeedsOf(const JobSpec& spec) {
     const RoundPlan instead = PlanRounds(on_disk);
     on_disk.resources.memory_bytes = 1;
     needs.least_memory = PlanRounds(on_disk).bytes;
+    needs.disk_with_work_dir = DiskBytes(spec, layout, instead);
     if (!needs.fit.ok() && !spec.work_dir) {
       needs.fit = absl::ResourceExhaustedError(
           absl::StrCat(needs.fit.message(), "; with --work-dir DIR the sweep needs ",
                        ByteSize(needs.least_memory), " of memory and about ",
-                       ByteSize(DiskBytes(spec, layout, instead)), " of disk"));
+                       ByteSize(needs.disk_with_work_dir), " of disk"));
     }
   }
 

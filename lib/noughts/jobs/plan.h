@@ -41,9 +41,10 @@ RoundPlan PlanRounds(const JobSpec& spec);
 
 // Disk and time are estimates; docs/large-jobs.md says from what.
 struct Needs {
-  uint64_t memory = 0;        // For each rank.
-  uint64_t least_memory = 0;  // With a work folder, if the job has only the sweep.
-  uint64_t disk = 0;          // In the work folder, the table included.
+  uint64_t memory = 0;              // For each rank.
+  uint64_t least_memory = 0;        // With a work folder, if the job has only the sweep.
+  uint64_t disk = 0;                // In the work folder, the table included.
+  uint64_t disk_with_work_dir = 0;  // The same, whether or not it has been given one.
   uint64_t table = 0;
   uint64_t traffic = 0;  // Between the ranks.
   double seconds = 0;

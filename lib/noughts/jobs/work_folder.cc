@@ -6,6 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
@@ -14,6 +16,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "noughts/base/new_file.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/jobs/tile_file.h"
 
@@ -22,21 +25,26 @@ namespace {
 
 constexpr const char* kLockName = "noughts.lock";
 constexpr const char* kCheckpointName = "noughts.checkpoint";
+constexpr const char* kResultName = "noughts.result";
 
 std::string StemOf(uint64_t id) { return absl::StrFormat("noughts-%016x", id); }
 
-// Those with a job's random number in their names.
-std::vector<std::filesystem::path> NumberedFiles(const std::string& folder) {
+// Whether it has a job's random number in its name.
+bool IsNumbered(const std::filesystem::path& file) {
   std::string stem = "noughts-";
   for (int digit = 0; digit < 16; ++digit) stem += "[0-9a-f]";
+  const auto fits = [&](const char* rest) {
+    return fnmatch((stem + rest).c_str(), file.filename().c_str(), 0) == 0;
+  };
+  return std::ranges::any_of(std::array{"-[0-9]*.ply", "-[0-9]*.scratch", ".table", ".new"}, fits);
+}
+
+std::vector<std::filesystem::path> NumberedFiles(const std::string& folder) {
   std::vector<std::filesystem::path> files;
   std::error_code error;
   for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
        entry.increment(error)) {
-    for (const char* rest : {"-[0-9]*.ply", "-[0-9]*.scratch", ".table", ".new"}) {
-      if (fnmatch((stem + rest).c_str(), entry->path().filename().c_str(), 0) == 0)
-        files.push_back(entry->path());
-    }
+    if (IsNumbered(entry->path())) files.push_back(entry->path());
   }
   return files;
 }
@@ -68,6 +76,14 @@ std::string WorkFolder::ScratchPath(uint64_t id, uint64_t rank) const {
 }
 
 std::string WorkFolder::TablePath(uint64_t id) const { return PathOf(StemOf(id) + ".table"); }
+
+std::string WorkFolder::ResultPath() const { return PathOf(kResultName); }
+
+bool WorkFolder::Reserves(const std::filesystem::path& file) const {
+  const std::filesystem::path name = file.filename();
+  return file.parent_path() == FollowLinks(PathOf(".")).parent_path() &&
+         (IsNumbered(file) || name == kLockName || name == kCheckpointName || name == kResultName);
+}
 
 uint64_t WorkFolder::Room() const {
   std::error_code error;
@@ -104,7 +120,15 @@ absl::Status WorkFolder::Claim() {
   return absl::OkStatus();
 }
 
-bool WorkFolder::IsClaimed() const { return access(PathOf(kLockName).c_str(), F_OK) == 0; }
+bool WorkFolder::IsClaimed() const {
+  // An NFS client remembers that a name was missing until it checks the parent again. Opening a
+  // folder makes it do so: see "Directory entry caching" and "Close-to-open" in nfs(5).
+  std::error_code error;
+  std::filesystem::path folder;
+  for (const std::filesystem::path& part : std::filesystem::absolute(path_, error))
+    File::Open(folder /= part, O_RDONLY | O_DIRECTORY).IgnoreError();
+  return access(PathOf(kLockName).c_str(), F_OK) == 0;
+}
 
 absl::StatusOr<std::optional<Checkpoint>> WorkFolder::Load() const {
   constexpr uint64_t kLargestCheckpoint = uint64_t{1} << 26;

@@ -2,6 +2,7 @@
 #define NOUGHTS_JOBS_WORK_FOLDER_H_
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 
@@ -22,6 +23,10 @@ class WorkFolder {
   std::string PlyPath(uint64_t id, uint64_t rank) const;
   std::string ScratchPath(uint64_t id, uint64_t rank) const;
   std::string TablePath(uint64_t id) const;
+  std::string ResultPath() const;  // This one stays when the job ends.
+
+  // Whether a job may overwrite or remove the file at a path that has no links in it.
+  bool Reserves(const std::filesystem::path& file) const;
 
   // What is free, and what a job here already holds. The folder need not exist.
   uint64_t Room() const;

@@ -93,8 +93,7 @@ absl::Status TableFile::Publish() {
   if (draft_path_) {
     NOUGHTS_RETURN_IF_ERROR(draft_.Resize(size_));
     NOUGHTS_RETURN_IF_ERROR(draft_.Sync());
-    if (std::rename(draft_path_->c_str(), path_.c_str()) == 0) return absl::OkStatus();
-    if (errno != EXDEV) return SystemError();
+    if (target_.CommitOther(draft_, *draft_path_)) return absl::OkStatus();
     NOUGHTS_RETURN_IF_ERROR(ReadThrough(
         draft_, 0, size_,
         [&](uint64_t at, const std::string& bytes) { return target_.file().WriteAt(at, bytes); }));
