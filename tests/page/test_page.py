@@ -8,6 +8,9 @@ import pytest
 webdriver = pytest.importorskip("selenium.webdriver")
 pytestmark = pytest.mark.skipif(not shutil.which("chromedriver"), reason="needs Chromium")
 
+CUT_OFF = """return [...document.querySelectorAll('.board, .scroll')]
+    .filter((each) => each.scrollWidth > each.clientWidth).length"""
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -66,7 +69,9 @@ def test_clicks_play_a_game(page):
     for cell in (3, 1, 4, 2):
         cells[cell].click()
     assert texts(find("[role=status]")) == ["The game is over: X wins."]
-    assert not cells[8].is_enabled()
+    assert find("#explorer .line") == cells[:3]
+    cells[8].click()
+    assert cells[8].text == "" and cells[8].value_of_css_property("box-shadow") != "none"
     find("#undo")[0].click()
     assert texts(cells[2:3] + cells[8:]) == ["X wins", "O wins"]
 
@@ -82,6 +87,7 @@ def test_large_counts_stay_exact(page, browser, shell):
     assert f"X wins {int(last['games_x']):,}" in texts(find("#games .tip"))[0]
     assert "log scale" in find("#positions")[0].text
     assert not find("#explorer")[0].is_displayed()
+    assert "up to 12 cells" in find("main > .left-out")[0].text
 
     link = find(".csv")[0].get_attribute("href")
     assert base64.b64decode(link.split(",")[1]).decode() == shell(
@@ -94,3 +100,47 @@ def test_it_fits_a_phone(page, browser, game):
     find = page(game, width=360)
     assert browser.execute_script("return document.documentElement.scrollWidth") <= 360
     assert len(find(".chart .marker")) >= 6
+    assert browser.execute_script(CUT_OFF) == 0
+    assert browser.execute_script(
+        "return getComputedStyle(document.querySelector('td'), '::before').content") == '"outcome"'
+
+
+@pytest.mark.parametrize("game", ["--size 2x9 -k 3", "--size 1x20 -k 3"])
+@pytest.mark.parametrize("media", ["screen", "print"])
+def test_wide_boards_are_whole(page, browser, game, media):
+    find = page(game, width=700)
+    browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": media})
+    right = max(cell.rect["x"] + cell.rect["width"] for cell in find("#openings .board > *"))
+    browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": ""})
+    assert right <= 700
+
+
+def test_random_play_is_exact_and_lines_are_named_by_their_cells(page):
+    find = page("--size 3x4 -k 3")
+    assert "row, cells 10 to 12" in " ".join(texts(find(".heat figcaption")))
+    find = page()
+    # 1,440 games of 5 moves, among the 9 * 8 * 7 * 6 * 5 ways to start.
+    assert "2/21" in texts(find("[aria-label='Random play, by length'] tbody tr"))[0]
+
+
+def test_keys_play_a_game(page, browser):
+    find = page()
+    cells = find("#explorer .board button")
+    cells[0].click()
+    keys = webdriver.Keys
+    webdriver.ActionChains(browser).send_keys(keys.DOWN, keys.RIGHT, keys.ENTER).perform()
+    assert cells[4].text == "O" and browser.switch_to.active_element == cells[4]
+    find("#restart")[0].send_keys(keys.ENTER)
+    assert browser.switch_to.active_element == cells[4]
+
+
+def test_keys_read_a_chart_and_a_resize_keeps_the_place(page, browser):
+    find = page()
+    assert "arrow keys" in find(".keys")[0].text
+    browser.execute_script("arguments[0].focus(); arguments[0].scrollIntoView()", find(".chart")[0])
+    webdriver.ActionChains(browser).send_keys(*[webdriver.Keys.RIGHT] * 6).perform()
+    browser.execute_script("dispatchEvent(new Event('resize'))")
+    assert browser.switch_to.active_element == find(".chart")[0]
+    assert texts(find("#positions .tip")) == ["ply: 5 in progress 1,140 X wins 120 all 1,260"]
+    assert browser.execute_script(
+        "return document.querySelector('.tip').getBoundingClientRect().top") >= 0

@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
 #include "noughts/base/numbers.h"
 #include "noughts/census/summary.h"
 #include "noughts/checkers/checkers.h"
@@ -22,6 +23,16 @@ const char* StyleOf(Outcome outcome) {
 
 double ShareOf(Fraction fraction) {
   return static_cast<double>(fraction.numerator) / static_cast<double>(fraction.denominator);
+}
+
+// That random play gives one of so many games of that length.
+Fraction ChanceOf(const Census& census, int ply, absl::uint128 games) {
+  const int cells = census.game.cells();
+  return LowestTerms(games * Factorial(cells - ply), Factorial(cells));
+}
+
+std::string ExactChance(Fraction odds) {
+  return absl::StrCat(Value(odds).Readable(), " (", Value(odds).Plain(), ")");
 }
 
 using ByOutcomeCounts = std::array<std::pair<Outcome, absl::uint128>, 4>;
@@ -80,14 +91,39 @@ Line LineOfEnding(const Game& game, const Ending& ending) {
 
 }  // namespace
 
+Record ChartTotals(const Census& census) {
+  List positions;
+  List canonical;
+  List games;
+  List random;
+  for (const Census::Counts& at : census.plies) {
+    random.emplace_back(ExactChance(ChanceOf(census, std::ssize(games), at.games.total())));
+    positions.emplace_back(Grouped(at.positions.total()));
+    canonical.emplace_back(Grouped(at.canonical.total()));
+    games.emplace_back(Grouped(at.games.total()));
+  }
+  return {{"positions", positions}, {"canonical", canonical}, {"games", games}, {"random", random}};
+}
+
+Table RandomPlayByLength(const Census& census) {
+  Table table = {"Random play, by length", {"moves", "X wins", "O wins", "draw", "all"}, {}};
+  for (int ply = 0; ply < std::ssize(census.plies); ++ply) {
+    const GameCount& games = census.plies[ply].games;
+    if (games.total() == 0) continue;
+    List& row = table.rows.emplace_back(List{ply});
+    for (const absl::uint128 count : {games.x_wins, games.o_wins, games.draws, games.total()})
+      row.push_back(count == 0 ? Value(0) : Value(ChanceOf(census, ply, count)));
+  }
+  return table;
+}
+
 Record ChartData(const Census& census) {
   const auto count = [](int, absl::uint128 number) {
     return std::pair(static_cast<double>(number), Grouped(number));
   };
   const auto chance = [&](int ply, absl::uint128 games) {
-    const int cells = census.game.cells();
-    const Fraction odds = LowestTerms(games * Factorial(cells - ply), Factorial(cells));
-    return std::pair(100 * ShareOf(odds), Value(odds).Readable());
+    const Fraction odds = ChanceOf(census, ply, games);
+    return std::pair(100 * ShareOf(odds), ExactChance(odds));
   };
   const auto positions = [&](Tally Census::Counts::* tally) {
     const auto split = [&](const Census::Counts& at) {
@@ -119,9 +155,10 @@ std::string DrawOpenings(const Solution& solution) {
       absl::StrFormat(R"(<div class="board" style="--cols:%d">)", solution.census.game.cols());
   int cell = 0;
   for (const Outcome value : solution.openings) {
-    absl::StrAppendFormat(&html,
-                          R"(<div class="%1$s" title="Cell %2$d: %3$s"><sup>%2$d</sup>%3$s</div>)",
-                          StyleOf(value), ++cell, std::string(ToString(value)));
+    absl::StrAppendFormat(
+        &html,
+        R"(<div class="%1$s" title="Cell %2$d: %3$s"><sup>%2$d</sup><span>%3$s</span></div>)",
+        StyleOf(value), ++cell, std::string(ToString(value)));
   }
   return html + "</div>";
 }
@@ -155,7 +192,11 @@ std::string DrawEndings(const Game& game, std::span<const Ending> endings) {
 }
 
 std::string NameOfEnding(const Game& game, const Ending& ending) {
-  return LineName(game, LineOfEnding(game, ending));
+  // "row 10-12" would read as a row's number.
+  const std::string name = LineName(game, LineOfEnding(game, ending));
+  const size_t space = name.rfind(' ');
+  const std::string cells = absl::StrReplaceAll(name.substr(space), {{"-", " to "}});
+  return cells == name.substr(space) ? name : absl::StrCat(name.substr(0, space), ", cells", cells);
 }
 
 }  // namespace noughts::internal

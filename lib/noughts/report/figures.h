@@ -14,6 +14,11 @@ namespace noughts::internal {
 // For page/charts.js: each chart's series, as lists of [ply, height, exact text].
 Record ChartData(const Census& census);
 
+// For each chart, the text of each ply's total.
+Record ChartTotals(const Census& census);
+
+Table RandomPlayByLength(const Census& census);
+
 std::string DrawOdds(const Portrait& portrait);
 std::string DrawOpenings(const Solution& solution);
 std::string DrawEndings(const Game& game, std::span<const Ending> endings);

@@ -63,6 +63,7 @@ std::string PageTables(const Portrait& portrait) {
   // The census's come first.
   if (portrait.solution) std::ranges::rotate(tables, tables.begin() + 1);
   tables.insert(tables.begin() + 2, CanonicalByPly(portrait.census));
+  tables.push_back(RandomPlayByLength(portrait.census));
   if (!portrait.endings.empty()) {
     Table& table = tables.emplace_back(
         Table{"Games by the line that ends them", {"line", "games", "random play"}, {}});
@@ -96,10 +97,22 @@ std::string RenderPage(const Portrait& portrait, const std::string& command) {
     const Outcome outcome = portrait.solution->value;
     value = outcome == Outcome::kDraw ? "A draw" : ToString(outcome);
   }
+  List lines;
+  for (const Ending& ending : portrait.endings) lines.push_back(NumbersOf(game, ending.cells));
+  std::string no_board;
+  if (game.cells() > Portrait::kMaxExploredCells) {
+    no_board = absl::StrFormat(
+        "it needs every board's value in the page, so it comes only with up to %d cells. "
+        "'noughts analyze' gives the values for any position",
+        Portrait::kMaxExploredCells);
+  }
+  constexpr int kMostRoomyColumns = 6;
   std::string data;
   AppendJson(Record{{"rows", game.rows()},
                     {"cols", game.cols()},
                     {"charts", ChartData(census)},
+                    {"totals", ChartTotals(census)},
+                    {"lines", lines},
                     {"values", portrait.values}},
              data);
 
@@ -113,6 +126,8 @@ std::string RenderPage(const Portrait& portrait, const std::string& command) {
        {"{{value}}", value},
        {"{{left-out}}", LeftOut("Perfect play is", portrait.why_unsolved) +
                             LeftOut("The winning lines are", portrait.why_no_endings)},
+       {"{{no-board}}", LeftOut("The board to play through is", no_board)},
+       {"{{width}}", game.cols() > kMostRoomyColumns ? "wide" : ""},
        {"{{odds}}", DrawOdds(portrait)},
        {"{{openings}}", portrait.solution ? DrawOpenings(*portrait.solution) : ""},
        {"{{endings}}", DrawEndings(game, portrait.endings)},

@@ -1,7 +1,7 @@
 // Draws the four charts, at the width that each has. A series is a list of [ply, height, text].
 'use strict';
 {
-  const {charts} = JSON.parse(document.getElementById('data').textContent);
+  const {charts, totals} = JSON.parse(document.getElementById('data').textContent);
   const NAMES = {open: 'in progress', x: 'X wins', o: 'O wins', draw: 'draw'};
   const SHAPES = {
     open: 'm-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0',
@@ -84,6 +84,8 @@
     }
 
     const heading = figure.firstElementChild;
+    const focused = figure.contains(document.activeElement);
+    const kept = focused && !figure.querySelector('.tip').hidden && figure.dataset.ply;
     figure.innerHTML = `${heading.outerHTML}
         <div class="legend">${series.map(([kind]) => `<span>${key(kind)}</span>`).join('')}</div>
         <svg class="chart" viewBox="0 0 ${width} ${HEIGHT}" role="img" tabindex="0"
@@ -99,11 +101,14 @@
           ([kind, points]) =>
               points.filter(([at]) => at === shown)
                   .map(([, , text]) => `<br>${key(kind)} <b>${text.replace('<', '&lt;')}</b>`));
+      figure.dataset.ply = shown;
+      lines.push(`<br>all <b>${totals[id][shown].replace('<', '&lt;')}</b>`);
       tip.innerHTML = `${across}: ${shown}${lines.join('')}`;
       tip.hidden = false;
       tip.style.left = 0;
       const left = Math.min(x(shown) - tip.offsetWidth / 2, width - tip.offsetWidth);
       tip.style.cssText = `left:${Math.max(0, left)}px;bottom:${HEIGHT - TOP}px`;
+      tip.style.bottom = `${HEIGHT - TOP + Math.min(0, tip.getBoundingClientRect().top - 4)}px`;
       focus.setAttribute('x', x(shown) - slot / 2);
       focus.setAttribute('width', slot);
     };
@@ -112,13 +117,17 @@
     };
     chart.onkeydown = (event) => {
       const step = {ArrowLeft: -1, ArrowRight: 1}[event.key];
-      if (step) show(shown + step);
+      if (!step) return;
+      event.preventDefault();
+      show(shown + step);
     };
     chart.onpointerleave = chart.onblur = (event) => {
       if (event.pointerType === 'touch') return;
       tip.hidden = true;
       focus.removeAttribute('width');
     };
+    if (focused) chart.focus({preventScroll: true});
+    if (kept) show(Number(kept));
   };
 
   const drawAll = () => {

@@ -1,35 +1,44 @@
 // The board to click through. It holds no rules: it looks each board up in Portrait::values.
 'use strict';
 {
-  const {rows, cols, values} = JSON.parse(document.getElementById('data').textContent);
+  const {rows, cols, lines, values} = JSON.parse(document.getElementById('data').textContent);
   const RESULTS = {x: ['x', 'X wins'], o: ['o', 'O wins'], d: ['draw', 'draw']};
+  const WAYS = {ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1]};
   const explorer = document.getElementById('explorer');
   const [board, status, undo, restart] =
       ['.board', '[role=status]', '#undo', '#restart'].map((s) => explorer.querySelector(s));
   const moves = [];
+  let over = false;
 
   const letterAfter = (cells) =>
       values[cells.reduce((number, cell, ply) => number + (1 + ply % 2) * 3 ** cell, 0)];
 
   const show = () => {
     const letter = letterAfter(moves);
-    const over = !(letter in RESULTS);
+    over = !(letter in RESULTS);
+    const movers = moves.filter((_, ply) => (moves.length - ply) % 2 === 1).map((cell) => cell + 1);
+    const marked = lines.filter((line) => line.every((cell) => movers.includes(cell))).flat();
     [...board.children].forEach((button, cell) => {
       const ply = moves.indexOf(cell);
-      let [kind, text] = ['', ''];
+      let [kind, text] = ['vacant', ''];
       if (ply >= 0) {
         [kind, text] = ply % 2 ? ['stone o', 'O'] : ['stone x', 'X'];
       } else if (!over) {
         [kind, text] = RESULTS[letterAfter([...moves, cell]).toLowerCase()];
       }
-      button.className = kind;
-      button.textContent = text;
-      button.disabled = ply >= 0 || over;
-      button.setAttribute('aria-label', `Cell ${cell + 1}: ${text || 'empty'}`);
+      const inLine = marked.includes(cell + 1);
+      button.className = inLine ? `${kind} line` : kind;
+      button.innerHTML = `<span>${text}</span>`;
+      // A button that is really disabled would lose the keyboard's focus.
+      button.setAttribute('aria-disabled', ply >= 0 || over);
+      button.setAttribute(
+          'aria-label', `Cell ${cell + 1}: ${text || 'empty'}${inLine ? ', in the line' : ''}`);
     });
     const result = letter.toLowerCase() === 'd' ? 'it is a draw' : RESULTS[letter.toLowerCase()][1];
     status.textContent = over ? `The game is over: ${result}.` :
                                 `${'XO'[moves.length % 2]} to move. With perfect play, ${result}.`;
+    if (moves.length === 0 && [undo, restart].includes(document.activeElement))
+      board.querySelector('[tabindex="0"]').focus();
     undo.disabled = restart.disabled = moves.length === 0;
   };
 
@@ -41,7 +50,19 @@
   if (values) {
     board.style.setProperty('--cols', cols);
     for (let cell = 0; cell < rows * cols; ++cell) {
-      onClick(board.appendChild(document.createElement('button')), () => moves.push(cell));
+      const button = board.appendChild(document.createElement('button'));
+      button.tabIndex = cell === 0 ? 0 : -1;
+      onClick(button, () => over || moves.includes(cell) || moves.push(cell));
+      button.onfocus =
+          () => [...board.children].forEach((each) => (each.tabIndex = each === button ? 0 : -1));
+      button.onkeydown = (event) => {
+        const way = WAYS[event.key];
+        if (!way) return;
+        event.preventDefault();
+        const [row, col] = [Math.floor(cell / cols) + way[0], cell % cols + way[1]];
+        if (row >= 0 && row < rows && col >= 0 && col < cols)
+          board.children[row * cols + col].focus();
+      };
     }
     onClick(undo, () => moves.pop());
     onClick(restart, () => moves.splice(0));
