@@ -29,7 +29,7 @@ noughts_module(base absl::function_ref absl::int128 absl::statusor absl::str_for
 noughts_module(engine noughts::base)
 noughts_module(checkers noughts::engine)
 noughts_module(classic noughts::checkers)
-noughts_module(notation noughts::checkers)
+noughts_module(notation noughts::checkers ICU::i18n ICU::uc)
 noughts_module(check noughts::notation absl::flat_hash_map)
 noughts_module(sweep noughts::engine)
 noughts_module(census noughts::sweep absl::flat_hash_set)

@@ -38,7 +38,8 @@ TEST(Check, DrawsAFewBoardsWithTheirLines) {
             "XXX/OO./O..\n"
             "  [X][X][X]  X wins\n"
             "   O  O  .   X has row 1\n"
-            "   O  .  .   unreachable: play went on after a win\n");
+            "   O  .  .   unreachable: play went on after a win\n"
+            "\nGame: 3x3, k=3\n");
 }
 
 TEST(Check, SaysWhyNoGameReachesABoard) {
@@ -100,7 +101,7 @@ TEST(Check, LeavesColumnsThatAreNotTheStatus) {
   EXPECT_EQ(WrongLabels("board,player,move\nXXXOO....,X,1\nX........,O,5\n"), "no labels");
   const std::string later = "board,result\nX........,draw\nXO.......,X\n";
   EXPECT_EQ(WrongLabels(later), "");
-  EXPECT_THAT(CheckFile(later).err, HasSubstr("is not checked; --label 2"));
+  EXPECT_THAT(CheckFile(later).err, AllOf(HasSubstr("is not checked"), Not(HasSubstr("--label"))));
   EXPECT_EQ(WrongLabels(later, "--label Result"), "2 3 ");
   EXPECT_THAT(CheckFile(later, "--label class").err,
               HasSubstr("not one of its 2 columns: 'board', 'result'"));
@@ -122,12 +123,35 @@ TEST(Check, NamesTheFirstIllegalMove) {
                              HasSubstr("4  illegal move  move 2, at 10: it is off the board")));
 }
 
+TEST(Check, AnUnknownWordIsNotAWrongLabel) {
+  const std::string text = "board,result\nXXXOO....,X\nOOOXX.X..,O\nX........,adjourned\n";
+  const Ran ran = CheckFile(text, "--label result --format json");
+  const nlohmann::json json = ran.Json();
+  EXPECT_EQ(ran.exit, 0);
+  EXPECT_EQ(json["totals"]["wrong_labels"], 0);
+  EXPECT_EQ(json["totals"]["unknown_labels"], 1);
+  EXPECT_EQ(json["problems"][0]["line"], 4);
+  EXPECT_TRUE(json["boards"][2]["label_right"].is_null());
+  EXPECT_THAT(CheckFile("board,who\nX........,Ann\n", "--label who").err,
+              HasSubstr("none of the labels in column 2"));
+}
+
 TEST(Check, UsersTextStaysText) {
-  const std::string text = "board,label\nX........,=cmd|\x1b[2J<b>\xff\n";
+  const std::string text = "board,label\nXXXOO....,X\nX........,=cmd|\x1b[2J<b>\u009b\x7f\xff\n";
   EXPECT_THAT(CheckFile(text, "--label 2 --format csv").out, HasSubstr(",'=cmd"));
-  EXPECT_THAT(CheckFile(text, "--label 2").out, AllOf(HasSubstr("\\x1b"), Not(HasSubstr("\x1b"))));
+  EXPECT_THAT(CheckFile(text, "--label 2").out, HasSubstr("\\x1b"));
   EXPECT_THAT(CheckFile(text, "--label 2 --format markdown").out, HasSubstr("\\<b\\>"));
-  EXPECT_EQ(CheckFile(text, "--label 2 --format json").Json()["totals"]["wrong_labels"], 1);
+  for (const std::string format : {"text", "markdown", "csv", "json"}) {
+    const Folder folder;
+    folder.Write("in\xe9\x1b.csv", text);
+    const Ran ran =
+        Shell("noughts check in* --label 2 --format " + format + " 2>&1 | iconv -f UTF-8 -t UTF-8",
+              folder);
+    EXPECT_EQ(ran.exit, 0) << format;
+    EXPECT_THAT(ran.out, AllOf(HasSubstr("=cmd"), Not(HasSubstr("\x1b")), Not(HasSubstr("\x7f")),
+                               Not(HasSubstr("\u009b"))))
+        << format;
+  }
 }
 
 TEST(Check, RefusesWhatIsNeitherFileNorBoard) {

@@ -167,9 +167,10 @@ TEST(Forms, ATieBetweenReadingsIsRefusedWithTheOptionsThatSettleIt) {
   EXPECT_THAT(Read("120000000\n"),
               AllOf(HasSubstr("--symbols 1,2,0"), HasSubstr("--symbols 2,1,0")));
   EXPECT_EQ(Read("120000000\n", "--symbols 2,1,0"), "OX./.../...");
-  const std::string two = R"({"before": "X........", "after": "XO......."})";
+  const std::string pair = "{\"before\": \"X........\", \"after\": \"XO.......\"}\n";
+  const std::string two = pair + pair;
   EXPECT_THAT(Read(two), AllOf(HasSubstr("--board 'before'"), HasSubstr("--board 'after'")));
-  EXPECT_EQ(Read(two, "--board after"), "XO./.../...");
+  EXPECT_EQ(Read(two, "--board after"), "XO./.../... XO./.../...");
   const std::string wide = "0,0,0,0,1,0,0,0,0,0\n";
   EXPECT_THAT(Read(wide), AllOf(HasSubstr("--board 1-9"), HasSubstr("--board 2-10")));
   EXPECT_EQ(Read(wide, "--board 2-10"), ".../X../...");

@@ -27,7 +27,8 @@ TEST(Render, KeepsUsersTextAsText) {
   EXPECT_THAT(Render(WithText("-1"), Format::kCsv), HasSubstr("\n-1,"));
   EXPECT_THAT(Render(WithText("<b>|"), Format::kMarkdown), HasSubstr(R"(\<b\>\|)"));
   EXPECT_THAT(Render(WithText("\033[2J"), Format::kText), HasSubstr(R"(\x1b[2J)"));
-  EXPECT_THAT(Render(WithText("\"\n\xff"), Format::kJson), HasSubstr("\"\\\"\\n\uFFFD\""));
+  EXPECT_THAT(Render(WithText("\"\n\xff"), Format::kJson), HasSubstr(R"("\"\n\ufffd")"));
+  EXPECT_THAT(Render(WithText("\x7f\u009b"), Format::kJson), HasSubstr(R"(\u007f\u009b)"));
 }
 
 TEST(Render, ColoursOnlyWhenAllowed) {

@@ -1,12 +1,12 @@
 #include "noughts/solve/grade.h"
 
-#include <algorithm>
+#include <string>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/report/describe_solution.h"
+#include "noughts/report/grade_writer.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/common_options.h"
 #include "tools/noughts/inputs.h"
@@ -15,31 +15,45 @@
 namespace noughts::cli {
 namespace {
 
-absl::StatusOr<internal::Grading> GradeInput(const Input& input,
-                                             const internal::ReadOptions& reading,
-                                             const internal::GradeOptions& options,
-                                             TableAndGame given, const Resources& resources,
-                                             Console& console) {
+absl::StatusOr<Exit> GradeInput(const Input& input, const internal::ReadOptions& reading,
+                                const internal::GradeOptions& options, TableAndGame given,
+                                internal::GradeWriter::Options output, const Resources& resources,
+                                Console& console) {
   NOUGHTS_ASSIGN_OR_RETURN(auto source, input.Open());
   NOUGHTS_ASSIGN_OR_RETURN(const auto reader, internal::Reader::Open(std::move(source), reading));
   console.Note(absl::StrCat(input.name(), ": read as ", reader->Description()));
+  NOUGHTS_ASSIGN_OR_RETURN(auto grader, internal::Grader::Open(*reader, options));
   NOUGHTS_ASSIGN_OR_RETURN(
       auto oracle, internal::Oracle::Create(reader->game(), std::move(given.table), resources));
-  return GradeMoves(*reader, options, oracle);
+  console.Note(absl::StrCat(
+      input.name(), ": moves count from ", grader.base(),
+      grader.base_is_clear() ? "" : ", though as many are legal from 0; --base settles it"));
+  output.game = reader->game();
+  output.base = grader.base();
+  internal::GradeWriter writer(std::move(output));
+  std::string text;
+  NOUGHTS_RETURN_IF_ERROR(grader.Run(oracle, resources, [&](const internal::GradedRow& row) {
+    writer.Add(row, text);
+    return console.Write(std::exchange(text, ""));
+  }));
+  writer.Finish(text);
+  console.Write(text);
+  return writer.has_fault() ? Exit::kFoundFault : Exit::kFine;
 }
 
 absl::StatusOr<Exit> RunGrade(const Arguments& arguments, Console& console) {
-  if (!arguments.Has("FILE") || !arguments.Has("--move")) {
+  if (!arguments.Has("FILE"))
     return absl::InvalidArgumentError(
-        "give a file, and its column of moves with --move; see 'noughts grade --help'");
-  }
+        "give a file of boards and moves; see 'noughts grade --help'");
+  if (!arguments.Has("--move"))
+    return absl::InvalidArgumentError("say which column holds the moves, as in --move decision");
   NOUGHTS_ASSIGN_OR_RETURN(internal::ReadOptions reading, ReadReadOptions(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(TableAndGame given, ReadTable(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(const internal::Format format, ReadFormat(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(const Resources resources, ReadResources(arguments, console));
   internal::GradeOptions options = {
       absl::StrSplit(*arguments.Text("--move"), absl::MaxSplits(',', 1)), reading.first,
-      Mark::kEmpty, reading.base};
+      Mark::kEmpty, reading.base, reading.symbols.has_value()};
   if (arguments.Has("--to-move")) {
     NOUGHTS_ASSIGN_OR_RETURN(const size_t index, arguments.Choice<size_t>("--to-move", {"x", "o"}));
     options.to_move = index == 0 ? Mark::kX : Mark::kO;
@@ -48,18 +62,13 @@ absl::StatusOr<Exit> RunGrade(const Arguments& arguments, Console& console) {
   reading.reserved = options.move_columns;
   if (const auto label = arguments.Text("--label")) reading.reserved.push_back(*label);
   NOUGHTS_ASSIGN_OR_RETURN(const Input input, Input::Find(*arguments.Text("FILE"), reading));
-  const absl::StatusOr<internal::Grading> grading =
-      GradeInput(input, reading, options, std::move(given), resources, console);
-  if (!grading.ok()) return input.Blame(grading.status());
-  console.Note(absl::StrCat(
-      input.name(), ": moves count from ", grading->base,
-      grading->base_is_clear ? "" : ", though as many are legal from 0; --base settles it"));
-  console.Show(Describe(*grading, arguments.Has("--summary")), format);
-  const auto fault = [](const internal::GradedRow& row) {
-    return row.grade == internal::MoveGrade::kIllegal ||
-           row.grade == internal::MoveGrade::kUnreadable;
-  };
-  return std::ranges::any_of(grading->rows, fault) ? Exit::kFoundFault : Exit::kFine;
+  const internal::GradeWriter::Options output = {.game = Game(),
+                                                 .format = format,
+                                                 .colour = console.colour(),
+                                                 .summary = arguments.Has("--summary")};
+  const absl::StatusOr<Exit> exit =
+      GradeInput(input, reading, options, std::move(given), output, resources, console);
+  return exit.ok() ? exit : input.Blame(exit.status());
 }
 
 }  // namespace

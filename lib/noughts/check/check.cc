@@ -7,6 +7,7 @@
 #include "absl/strings/str_join.h"
 #include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
+#include "noughts/check/label_meanings.h"
 #include "noughts/checkers/checkers.h"
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/moves.h"
@@ -30,6 +31,7 @@ void CheckTotals::Add(const CheckedRow& row) {
   ++(row.illegal ? illegal : *by_status[static_cast<size_t>(row.status)]);
   unreachable += row.defects.empty() ? 0 : 1;
   wrong_labels += row.label_right == false ? 1 : 0;
+  unknown_labels += row.label_unknown ? 1 : 0;
 }
 
 absl::StatusOr<InputCheck> InputCheck::Open(std::unique_ptr<Source> source, ReadOptions options,
@@ -71,6 +73,11 @@ absl::Status InputCheck::FindLabels(const std::optional<std::string>& label) {
     return true;
   });
   const auto best = std::ranges::max_element(columns, {}, &LabelColumn::Agreement);
+  if (label && best->IsAllUnknown()) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "none of the labels in ", DescribeColumn(names, best->column()),
+        " is a known word; write them as 'X wins', 'O wins', 'draw' and 'in progress'"));
+  }
   if (label || best->Agreement()) {
     labels_ = *best;
   } else if (const auto like = std::ranges::find_if(columns, &LabelColumn::LooksLikeLabels);
@@ -88,8 +95,7 @@ std::string InputCheck::DescribeLabels() const {
   }
   if (!passed_over_) return "";
   return absl::StrCat(DescribeColumn(names, *passed_over_),
-                      " does not seem to give the status, and is not checked; --label ",
-                      *passed_over_ + 1, " would check it");
+                      " does not seem to give the status, and is not checked");
 }
 
 absl::Status InputCheck::Run(absl::FunctionRef<bool(const CheckedRow&)> visit) {
@@ -102,6 +108,7 @@ absl::Status InputCheck::Run(absl::FunctionRef<bool(const CheckedRow&)> visit) {
       row.label = LabelOf(entry, labels_->column());
       if (rows > previewed_) labels_->Learn(row.label, FactsOf(row));
       row.label_right = labels_->IsRight(row.label, FactsOf(row));
+      row.label_unknown = !row.label_right && WordOfLabel(row.label) != LabelWord::kMissing;
     }
     return visit(row);
   });

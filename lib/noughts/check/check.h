@@ -34,6 +34,7 @@ struct CheckedRow {
   std::optional<IllegalMove> illegal;
   absl::string_view label;
   std::optional<bool> label_right;
+  bool label_unknown = false;  // It has a label, with no meaning among the others.
 };
 
 struct CheckTotals {
@@ -46,6 +47,7 @@ struct CheckTotals {
   uint64_t illegal = 0;  // Games with an illegal move, which have no status.
   uint64_t unreachable = 0;
   uint64_t wrong_labels = 0;
+  uint64_t unknown_labels = 0;
   uint64_t unreadable = 0;
 
   void Add(const CheckedRow& row);

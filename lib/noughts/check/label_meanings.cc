@@ -68,6 +68,7 @@ std::vector<LabelConvention> MakeConventions() {
          {kOngoing, kOngoingBit},
          {kBoth, kBothBit},
          {kNone, kNobody},
+         {kFalse, kNobody},
          {kWin, win},
          {kLoss, win == kXBit ? kOBit : 0}});
   }
@@ -80,6 +81,7 @@ std::vector<LabelConvention> MakeConventions() {
   add(true, {}, {{kOne, kXBit}, {kMinusOne, kOBit}, {kZero, kNobody}, {kTwo, kDrawBit}});
   add(true, {},
       {{kOne, kXBit}, {kTwo, kOBit}, {kZero, kNobody}, {kThree, kDrawBit}, {kMinusOne, kNobody}});
+  add(true, {}, {{kOne, kXBit | kBothBit}, {kTwo, kOBit | kNobody | kBothBit}});
   add(false, {},
       {{kZero, kXBit}, {kOne, kOBit}, {kTwo, kNobody}, {kThree, kNobody}, {kMinusOne, kNobody}});
   add(false, {}, {{kOne, kXBit}, {kZero, kOBit}, {kTwo, kNobody}, {kMinusOne, kNobody}});

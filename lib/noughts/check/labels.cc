@@ -65,8 +65,9 @@ void LabelColumn::Learn(absl::string_view label, Facts facts) {
 
 std::optional<bool> LabelColumn::IsRight(absl::string_view label, Facts facts) const {
   const LabelWord word = WordOfLabel(label);
-  if (word == LabelWord::kMissing) return std::nullopt;
-  return LabelConventions()[best_].of(word).Holds(facts);
+  const LabelClaim claim = LabelConventions()[best_].of(word);
+  if (claim.empty()) return std::nullopt;
+  return claim.Holds(facts);
 }
 
 bool LabelColumn::LooksLikeLabels() const {

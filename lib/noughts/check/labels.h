@@ -38,6 +38,8 @@ class LabelColumn {
   // After learning: whether it may be meant as labels, clear or not.
   bool LooksLikeLabels() const;
 
+  bool IsAllUnknown() const { return rows_ > 0 && known_words_ + known_numbers_ == 0; }
+
   // "'positive' means that X won", and so on.
   std::string Meaning() const;
 

@@ -31,7 +31,7 @@ std::string Alphabet::ToString() const {
 }
 
 std::span<const Alphabet> Alphabets() {
-  static constexpr std::array<Alphabet, 14> kAlphabets = {{{kLetterX, kLetterO, kBlank},
+  static constexpr std::array<Alphabet, 16> kAlphabets = {{{kLetterX, kLetterO, kBlank},
                                                            {kLetterX, kLetterO, 0},
                                                            {1, -1, 0},
                                                            {1, 2, 0},
@@ -44,7 +44,9 @@ std::span<const Alphabet> Alphabets() {
                                                            {2, 0, 1},
                                                            {0, 2, 1},
                                                            {1, 2, -1},
-                                                           {2, 1, -1}}};
+                                                           {2, 1, -1},
+                                                           {1, 3, 2},
+                                                           {2, 3, 1}}};
   return kAlphabets;
 }
 

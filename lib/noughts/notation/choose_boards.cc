@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <iterator>
+#include <set>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -7,9 +9,12 @@
 #include "absl/strings/str_format.h"
 #include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
+#include "noughts/engine/moves.h"
 #include "noughts/notation/board_row.h"
 #include "noughts/notation/choose.h"
 #include "noughts/notation/column_names.h"
+#include "noughts/notation/fit.h"
+#include "noughts/notation/game_row.h"
 #include "noughts/notation/trial.h"
 
 namespace noughts::internal {
@@ -56,12 +61,15 @@ absl::Status RefuseTie(const Trial& one, const Trial& other) {
                                                     "; give one of those options"));
 }
 
-absl::StatusOr<Trial> Pick(std::vector<Trial> trials) {
+absl::StatusOr<Trial> Pick(std::vector<Trial> trials, const ReadOptions& options) {
   // A name such as "board" counts for most, then being readable, and then being reachable.
   const size_t most = Most(trials, &Trial::readable);
   std::erase_if(trials, [&](const Trial& trial) { return trial.readable * 2 < most; });
   const int rank = std::ranges::max_element(trials, {}, &Trial::name_rank)->name_rank;
-  std::erase_if(trials, [&](const Trial& trial) { return trial.name_rank < rank; });
+  // A mere part of a name, as in "FinalState", does not choose between two columns of boards.
+  std::erase_if(trials, [&](const Trial& trial) {
+    return trial.name_rank < rank && (rank > 1 || trial.reading.window.count > 1);
+  });
   const size_t most_named = Most(trials, &Trial::readable);
   std::erase_if(trials, [&](const Trial& trial) { return trial.readable * 10 < most_named * 9; });
 
@@ -78,23 +86,47 @@ absl::StatusOr<Trial> Pick(std::vector<Trial> trials) {
     return std::pair(a.reachable, b.unreadable) > std::pair(b.reachable, a.unreadable);
   });
 
+  const Trial likeliest = trials.front();
+  std::erase_if(trials, [&](const Trial& trial) { return !Fits(trial, options); });
+  if (trials.empty()) return RefusePoorFit(likeliest);
+
   const Trial& best = trials.front();
   constexpr size_t kMostSpareCells = 2;  // A player and a label, say.
   if (best.spare_cells > kMostSpareCells) {
-    return absl::FailedPreconditionError(
-        absl::StrFormat("its rows have %d cells, which make no square; give the --size",
-                        best.reading.window.count + best.spare_cells));
+    return absl::FailedPreconditionError(absl::StrFormat(
+        "its rows have %d cells, which make no square; give the --size, or the board's "
+        "columns%s",
+        best.reading.window.count + best.spare_cells,
+        best.reachable < best.readable
+            ? " with --board"
+            : absl::StrFormat(", as in --board %d-%d", best.reading.window.first + 1,
+                              best.reading.window.end())));
   }
   for (const Trial& rival : trials) {
-    if (rival.digest != best.digest && !IsClearlyAhead(best, rival)) return RefuseTie(best, rival);
+    if (rival.digest == best.digest || IsClearlyAhead(best, rival)) continue;
+    const bool sound = best.reachable * 2 > best.readable || !best.reading.zeros ||
+                       best.reading.alphabet.letters();
+    return sound ? RefuseTie(best, rival) : RefusePoorFit(best);
   }
   return best;
+}
+
+// As in {"game1": BOARD, "game2": BOARD} or {"train": BOARDS, "test": BOARDS}.
+bool AreKeyedById(const std::vector<Trial>& trials) {
+  std::set<std::string> keys;
+  for (const Trial& trial : trials) {
+    const Form& form = trial.reading.form;
+    if (form.key_recurs || BoardRank(form.key) > 1) return false;
+    if (form.take == Form::Take::kValue) keys.insert(form.key);
+  }
+  return keys.size() > 1;
 }
 
 // The trials of all the forms that the text has as JSON.
 absl::StatusOr<std::vector<Trial>> TryJson(Head head, const ReadOptions& options,
                                            GameCache& games) {
   std::vector<Trial> trials;
+  absl::Status planes;
   for (Form& form : JsonForms(head, options.spelling(), options.board, false)) {
     // Keys come with the likeliest names first.
     if (!trials.empty() && trials[0].name_rank > BoardRank(form.key)) continue;
@@ -107,8 +139,16 @@ absl::StatusOr<std::vector<Trial>> TryJson(Head head, const ReadOptions& options
     const Sample sample(std::move(form), options.spelling(), head, rows);
     NOUGHTS_RETURN_IF_ERROR(sample.status());
     std::ranges::move(TryReadings(sample, options, games), std::back_inserter(trials));
+    const auto row = std::ranges::find(sample.rows(), kPlanesProblem, &FieldRow::problem);
+    if (row != sample.rows().end())
+      planes = absl::FailedPreconditionError(absl::StrCat("line ", row->line, ": ", row->problem));
   }
-  return trials;
+  if (trials.empty()) NOUGHTS_RETURN_IF_ERROR(planes);
+  if (!AreKeyedById(trials)) return trials;
+  const Form all = {.kind = Form::Kind::kJson,
+                    .take = Form::Take::kValueOfAnyKey,
+                    .json_lines = trials[0].reading.form.json_lines};
+  return TryReadings(Sample(all, options.spelling(), head, kRowsForAlphabet), options, games);
 }
 
 // A scrap such as "./X" is a board, but hardly the one that was meant.
@@ -154,8 +194,27 @@ absl::StatusOr<std::vector<Trial>> TryLines(Head head, const ReadOptions& option
   return trials.empty() ? best : trials;
 }
 
+bool AreLegalGames(Head head, ReadOptions options, GameCache& games) {
+  options.games = true;
+  const absl::StatusOr<Reading> reading = ChooseGameReading(head, options, games);
+  if (!reading.ok() || !games.Of(reading->size).ok()) return false;
+  const Sample sample(reading->form, {}, head, kRowsForForm);
+  size_t legal = 0;
+  std::vector<WrittenMove> moves;
+  for (const FieldRow& row : sample.rows()) {
+    Position position(*games.Of(reading->size));
+    const auto plays = [&](const WrittenMove& move) {
+      return !TryMove(position, move.ToCell(*reading));
+    };
+    if (DecodeMoves(row, *reading, moves).empty() && moves.size() > 2 &&
+        std::ranges::all_of(moves, plays))
+      ++legal;
+  }
+  return legal > 0 && (legal + reading->preamble) * 5 >= sample.rows().size() * 4;
+}
+
 // Explains the line that is most like a board.
-absl::Status RefuseNoBoard(Head head, const ReadOptions& options) {
+absl::Status RefuseNoBoard(Head head, const ReadOptions& options, GameCache& games) {
   const Spelling spelling = options.spelling();
   const Sample lines({.delimiter = Form::kWholeLine}, spelling, head, 20);
   if (std::ranges::all_of(lines.rows(), &FieldRow::blank)) {
@@ -183,10 +242,12 @@ absl::Status RefuseNoBoard(Head head, const ReadOptions& options) {
                             ")");
     }
   }
-  return absl::NotFoundError(absl::StrCat(
-      "found no board", reason,
-      "; --symbols says how cells are spelled, --size how many there are, and --games that rows "
-      "are lists of moves"));
+  return absl::NotFoundError(
+      absl::StrCat("found no board", reason,
+                   "; --symbols says how cells are spelled, and --size how many there are",
+                   AreLegalGames(head, options, games)
+                       ? ". Its rows seem to be lists of moves, which 'check --games' reads"
+                       : ""));
 }
 
 }  // namespace
@@ -198,14 +259,16 @@ absl::StatusOr<Reading> ChooseBoardReading(Head head, const ReadOptions& options
     // Lines that start with a list need not be JSON as a whole.
     absl::Status as_json = trials.status();
     const size_t start = head.text.find_first_not_of(" \t\n");
+    if (absl::IsFailedPrecondition(as_json)) return as_json;
     if (!as_json.ok() && (head.text[start] == '{' || head.text.substr(start, 2) == "[\n"))
       return as_json;
     trials = TryLines(head, options, games);
     if (!as_json.ok() && (!trials.ok() || trials->empty())) return as_json;
   }
   NOUGHTS_RETURN_IF_ERROR(trials.status());
-  if (trials->empty()) return RefuseNoBoard(head, options);
-  NOUGHTS_ASSIGN_OR_RETURN(Trial best, Pick(*std::move(trials)));
+  if (trials->empty()) return RefuseNoBoard(head, options, games);
+  NOUGHTS_ASSIGN_OR_RETURN(Trial best, Pick(*std::move(trials), options));
+  if (options.board.empty()) NOUGHTS_RETURN_IF_ERROR(RequireCellsInOrder(best.reading));
   return std::move(best.reading);
 }
 

@@ -1,6 +1,8 @@
 // JSON, JSON Lines and Python literals, in constant memory.
 
 #include <algorithm>
+#include <map>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -15,6 +17,21 @@
 
 namespace noughts::internal {
 namespace {
+
+// Whether it is two or three planes of 0 and 1, whichever of its three indexes counts them.
+bool IsPlanes(const Literal& value) {
+  const auto all = [](const Literal& list, const auto& test) {
+    return list.items.size() > 1 && std::ranges::all_of(list.items, test);
+  };
+  const auto bit = [](const Literal& item) {
+    const std::optional<int> number = WholeNumber(item.text);
+    return number == 0 || number == 1 || absl::EqualsIgnoreCase(item.text, "true") ||
+           absl::EqualsIgnoreCase(item.text, "false");
+  };
+  const auto bits = [&](const Literal& list) { return all(list, bit); };
+  return all(value, [&](const Literal& list) { return all(list, bits); }) &&
+         (value.items.size() <= 3 || value.items[0].items[0].items.size() <= 3);
+}
 
 // A row's other fields are the members of each object that holds its board and no other. So a row
 // waits until the next board comes, or its outermost value ends.
@@ -40,7 +57,7 @@ class JsonCutter final : public LiteralParser {
         Report(line, absl::StrCat("it is not valid JSON: ", error()));
         for (absl::string_view rest; cursor_->line() == line && cursor_->NextLine(rest);) {
         }
-      } else if (form_->json_lines && found_ == before && before > 0 && line != reported_) {
+      } else if (form_->json_lines && found_ == before && line != reported_) {
         Report(line, absl::StrCat("it has no ", Excerpt(form_->key)));
       }
       Emit();
@@ -53,7 +70,34 @@ class JsonCutter final : public LiteralParser {
   struct OpenObject {
     Members members;
     uint64_t found_before;
+    uint64_t line;
+    bool holds_board = false;  // As one of its own members.
   };
+
+  // Where an object stands: how deep, and under which key.
+  using Place = std::pair<size_t, std::string>;
+
+  // Whether it is a board, or one with a slip in it.
+  bool IsLikeBoard(const Literal& value) {
+    constexpr size_t kFewestCells = 6;
+    return value.is_list || ((IsBoard(value) || board_.unknown() * 3 <= board_.cells.size()) &&
+                             board_.cells.size() >= kFewestCells);
+  }
+
+  // An object without a board is reported if those beside it have one.
+  void NoteRecord(const Place& place, const OpenObject& object) {
+    if (form_->json_lines || form_->key.empty()) return;
+    if (object.holds_board) records_ = place;
+    if (found_ == object.found_before && (!records_ || records_ == place) &&
+        lacking_.size() < kMaxColumns)
+      lacking_.emplace_back(place, object.line);
+    if (!records_) return;
+    for (const auto& [where, line] : std::exchange(lacking_, {})) {
+      if (where != records_) continue;
+      Emit();
+      Report(line, absl::StrCat("it has no ", Excerpt(form_->key)));
+    }
+  }
 
   bool IsBoard(const Literal& value) { return SplitBoard(value.ToString(), *spelling_, board_); }
 
@@ -80,14 +124,23 @@ class JsonCutter final : public LiteralParser {
   }
 
   void OnValue(const std::string& key, const Literal& value) override {
-    if (form_->take == Form::Take::kKeyItself || key != form_->key) return;
+    const bool any_key = form_->take == Form::Take::kValueOfAnyKey;
+    if (form_->take == Form::Take::kKeyItself ||
+        !(any_key ? IsLikeBoard(value) : key == form_->key))
+      return;
+    if (!objects_.empty()) objects_.back().holds_board = true;
+    if (!form_->games && !spelling_->symbols && IsPlanes(value)) {
+      Emit();
+      return Report(value.line, kPlanesProblem);
+    }
     if (IsListOfRows(value)) {
       for (const Literal& item : value.items) OnValue(key, item);
       return;
     }
     Begin(value.line);
-    if (form_->take == Form::Take::kValue) {
+    if (form_->take != Form::Take::kItemsOfValue) {
       texts_.push_back(value.ToString());
+      if (any_key) Set("id", key);
       return;
     }
     for (const Literal& item : value.items) {
@@ -95,7 +148,7 @@ class JsonCutter final : public LiteralParser {
     }
   }
 
-  void OnObjectStart() override { objects_.push_back({{}, found_}); }
+  void OnObjectStart() override { objects_.push_back({{}, found_, cursor_->line()}); }
 
   void OnMemberEnd(const std::string& key, uint64_t line, const Literal* value) override {
     Members& members = objects_.back().members;
@@ -120,6 +173,7 @@ class JsonCutter final : public LiteralParser {
     if (boards == 1 && waiting_ && form_->take != Form::Take::kItemsOfValue) {
       for (auto& [name, text] : object.members) Set(name, std::move(text));
     }
+    NoteRecord({objects_.size(), key}, object);
     if (boards > 0 || objects_.empty() || object.members.empty()) return;
     // An object beside the board gives "key.name" fields, and {"error": ...} reads as "error".
     Members& outer = objects_.back().members;
@@ -174,6 +228,8 @@ class JsonCutter final : public LiteralParser {
   Cursor* cursor_;
   RowVisitor visit_;
   std::vector<OpenObject> objects_;
+  std::optional<Place> records_;
+  std::vector<std::pair<Place, uint64_t>> lacking_;
   std::vector<std::string> texts_;
   FieldRow row_;
   RawBoard board_;
@@ -189,6 +245,7 @@ class KeySurvey final : public LiteralParser {
   using LiteralParser::LiteralParser;
 
   std::vector<std::string> keys;
+  std::map<std::string, int> uses;  // Of those keys.
 
  private:
   void OnValue(const std::string& key, const Literal& value) override {
@@ -200,8 +257,9 @@ class KeySurvey final : public LiteralParser {
     }
   }
   void OnObjectStart() override {}
-  void OnMemberEnd(const std::string& /*key*/, uint64_t /*line*/,
-                   const Literal* /*value*/) override {}
+  void OnMemberEnd(const std::string& key, uint64_t /*line*/, const Literal* /*value*/) override {
+    if (std::ranges::count(keys, key) > 0) ++uses[key];
+  }
   void OnObjectEnd(const std::string& /*key*/) override {}
 };
 
@@ -247,6 +305,7 @@ std::vector<Form> JsonForms(Head head, const Spelling& spelling, const std::stri
   if (kind == JsonKind::kNone) return {};
   const bool lines = kind == JsonKind::kLines;
   std::vector<std::string> keys = {key};
+  std::map<std::string, int> uses;
   if (key.empty()) {
     Cursor cursor(head);
     KeySurvey survey(cursor);
@@ -254,6 +313,7 @@ std::vector<Form> JsonForms(Head head, const Spelling& spelling, const std::stri
          survey.SkipToValue() && (survey.Parse(lines) || (lines && cursor.NextLine(rest)));) {
     }
     keys = std::move(survey.keys);
+    uses = std::move(survey.uses);
     if (keys.empty()) keys = {""};
     std::ranges::stable_sort(keys, std::greater(), games ? GameRank : BoardRank);
   }
@@ -263,7 +323,8 @@ std::vector<Form> JsonForms(Head head, const Spelling& spelling, const std::stri
                      .key = name,
                      .take = take,
                      .json_lines = lines,
-                     .games = games});
+                     .games = games,
+                     .key_recurs = uses[name] > 1});
   };
   for (const std::string& name : keys) add(name, Form::Take::kValue);
   if (games) return forms;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <deque>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -118,14 +119,42 @@ std::string AttributeName(absl::string_view rest) {
       Bare(rest.substr(0, quoted ? rest.find(rest[0], 1) : rest.find_first_of(" \t{"))));
 }
 
-absl::string_view WithoutRemark(absl::string_view line, const Spelling& spelling) {
-  const size_t hash = line.find('#');
-  if (hash == kNowhere || hash == 0 || !absl::ascii_isblank(line[hash - 1]) ||
-      std::ranges::count(line.substr(0, hash), '"') % 2 == 1 ||
-      !IsComment(line.substr(hash), spelling)) {
+// A remark must hide no field. In ARFF, '%' starts one wherever it stands.
+absl::string_view WithoutRemark(absl::string_view line, char delimiter, bool arff,
+                                const Spelling& spelling) {
+  const size_t at = line.find(arff ? '%' : '#');
+  if (at == kNowhere || at == 0 || std::ranges::count(line.substr(0, at), '"') % 2 == 1)
     return line;
+  if (arff)
+    return std::ranges::count(line.substr(0, at), '\'') % 2 == 1 ? line : line.substr(0, at);
+  const absl::string_view remark = line.substr(at);
+  const bool spaced = delimiter == Form::kSpaces || delimiter == Form::kWideSpaces;
+  const bool fields = spaced ? remark.size() > 1 && !absl::ascii_isblank(remark[1])
+                             : absl::StrContains(remark, delimiter);
+  return absl::ascii_isblank(line[at - 1]) && !fields && IsComment(remark, spelling)
+             ? line.substr(0, at - 1)
+             : line;
+}
+
+// Whether a line that looks like a comment has the form of a row, as "#1,XO.X.O..." does.
+bool IsRowAfterAll(absl::string_view line, const Form& form, const Spelling& spelling) {
+  constexpr int kFewestCells = 9;
+  line = absl::StripLeadingAsciiWhitespace(line);
+  const bool spaced = form.delimiter == Form::kSpaces || form.delimiter == Form::kWideSpaces;
+  if (line.size() < 2 || line[0] != '#' || (spaced && absl::ascii_isblank(line[1]))) return false;
+  std::vector<absl::string_view> fields;
+  LineCutter cutter(form.delimiter);
+  cutter.Cut(line, fields);
+  int cells = 0;
+  RawBoard board;
+  for (const absl::string_view field : std::span(fields).subspan(1)) {
+    const Token token = spelling.TokenOf(field);
+    cells = token == kUnknown ? 0 : cells + (token == kNothing ? 0 : 1);
+    if (cells == kFewestCells || (absl::ascii_isdigit(line[1]) && !spaced) ||
+        (SplitBoard(field, spelling, board) && board.cells.size() >= kFewestCells))
+      return true;
   }
-  return line.substr(0, hash - 1);
+  return false;
 }
 
 }  // namespace
@@ -139,17 +168,20 @@ void CutTable(const Form& form, const Spelling& spelling, Cursor& cursor, RowVis
   std::string joined;
   FieldRow row;
   for (absl::string_view line; cursor.NextLine(line);) {
-    if (line.empty() || line == "\x1A" || IsComment(line, spelling)) continue;
+    if (line.empty() || line == "\x1A") continue;
+    if (IsComment(line, spelling) && !IsRowAfterAll(line, form, spelling)) continue;
     if (form.delimiter == '|' && IsRule(line, false)) continue;
     row.line = cursor.line() - 1;
     row.lines = 1;
-    if (line[0] == '@' && absl::StartsWithIgnoreCase(line, "@attribute")) {
-      if (attributes.size() < kMaxColumns) attributes.push_back(AttributeName(line.substr(10)));
+    const absl::string_view start = absl::StripLeadingAsciiWhitespace(line);
+    if (absl::StartsWithIgnoreCase(start, "@attribute")) {
+      if (attributes.size() < kMaxColumns) attributes.push_back(AttributeName(start.substr(10)));
       continue;
     }
-    if (line[0] == '@' && absl::StartsWithIgnoreCase(line, "@data")) {
+    if (absl::StartsWithIgnoreCase(start, "@data")) {
       row.fields.assign(attributes.begin(), attributes.end());
-    } else if (!cutter.Cut(WithoutRemark(line, spelling), row.fields)) {
+    } else if (!cutter.Cut(WithoutRemark(line, form.delimiter, !attributes.empty(), spelling),
+                           row.fields)) {
       joined = std::string(line);
       for (bool closed = false; !closed && joined.size() < kLongestQuote;) {
         const absl::string_view ahead = cursor.Ahead(kLongestQuote).substr(0, kLongestQuote);

@@ -18,7 +18,7 @@ void CutColumn(const Spelling& spelling, Cursor& cursor, RowVisitor visit) {
   for (absl::string_view line; cursor.NextLine(line);) {
     if (Bare(line).empty() || IsComment(line, spelling)) continue;
     if (moves.empty() && absl::ascii_isalpha(Bare(line).front())) continue;
-    if (moves.size() == kMaxColumns) return;
+    if (moves.size() == kMaxColumns) return;  // No game is so long, so this is not its form.
     if (moves.empty()) row.line = cursor.line() - 1;
     moves.emplace_back(line);
   }

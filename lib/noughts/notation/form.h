@@ -36,7 +36,7 @@ struct Form {
   static constexpr char kWholeLine = '\n';
 
   // What JSON gives to a row.
-  enum class Take : uint8_t { kValue, kItemsOfValue, kKeyItself };
+  enum class Take : uint8_t { kValue, kItemsOfValue, kKeyItself, kValueOfAnyKey };
 
   Kind kind = Kind::kTable;
   char delimiter = ',';
@@ -44,10 +44,16 @@ struct Form {
   Take take = Take::kValue;
   bool json_lines = false;  // After a syntax error, it goes on with the next line.
   bool games = false;
+  bool key_recurs = false;  // It names a field of many records, and is no one record's id.
 
   // The names of the fields, where the form itself has them. Cutting adds those that it meets.
   std::vector<std::string> names = {};
 };
+
+// The problem of a row such as [[[0, 1], [0, 0], [1, 0]], ...].
+inline constexpr const char* kPlanesProblem =
+    "it holds planes of 0 and 1, which are not read; make one board of them, as X's plane minus "
+    "O's";
 
 struct FieldRow {
   uint64_t line = 0;

@@ -9,6 +9,7 @@
 #include "noughts/engine/dispatch.h"
 #include "noughts/notation/board_row.h"
 #include "noughts/notation/choose.h"
+#include "noughts/notation/fit.h"
 
 namespace noughts::internal {
 
@@ -19,6 +20,7 @@ absl::StatusOr<std::unique_ptr<Reader>> Reader::Open(std::unique_ptr<Source> sou
   while (!reader->source_->done() && reader->head_.size() <= kMaxLineBytes) {
     NOUGHTS_RETURN_IF_ERROR(reader->source_->ReadMore(reader->head_));
   }
+  NOUGHTS_RETURN_IF_ERROR(RequireKnownForm(reader->head()));
   const auto choose = options.games ? ChooseGameReading : ChooseBoardReading;
   NOUGHTS_ASSIGN_OR_RETURN(reader->reading_, choose(reader->head(), options, reader->games_));
   NOUGHTS_ASSIGN_OR_RETURN(reader->game_, reader->games_.Of(reader->reading_.size));

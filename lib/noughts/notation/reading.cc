@@ -67,6 +67,7 @@ std::string DescribeWindow(const Reading& reading) {
   if (reading.form.kind == Form::Kind::kJson && window.count == 1 &&
       reading.form.take != Form::Take::kItemsOfValue) {
     if (reading.form.take == Form::Take::kKeyItself) return "the keys";
+    if (reading.form.take == Form::Take::kValueOfAnyKey) return "the values of all its keys";
     return reading.form.key.empty() ? "lists" : "the key " + Excerpt(reading.form.key);
   }
   if (window.count == 1) return DescribeColumn(reading.names, window.first);

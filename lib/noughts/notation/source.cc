@@ -1,6 +1,9 @@
 #include "noughts/notation/source.h"
 
 #include <fcntl.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
+#include <unicode/unistr.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -11,31 +14,47 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "noughts/base/status_macros.h"
 
 namespace noughts::internal {
 namespace {
 
-void AppendUtf8(uint32_t point, std::string& text) {
-  const int tail = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-  const uint32_t lead = tail == 0 ? 0 : 0xFF80U >> tail;
-  text.push_back(static_cast<char>(lead | point >> (6 * tail)));
-  for (int i = tail - 1; i >= 0; --i) {
-    text.push_back(static_cast<char>(0x80 | (point >> (6 * i) & 0x3F)));
+UConverter* ConverterFor(const std::string& bytes, UErrorCode& error) {
+  // ICU's confidence in an encoding that the bytes merely do not rule out, and in valid UTF-8 with
+  // few characters beyond ASCII. English words can lift Latin-1 above the second.
+  constexpr int kNoEvidence = 10;
+  constexpr int kValidUtf8 = 80;
+  const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&error));
+  ucsdet_setText(detector.getAlias(), bytes.data(), static_cast<int32_t>(bytes.size()), &error);
+  int32_t count = 0;
+  const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &error);
+  error = U_ZERO_ERROR;
+  std::string name = "UTF-8";
+  for (int32_t i = count - 1; i >= 0; --i) {  // The best comes first.
+    const int confidence = ucsdet_getConfidence(matches[i], &error);
+    if (confidence > kNoEvidence) name = ucsdet_getName(matches[i], &error);
+    if (confidence >= kValidUtf8 && name == "UTF-8") break;
   }
+  return ucnv_open(name.c_str(), &error);
+}
+
+bool IsBinary(absl::string_view text) {
+  text = text.substr(0, 4096);
+  const auto controls = std::ranges::count_if(
+      text, [](unsigned char byte) { return byte < '\t' || (byte > '\r' && byte < 0x1A); });
+  return controls > 3 && controls * 20 > std::ssize(text);
 }
 
 absl::Status RefuseKnownFormats(absl::string_view start) {
   using Format = std::pair<absl::string_view, const char*>;
-  static const std::array<Format, 8> formats = {
+  static const std::array<Format, 6> formats = {
       Format{"PK\3\4", "a zip archive or a workbook; unpack it, or save it as CSV"},
       Format{"\xD0\xCF\x11\xE0", "an Excel workbook; save it as CSV"},
       Format{"\x1F\x8B", "compressed with gzip; unpack it, or pipe it through zcat"},
       Format{"\x28\xB5\x2F\xFD", "compressed with zstd; unpack it, or pipe it through zstdcat"},
       Format{"\x93NUMPY", "a NumPy array; write it with numpy.savetxt"},
-      Format{"PAR1\x15", "a Parquet file; save it as CSV"},
-      Format{absl::string_view("\xFF\xFE\0\0", 4), "in UTF-32; save it as UTF-8"},
-      Format{absl::string_view("\0\0\xFE\xFF", 4), "in UTF-32; save it as UTF-8"}};
+      Format{"PAR1\x15", "a Parquet file; save it as CSV"}};
   for (const auto& [magic, what] : formats) {
     if (absl::StartsWith(start, magic)) {
       return absl::InvalidArgumentError(absl::StrCat("it is ", what));
@@ -62,16 +81,17 @@ std::unique_ptr<Source> Source::Of(std::string bytes) {
 
 Source::~Source() {
   if (descriptor_ >= 0) close(descriptor_);
+  ucnv_close(converter_);
 }
 
 absl::Status Source::ReadMore(std::string& text) {
   NOUGHTS_RETURN_IF_ERROR(ReadBytes());
-  if (encoding_ == Encoding::kNotYetKnown) NOUGHTS_RETURN_IF_ERROR(FindEncoding());
-  if (encoding_ != Encoding::kUtf8) {
-    AppendLines(TakeUtf16(), text);
-    return absl::OkStatus();
-  }
-  AppendLines(bytes_, text);
+  const bool first = !std::exchange(started_, true);
+  if (first) NOUGHTS_RETURN_IF_ERROR(RefuseKnownFormats(bytes_));
+  NOUGHTS_RETURN_IF_ERROR(Decode());
+  if (first && IsBinary(bytes_))
+    return absl::InvalidArgumentError("it is binary data, not text; save it as CSV or JSON");
+  AppendLines(first ? absl::StripPrefix(bytes_, "\uFEFF") : bytes_, text);
   bytes_.clear();
   return absl::OkStatus();
 }
@@ -91,57 +111,22 @@ absl::Status Source::ReadBytes() {
   return absl::OkStatus();
 }
 
-absl::Status Source::FindEncoding() {
-  const absl::string_view start = absl::string_view(bytes_).substr(0, 4096);
-  NOUGHTS_RETURN_IF_ERROR(RefuseKnownFormats(start));
-  // Without a byte-order mark, UTF-16 shows in the zero half of each ASCII character.
-  std::array<size_t, 2> zeros{};
-  size_t controls = 0;
-  for (size_t i = 0; i < start.size(); ++i) {
-    const auto byte = static_cast<unsigned char>(start[i]);
-    zeros[i % 2] += byte == 0 ? 1 : 0;
-    controls += byte < '\t' || (byte > '\r' && byte < 0x1A) ? 1 : 0;
-  }
-  const auto only = [&](int half) {
-    return zeros[half] * 3 > start.size() && zeros[1 - half] * 20 < start.size();
-  };
-  const bool little = absl::StartsWith(start, "\xFF\xFE");
-  const bool big = absl::StartsWith(start, "\xFE\xFF");
-  if (little || big || only(0) || only(1)) {
-    encoding_ = little || (!big && only(1)) ? Encoding::kUtf16Little : Encoding::kUtf16Big;
-    if (little || big) bytes_.erase(0, 2);
-  } else if (controls > 3 && controls * 20 > start.size()) {
-    return absl::InvalidArgumentError("it is binary data, not text; save it as CSV or JSON");
-  } else {
-    encoding_ = Encoding::kUtf8;
-    if (absl::StartsWith(start, "\xEF\xBB\xBF")) bytes_.erase(0, 3);
-  }
+absl::Status Source::Decode() {
+  const auto is_plain = [](unsigned char byte) { return byte != 0 && byte < 0x80; };
+  if (converter_ == nullptr && std::ranges::all_of(bytes_, is_plain)) return absl::OkStatus();
+  UErrorCode error = U_ZERO_ERROR;
+  if (converter_ == nullptr) converter_ = ConverterFor(bytes_, error);
+  // No byte gives more than two units, and a few bytes may be left from the last piece.
+  std::u16string units(2 * bytes_.size() + 16, u'\0');
+  char16_t* end = units.data();
+  const char* start = bytes_.data();
+  ucnv_toUnicode(converter_, &end, end + units.size(), &start, start + bytes_.size(), nullptr,
+                 static_cast<UBool>(done_), &error);
+  if (U_FAILURE(error) != 0)
+    return absl::DataLossError(absl::StrCat("cannot decode it: ", u_errorName(error)));
+  bytes_.clear();
+  icu::UnicodeString(units.data(), static_cast<int32_t>(end - units.data())).toUTF8String(bytes_);
   return absl::OkStatus();
-}
-
-std::string Source::TakeUtf16() {
-  constexpr uint32_t kReplacement = 0xFFFD;
-  const size_t high = encoding_ == Encoding::kUtf16Little ? 1 : 0;
-  const auto unit = [&](size_t at) -> uint32_t {
-    return static_cast<uint8_t>(bytes_[at + high]) << 8 |
-           static_cast<uint8_t>(bytes_[at + 1 - high]);
-  };
-  std::string text;
-  size_t at = 0;
-  // Until the end, a unit waits for the next, which may be its other half.
-  for (; at + (done_ ? 2 : 4) <= bytes_.size(); at += 2) {
-    uint32_t point = unit(at);
-    if (point >> 10 == 0x36 && at + 4 <= bytes_.size() && unit(at + 2) >> 10 == 0x37) {
-      at += 2;
-      point = 0x10000 + ((point & 0x3FF) << 10 | (unit(at) & 0x3FF));
-    } else if (point >> 11 == 0x1B) {
-      point = kReplacement;
-    }
-    AppendUtf8(point, text);
-  }
-  bytes_.erase(0, at);
-  if (done_ && !bytes_.empty()) AppendUtf8(kReplacement, text);
-  return text;
 }
 
 void Source::AppendLines(absl::string_view piece, std::string& text) {

@@ -2,16 +2,18 @@
 #define NOUGHTS_NOTATION_SOURCE_H_
 
 #include <cstddef>
-#include <cstdint>
 #include <memory>
 #include <string>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 
+struct UConverter;
+
 namespace noughts::internal {
 
-// The bytes of a file, a pipe or a string, as UTF-8 with '\n' for every kind of line end.
+// The bytes of a file, a pipe or a string, as UTF-8 with '\n' for every kind of line end. ICU
+// tells the encoding, from the first piece that is not plain ASCII, and decodes it.
 class Source {
  public:
   // "-" is standard input.
@@ -28,18 +30,16 @@ class Source {
   bool done() const { return done_; }
 
  private:
-  enum class Encoding : uint8_t { kNotYetKnown, kUtf8, kUtf16Little, kUtf16Big };
-
   explicit Source(int descriptor) : descriptor_(descriptor) {}
 
   absl::Status ReadBytes();
-  absl::Status FindEncoding();
-  std::string TakeUtf16();
+  absl::Status Decode();
   void AppendLines(absl::string_view piece, std::string& text);
 
   int descriptor_;     // Negative for a string.
   std::string bytes_;  // Read, and not yet decoded.
-  Encoding encoding_ = Encoding::kNotYetKnown;
+  UConverter* converter_ = nullptr;
+  bool started_ = false;
   bool after_return_ = false;
   bool done_ = false;
 };

@@ -9,6 +9,7 @@
 #include "noughts/engine/dispatch.h"
 #include "noughts/notation/board_row.h"
 #include "noughts/notation/column_names.h"
+#include "noughts/notation/fit.h"
 
 namespace noughts::internal {
 namespace {
@@ -115,7 +116,8 @@ class Trials {
         Try({run.first + shift, count, run.each});
       }
       const auto serves = [&](const Trial& trial) {
-        return trial.reading.window.count == count && trial.readable >= trial.unreadable;
+        return trial.reading.window.count == count && trial.readable >= trial.unreadable &&
+               Fits(trial, *options_);
       };
       if (spelling_.size || std::ranges::any_of(trials_, serves)) return;
     }
@@ -201,7 +203,10 @@ class Trials {
       const size_t count = ++sizes[{attempt.size.rows, attempt.size.cols}];
       if (count > sizes[{usual.rows, usual.cols}]) usual = attempt.size;
     }
+    const bool threes =
+        std::ranges::any_of(attempts, [](auto& at) { return HasToken(at.board, 3); });
     for (const Alphabet& alphabet : Alphabets()) {
+      if (alphabet.o == 3 && !threes) continue;
       Trial trial;
       trial.reading.window = window;
       trial.reading.size = usual;
@@ -224,6 +229,9 @@ class Trials {
       if (trial.readable++ == 0) reading.preamble = attempt.row;
       trial.lines += sample_->rows()[attempt.row].lines;
       minus |= HasToken(board, -1);
+      const auto stones = [&](Mark mark) { return std::ranges::count(marks, mark); };
+      trial.x_ahead += stones(Mark::kX) > stones(Mark::kO) ? 1 : 0;
+      trial.with_o += stones(Mark::kO) > 0 ? 1 : 0;
       reading.zeros |= HasToken(board, 0);
       reading.blank_rows |= HasToken(board, kNothing);
       for (const Mark mark : marks)

@@ -16,6 +16,8 @@ struct Trial {
   size_t readable = 0;
   size_t unreadable = 0;
   size_t reachable = 0;
+  size_t x_ahead = 0;  // Boards with more of X's stones than of O's.
+  size_t with_o = 0;
   size_t lines = 0;     // Covered by the readable rows.
   uint64_t digest = 0;  // Of their boards.
   int name_rank = 0;

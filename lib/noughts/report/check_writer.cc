@@ -1,8 +1,10 @@
 #include "noughts/report/check_writer.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "noughts/base/numbers.h"
 #include "noughts/base/version.h"
 #include "noughts/report/csv.h"
@@ -29,6 +31,7 @@ void CheckWriter::StartInput(const std::string& name, bool is_file, const InputC
   input_is_file_ = is_file;
   any_file_ |= is_file;
   const Game& game = check.reader().game();
+  if (std::ranges::count(games_, game.ToString()) == 0) games_.push_back(game.ToString());
   const std::string labels = check.DescribeLabels();
   inputs_.emplace_back(Record{{"input", name},
                               {"rows", game.rows()},
@@ -53,7 +56,8 @@ void CheckWriter::Add(const CheckedRow& row, std::string& out) {
   Start(out);
   totals_.Add(row);
   const bool readable = row.unreadable.empty();
-  const bool sound = readable && row.defects.empty() && !row.illegal && row.label_right != false;
+  const bool sound = readable && row.defects.empty() && !row.illegal && row.label_right != false &&
+                     !row.label_unknown;
   if (options_.format == Format::kCsv) {
     if (!options_.summary || !sound) AppendCsvRow(CheckedRowCells(input_, row), out);
     return;
@@ -120,6 +124,7 @@ void CheckWriter::FinishProse(std::string& out) {
         out);
   }
   if (!drawn || any_file_) WriteSections({TableOfTotals(totals_, options_.games)}, out);
+  WriteSections({Paragraph{absl::StrCat("Game: ", absl::StrJoin(games_, "; "))}}, out);
 }
 
 void CheckWriter::Finish(std::string& out) {

@@ -43,6 +43,7 @@ class CheckWriter {
   Options options_;
   CheckTotals totals_;
   List inputs_;
+  std::vector<std::string> games_;
   std::string input_;
   bool input_is_file_ = false;
   bool any_file_ = false;

@@ -1,6 +1,10 @@
 #include "noughts/report/csv.h"
 
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
+#include "noughts/report/prose.h"
 
 namespace noughts::internal {
 namespace {
@@ -20,7 +24,8 @@ void AppendCsvRow(const List& row, std::string& out) {
     if (&value != row.data()) out += ',';
     std::string text = value.Plain();
     if (IsFormula(text)) text.insert(0, 1, '\'');
-    if (text.find_first_of(",;\t\"\r\n") == std::string::npos) {
+    if (!std::ranges::all_of(text, absl::ascii_isprint)) text = Printable(text);
+    if (text.find_first_of(",;\"") == std::string::npos) {
       out += text;
     } else {
       out.append(1, '"').append(absl::StrReplaceAll(text, {{"\"", "\"\""}})).append(1, '"');

@@ -61,9 +61,9 @@ Record DescribeCheckedRow(const CheckedRow& row, bool game) {
          move ? Record{{"move", move->number}, {"written", move->written}, {"reason", move->reason}}
               : Value()});
   }
-  if (row.label_right) {
+  if (row.label_right || row.label_unknown) {
     record.push_back({"label", std::string(row.label)});
-    record.push_back({"label_right", *row.label_right});
+    record.push_back({"label_right", row.label_right ? Value(*row.label_right) : Value()});
   }
   return record;
 }
@@ -79,6 +79,7 @@ Drawing DrawCheckedRow(const CheckedRow& row, std::string title, bool game) {
     drawing.notes.push_back("unreachable: " + Value(NamesOfDefects(row)).Plain());
   if (row.illegal) drawing.notes.push_back("illegal " + ExplainIllegal(*row.illegal));
   if (row.label_right == false) drawing.notes.push_back("wrong label: " + Excerpt(row.label));
+  if (row.label_unknown) drawing.notes.push_back("unknown label: " + Excerpt(row.label));
   return drawing;
 }
 
@@ -113,6 +114,7 @@ std::vector<Record> ProblemsOf(const CheckedRow& row, bool with_unreachable) {
   if (!row.unreadable.empty()) add("unreadable", row.unreadable);
   if (row.illegal) add("illegal move", ExplainIllegal(*row.illegal));
   if (row.label_right == false) add("wrong label", ExplainLabel(row));
+  if (row.label_unknown) add("unknown label", Excerpt(row.label) + " is not checked");
   if (with_unreachable && !row.defects.empty()) {
     add("unreachable",
         absl::StrCat(row.board->ToString(), ": ", Value(NamesOfDefects(row)).Plain()));
@@ -121,16 +123,18 @@ std::vector<Record> ProblemsOf(const CheckedRow& row, bool with_unreachable) {
 }
 
 Record DescribeTotals(const CheckTotals& totals) {
-  return {{"boards", totals.boards},
-          {"x_wins", totals.x_wins},
-          {"o_wins", totals.o_wins},
-          {"draws", totals.draws},
-          {"in_progress", totals.in_progress},
-          {"both", totals.both},
-          {"illegal", totals.illegal},
-          {"unreachable", totals.unreachable},
-          {"wrong_labels", totals.wrong_labels},
-          {"unreadable", totals.unreadable}};
+  Record record = {{"boards", totals.boards},
+                   {"x_wins", totals.x_wins},
+                   {"o_wins", totals.o_wins},
+                   {"draws", totals.draws},
+                   {"in_progress", totals.in_progress},
+                   {"both", totals.both},
+                   {"illegal", totals.illegal},
+                   {"unreachable", totals.unreachable},
+                   {"wrong_labels", totals.wrong_labels},
+                   {"unreadable", totals.unreadable}};
+  if (totals.unknown_labels > 0) record.push_back({"unknown_labels", totals.unknown_labels});
+  return record;
 }
 
 Table TableOfTotals(const CheckTotals& totals, bool games) {
@@ -146,6 +150,7 @@ Table TableOfTotals(const CheckTotals& totals, bool games) {
   if (!games) add("both", totals.both);
   if (!games) add("unreachable", totals.unreachable);
   add("wrong labels", totals.wrong_labels);
+  if (totals.unknown_labels > 0) add("unknown labels", totals.unknown_labels);
   add("unreadable", totals.unreadable);
   return table;
 }

@@ -6,7 +6,6 @@
 
 #include "noughts/report/document.h"
 #include "noughts/report/position_rows.h"
-#include "noughts/solve/grade.h"
 #include "noughts/solve/oracle.h"
 #include "noughts/solve/solve.h"
 
@@ -15,9 +14,6 @@ namespace noughts::internal {
 Document Describe(const Solution& solution);
 Document Describe(const Position& position, const Analysis& analysis,
                   std::span<const Cell> best_line);
-
-// With `summary`, its rows are only the mistakes and the problems.
-Document Describe(const Grading& grading, bool summary);
 
 // The board, with W, D or L in each empty cell for what a move there gives the mover.
 Listing DrawValues(const Position& position, const Analysis& analysis);

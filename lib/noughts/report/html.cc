@@ -36,7 +36,8 @@ std::string HtmlTable(const Table& table, const std::string& file_name) {
   for (const List& row : table.rows) {
     html += table.ends_with_total && &row == &table.rows.back() ? R"(<tr class="total">)" : "<tr>";
     for (size_t i = 0; i < row.size(); ++i) {
-      absl::StrAppend(&html, "<td", kind(i), ">", HtmlText(row[i].Readable()));
+      absl::StrAppend(&html, "<td", kind(i), R"( data-label=")", HtmlText(table.headings[i]), "\">",
+                      HtmlText(row[i].Readable()));
       if (row[i].get<Fraction>() != nullptr)
         absl::StrAppend(&html, "<small>", row[i].Plain(), "</small>");
       html += "</td>";

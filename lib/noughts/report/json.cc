@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "nlohmann/json.hpp"
+#include "noughts/report/prose.h"
 
 namespace noughts::internal {
 namespace {
@@ -14,7 +15,9 @@ void AppendString(const std::string& text, std::string& out) {
   if (std::ranges::all_of(text, is_plain)) {
     out.append(1, '"').append(text).append(1, '"');
   } else {
-    out += nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    // The library escapes the higher control characters only along with all that is not ASCII.
+    const bool controls = Printable(text) != text;
+    out += nlohmann::json(text).dump(-1, ' ', controls, nlohmann::json::error_handler_t::replace);
   }
 }
 

@@ -1,5 +1,7 @@
 #include "noughts/report/prose.h"
 
+#include <unicode/utf8.h>
+
 #include <algorithm>
 #include <vector>
 
@@ -174,15 +176,18 @@ std::string RenderMarkdown(const Document& document) {
 
 std::string Printable(std::string_view text) {
   std::string printable;
-  for (size_t i = 0; i < text.size(); ++i) {
-    auto code = static_cast<unsigned char>(text[i]);
-    // U+0080 to U+009F are control characters too.
-    const bool high_control = code == 0xc2 && i + 1 < text.size() && (text[i + 1] & 0xe0) == 0x80;
-    if (high_control) code = static_cast<unsigned char>(text[++i]);
-    if (high_control || absl::ascii_iscntrl(code)) {
+  const auto* bytes = reinterpret_cast<const uint8_t*>(text.data());
+  for (size_t end = 0; end < text.size();) {
+    const size_t start = end;
+    UChar32 code = 0;
+    U8_NEXT(bytes, end, text.size(), code);  // NOLINT(bugprone-inc-dec-in-conditions)
+    if (code < 0) {
+      end = start + 1;
+      absl::StrAppendFormat(&printable, "\\x%02x", bytes[start]);
+    } else if (code < ' ' || (code >= 0x7F && code < 0xA0)) {
       absl::StrAppendFormat(&printable, "\\x%02x", code);
     } else {
-      printable += text[i];
+      printable += text.substr(start, end - start);
     }
   }
   return printable;

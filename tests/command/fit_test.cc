@@ -1,0 +1,122 @@
+// Files that are easy to misread: each is read whole, or refused with its cause.
+
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "tests/support/shell.h"
+
+namespace noughts::test {
+namespace {
+
+// Runs `noughts COMMAND in OPTIONS` on a file with that text.
+Ran OnFile(const std::string& command, const std::string& text, const std::string& options = "") {
+  const Folder folder;
+  folder.Write("in", text);
+  return Shell(absl::StrCat("noughts ", command, " in --format json ", options), folder);
+}
+
+// The boards, wrong labels and unreadable rows that `check` counts, or its error.
+std::string Counts(const std::string& text, const std::string& options = "") {
+  const Ran ran = OnFile("check", text, options);
+  if (ran.exit == 2) return ran.err;
+  const nlohmann::json totals = ran.Json()["totals"];
+  return absl::StrCat(totals["boards"].dump(), " ", totals["wrong_labels"].dump(), " ",
+                      totals["unreadable"].dump());
+}
+
+std::string Times(int count, const std::string& text) {
+  std::string all;
+  for (int i = 0; i < count; ++i) all += text;
+  return all;
+}
+
+TEST(Accounting, AHashHidesNoField) {
+  EXPECT_EQ(Counts("board,note,result\nXXXOO....,game #1,X\nOOOXX.X..,#2,X\n", "--label result"),
+            "2 1 0");
+  EXPECT_EQ(Counts("id,board\n#1,X........\n# a remark\n#2,XO.......\n3,XOX......\n"), "3 0 0");
+}
+
+TEST(Accounting, EveryRecordOfJsonIsReadOrReported) {
+  EXPECT_EQ(Counts(R"({"g1": "X........", "g2": "XO.......", "g3": "XOX......"})"), "3 0 0");
+  EXPECT_EQ(Counts(R"({"g1": {"board": "X........"}, "g2": {"board": "XO......."}})"), "2 0 0");
+  EXPECT_EQ(Counts(R"([{"n": 0}, {"board": "X........"}, {"n": 2}, {"board": "XO......."}])"),
+            "2 0 2");
+}
+
+TEST(Accounting, ArffMayBeIndented) {
+  EXPECT_EQ(Counts(" @relation r\n  @attribute board string\n  @attribute class {true,false}\n"
+                   "  @data\nXXXOO....,true % won\nOOOXX.X..,false\n",
+                   "--label class"),
+            "2 0 0");
+}
+
+TEST(Fit, FormsThatAreNotReadAreNamed) {
+  EXPECT_THAT(Counts("<!DOCTYPE html>\n<table><tr><td>X........</td></tr></table>\n"),
+              HasSubstr("it is HTML"));
+  EXPECT_THAT(Counts("@relation r\n@attribute a numeric\n@data\n{0 1}\n"),
+              HasSubstr("sparse ARFF (line 4)"));
+  EXPECT_THAT(
+      Counts(Times(3, "{\"obs\": [[[1,0,0],[0,0,0],[0,0,0]],[[0,1,0],[0,0,0],[0,0,0]]]}\n")),
+      HasSubstr("planes"));
+}
+
+TEST(Fit, AGuessMustFitWellAndAnOptionIsAlwaysTaken) {
+  const std::string numbers = Times(20, "1,1,1,1,-1,0,0,0,0\n-1,-1,-1,-1,1,0,0,0,0\n");
+  EXPECT_THAT(Counts(numbers), HasSubstr("no reading fits"));
+  EXPECT_EQ(Counts(numbers, "--symbols 1,-1,0"), "40 0 0");
+  EXPECT_EQ(Counts(Times(20, "XXXXO....\n")), "20 0 0");
+}
+
+TEST(Fit, AHeaderThatNumbersTheCellsInAnotherOrder) {
+  const std::string keypad = "c7,c8,c9,c4,c5,c6,c1,c2,c3\nx,o,b,b,b,b,b,b,b\n";
+  EXPECT_THAT(Counts(keypad), HasSubstr("'c4' comes after 'c9'"));
+  EXPECT_EQ(Counts(keypad, "--board 1-9"), "1 0 0");
+}
+
+TEST(Fit, NoScoreIsGivenForMovesThatDoNotFit) {
+  const auto refusal = [](const std::string& rows) {
+    const Ran ran = OnFile("grade", "board,move\n" + Times(8, rows), "--move move");
+    EXPECT_EQ(ran.exit, 2);
+    EXPECT_EQ(ran.out, "");
+    return ran.err;
+  };
+  EXPECT_THAT(refusal("X........,1\nX...O....,5\n"), HasSubstr("after the move"));
+  EXPECT_THAT(refusal("XO.XO....,1\nXO.XO....,77\n"), HasSubstr("are illegal"));
+  EXPECT_THAT(refusal("XXXOO....,9\n"), HasSubstr("no move to grade"));
+  EXPECT_THAT(refusal("\"[-1,0,0,0,0,0,0,0,0]\",5\n\"[1,-1,0,0,0,0,0,0,0]\",5\n"),
+              HasSubstr("the mover's stones are always 1"));
+  ExpectRefused("echo X........,5 >in; noughts grade in", "as in --move");
+}
+
+TEST(Fit, TextSaysWhichGameItTook) {
+  EXPECT_THAT(Shell("noughts check --size 6x7 " + std::string(42, '.')).out, HasSubstr("6x7, k=5"));
+}
+
+TEST(Streams, GradeWritesRowsBeforeItsInputEnds) {
+  EXPECT_EQ(
+      Shell("yes X........,5 | noughts grade - --move 2 --format csv | head -n 3 | wc -l").out,
+      "3\n");
+}
+
+TEST(Encodings, EnglishWordsDoNotHideUtf8) {
+  EXPECT_EQ(Counts("board,résultat,note\nXXXOO....,X,this is the end of the game and the winner\n",
+                   "--label résultat"),
+            "1 0 0");
+}
+
+TEST(Encodings, GiveTheSameResult) {
+  const std::string text = "échiquier;résultat;joueur\nXXXOO....;X;Zoë\nOOOXX.X..;X;Søren\n";
+  const Folder folder;
+  folder.Write("utf8", text);
+  for (const char* encoding :
+       {"UTF-8", "LATIN1", "CP1252", "UTF-16", "UTF-16LE", "UTF-16BE", "UTF-32"}) {
+    const Ran ran = Shell(absl::StrCat("iconv -f UTF-8 -t ", encoding,
+                                       " utf8 | noughts check - --label 2 --format json"),
+                          folder);
+    EXPECT_EQ(ran.Json()["totals"]["boards"], 2) << encoding;
+    EXPECT_EQ(ran.Json()["problems"].size(), 1) << encoding;
+  }
+}
+
+}  // namespace
+}  // namespace noughts::test
