@@ -5,7 +5,7 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/build/setup.sh"
 
 require "${command_needs[@]}" "${test_needs[@]}" "${python_needs[@]}" "${mpi_needs[@]}" \
-  "${language_needs[@]}" "${lint_needs[@]}"
+  "${lint_needs[@]}"
 cd "$root"
 find lib tools tests bench \( -name '*.cc' -o -name '*.h' -o -name '*.js' -o -name '*.java' \) \
   -print0 | xargs -0 clang-format-19 --dry-run --Werror

@@ -6,7 +6,8 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/build/setup.sh"
 
 require "${command_needs[@]}" "${python_needs[@]}" "${package_needs[@]}" "${bazel_needs[@]}" \
-  git:program=git python3-venv:module=ensurepip python3-wheel:module=wheel
+  git:program=git python3-venv:module=ensurepip python3-wheel:module=wheel \
+  python3-setuptools:module=setuptools
 work=$(mktemp -d)
 trap 'chmod -R u+w "$work"; rm -rf "$work"' EXIT
 cd "$work"
@@ -42,7 +43,8 @@ example() { sed -n "/^\`\`\`$1/,/^\`\`\`/{/^\`/d;p}" "source/docs/$2.md"; }
 
 check_bazel() {
   mkdir mine
-  example starlark installing | sed 's|path/to/noughts|../source|' >mine/WORKSPACE
+  example starlark installing | sed -n '/^local_repository/,${s|path/to/noughts|../source|;p}' \
+    >mine/WORKSPACE
   example cpp library >mine/main.cc
   echo 'cc_binary(name = "mine", srcs = ["main.cc"], copts = ["-std=c++20"],
     deps = ["@noughts//:noughts_library"])' >mine/BUILD

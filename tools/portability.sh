@@ -41,7 +41,7 @@ check_conda() {
   cd "$root"
   JAVA_HOME=$prefix-bazel/lib/jvm with_quick_python "$prefix-bazel/bin/bazel-real" --batch \
     --output_user_root="$prefix-bazel/share/bazel" test --symlink_prefix=/ --noshow_progress \
-    --linkopt="-Wl,-rpath,$prefix/lib" //...
+    --config=offline --linkopt="-Wl,-rpath,$prefix/lib" //...
 }
 
 check_neon() {
@@ -56,7 +56,7 @@ check_neon() {
     "${apt[@]}" update
     (cd "$sysroot/cache" && "${apt[@]}" download libabsl-dev '^libabsl2[0-9]+$' libhwy-dev \
       '^libhwy1(t64)?$' libzstd-dev libzstd1 libgtest-dev libgmock-dev \
-      libcli11-dev nlohmann-json3-dev)
+      libicu-dev '^libicu[0-9]+$' libcli11-dev nlohmann-json3-dev)
     for package in "$sysroot"/cache/*.deb; do dpkg-deb -x "$package" "$sysroot"; done
   fi
   local libraries=$sysroot/usr/lib/aarch64-linux-gnu

@@ -16,6 +16,12 @@ def test_all_boards_in_any_type(dtype):
     assert counts.tolist() == [11093, 4123, 4123, 312, 32]
 
 
+@pytest.mark.parametrize("dtype", ["U1", "T" if hasattr(numpy, "strings") else "U4"])
+def test_strings(dtype):
+    boards = numpy.array([".", "X", "O"], dtype=dtype)[ALL]
+    assert (noughts.classify(boards, symbols=("X", "O", ".")) == noughts.classify(ALL)).all()
+
+
 @pytest.mark.parametrize("rows, cols, k",
                          [(1, 1, 1), (3, 4, 3), (8, 8, 4), (7, 13, 5), (20, 20, 6)])
 def test_a_batch_agrees_with_single_boards(rows, cols, k):

@@ -1,5 +1,7 @@
 """One target for each folder, as in CMakeLists.txt, which gives the reasons."""
 
+load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library", "cc_test")
+
 def _unit_impl(ctx):
     lines = ['#include "%s"\n' % source.label.name for source in ctx.attr.srcs]
     ctx.actions.write(ctx.outputs.out, "".join(lines))
@@ -14,9 +16,9 @@ def _folder(kind, name, folder, deps, copts = [], generated = [], **kwargs):
         srcs = [source for source in sources if source not in apart],
         out = name + "_unit.cc",
     )
-    native.cc_library(
+    cc_library(
         name = name + "_text",
-        textual_hdrs = native.glob([folder + "/*.cc", folder + "/*.h"]),
+        textual_hdrs = native.glob([folder + "/*.cc", folder + "/*.h"], allow_empty = True),
         includes = ["lib"],
     )
     kind(
@@ -29,7 +31,7 @@ def _folder(kind, name, folder, deps, copts = [], generated = [], **kwargs):
     )
 
 def noughts_module(name, deps, generated = [], **kwargs):
-    _folder(native.cc_library, "noughts_" + name.replace("/", "_"), "lib/noughts/" + name, deps, ["-O3"], generated, **kwargs)
+    _folder(cc_library, "noughts_" + name.replace("/", "_"), "lib/noughts/" + name, deps, ["-O3"], generated, **kwargs)
 
 def noughts_embed(name, header, function, patterns):
     native.genrule(
@@ -41,10 +43,10 @@ def noughts_embed(name, header, function, patterns):
     )
 
 def noughts_binary(name, folder, deps, copts):
-    _folder(native.cc_binary, name, folder, deps, copts, visibility = ["//visibility:public"])
+    _folder(cc_binary, name, folder, deps, copts, visibility = ["//visibility:public"])
 
 def noughts_test_library(name, folder, deps):
-    _folder(native.cc_library, name, folder, deps, copts = ["-O0"])
+    _folder(cc_library, name, folder, deps, copts = ["-O0"])
 
 def noughts_test(name, deps = [], **kwargs):
-    _folder(native.cc_test, name + "_test", "tests/" + name, [":test_support"] + deps, ["-O0"], **kwargs)
+    _folder(cc_test, name + "_test", "tests/" + name, [":test_support"] + deps, ["-O0"], **kwargs)

@@ -14,6 +14,7 @@ _LIBRARIES = {
     "cli11": ["CLI11"],
     "gtest": ["gmock", "gtest_main"],
     "hwy": ["libhwy"],
+    "icu": ["icu-i18n", "icu-uc"],
     "zstd": ["libzstd"],
     "json": ["nlohmann_json"],
 }
@@ -26,7 +27,12 @@ def _pkg_config(ctx, flag, packages):
     return [word for word in result.stdout.strip().split(" ") if word]
 
 def _system_impl(ctx):
-    rules = ['package(default_visibility = ["//visibility:public"])']
+    for least in ctx.read(Label("//tools/build:least_versions.txt")).splitlines():
+        _pkg_config(ctx, "--cflags", [least])
+    rules = [
+        'load("@rules_cc//cc:defs.bzl", "cc_library")',
+        'package(default_visibility = ["//visibility:public"])',
+    ]
     folders = {}
     for name, packages in _LIBRARIES.items():
         cflags = _pkg_config(ctx, "--cflags", packages)
@@ -35,10 +41,10 @@ def _system_impl(ctx):
         includes = {}
         for folder in [flag[2:] for flag in cflags if flag.startswith("-I")]:
             includes[folders.setdefault(folder, "include%d" % len(folders))] = True
-        rules.append("cc_library(name = %r, textual_hdrs = glob(%r), includes = %r, defines = %r, linkopts = %r)" % (
+        rules.append("cc_library(name = %r, textual_hdrs = glob(%r, allow_empty = True), includes = %r, defines = %r, linkopts = %r)" % (
             name,
             [link + "/**" for link in includes],
-            includes.keys(),
+            list(includes.keys()),
             [flag[2:] for flag in cflags if flag.startswith("-D")],
             _pkg_config(ctx, "--libs", packages) + ["-pthread"],
         ))
@@ -46,11 +52,11 @@ def _system_impl(ctx):
         ctx.symlink(folder, link)
     ctx.file("BUILD", "\n".join(rules) + "\n")
 
-_system = repository_rule(_system_impl, environ = ["PKG_CONFIG_PATH"], local = True)
+system_repository = repository_rule(_system_impl, environ = ["PKG_CONFIG_PATH"], local = True)
 
 def system_libraries():
     """Makes @system, with a target for each installed library."""
-    _system(name = "system")
+    system_repository(name = "system")
 
 def _files_impl(ctx):
     for path, text in ctx.attr.files.items():

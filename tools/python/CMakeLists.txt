@@ -1,5 +1,9 @@
 find_package(Python 3.9 REQUIRED COMPONENTS Interpreter Development.Module)
-if(NOT pybind11_DIR)
+# pip removes the environment of an isolated build, and with it the pybind11 that is in the cache.
+if(NOT EXISTS "${pybind11_DIR}")
+  unset(pybind11_DIR CACHE)
+  unset(pybind11_INCLUDE_DIR CACHE)
+  unset(pybind11_INCLUDE_DIRS CACHE)
   execute_process(COMMAND ${Python_EXECUTABLE} -m pybind11 --cmakedir OUTPUT_VARIABLE pybind11_hint
                   OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
 endif()

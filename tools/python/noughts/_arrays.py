@@ -37,9 +37,9 @@ def cells_of(boards: ArrayLike, symbols: Symbols) -> tuple[NDArray[Any], list[in
         raise ValueError(f"boards must have the shape (n, rows, cols), not {array.shape}")
     arguments.check_symbols(symbols)
     kind = array.dtype.kind
-    if kind not in "iufUSO":
+    if kind not in "iufUSTO":
         raise TypeError(f"boards must hold numbers or strings, not {array.dtype}")
-    if kind != "O" and any(isinstance(each, (str, bytes)) != (kind in "US") for each in symbols):
+    if kind != "O" and any(isinstance(each, (str, bytes)) != (kind in "UST") for each in symbols):
         raise TypeError(f"an array of {array.dtype} cannot hold the symbols {symbols!r}; "
                         "give symbols=(x, o, empty)")
     if kind in "iu" and array.dtype.isnative:
