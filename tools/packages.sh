@@ -43,8 +43,8 @@ example() { sed -n "/^\`\`\`$1/,/^\`\`\`/{/^\`/d;p}" "source/docs/$2.md"; }
 
 check_bazel() {
   mkdir mine
-  example starlark installing | sed -n '/^local_repository/,${s|path/to/noughts|../source|;p}' \
-    >mine/WORKSPACE
+  example starlark installing | sed 's|path/to/noughts|../source|' |
+    sed -n '/^local_repository/,$ p' >mine/WORKSPACE
   example cpp library >mine/main.cc
   echo 'cc_binary(name = "mine", srcs = ["main.cc"], copts = ["-std=c++20"],
     deps = ["@noughts//:noughts_library"])' >mine/BUILD
