@@ -48,8 +48,9 @@ if(NOUGHTS_MPI)
   find_package(MPI QUIET COMPONENTS CXX)
 endif()
 
-# Each folder is one target with the same name as in BUILD.bazel, and both builds take its files by
-# pattern, so adding a file changes neither. They also compile a folder's files as one unit, as most
+# Each folder, with those just below it, is one target with the same name as in BUILD.bazel. Both
+# builds take its files by pattern, so adding a file changes neither.
+# They also compile a folder's files as one unit, as most
 # of a small file's time goes to its headers. Highway's *_simd.cc include themselves, and stay apart.
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
@@ -57,7 +58,8 @@ endif()
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 function(noughts_sources variable folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cc)
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cc
+       ${PROJECT_SOURCE_DIR}/${folder}/*/*.cc)
   file(GLOB vector_sources ${PROJECT_SOURCE_DIR}/${folder}/*_simd.cc)
   set_source_files_properties(${vector_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   set(${variable} ${sources} PARENT_SCOPE)

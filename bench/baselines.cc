@@ -63,13 +63,13 @@ template <typename Start>
   return {ends[0], ends[1], ends[2]};
 }
 
-uint64_t NodesBelow(internal::Shape shape, std::vector<Mark>& marks, int ply) {
+uint64_t NodesBelow(internal::BoardSpec spec, std::vector<Mark>& marks, int ply) {
   uint64_t nodes = 1;
-  if (internal::CheckScalar({shape, marks}) != Outcome::kInProgress) return nodes;
+  if (internal::CheckScalar({spec, marks}) != Outcome::kInProgress) return nodes;
   for (Mark& mark : marks) {
     if (mark != Mark::kEmpty) continue;
     mark = MoverAt(ply);
-    nodes += NodesBelow(shape, marks, ply + 1);
+    nodes += NodesBelow(spec, marks, ply + 1);
     mark = Mark::kEmpty;
   }
   return nodes;
@@ -79,7 +79,7 @@ uint64_t NodesBelow(internal::Shape shape, std::vector<Mark>& marks, int ply) {
 
 uint64_t TextbookPerft(const Game& game) {
   std::vector<Mark> marks(game.cells());
-  return NodesBelow(internal::ShapeOf(game), marks, 0);
+  return NodesBelow(internal::SpecOf(game), marks, 0);
 }
 
 Tally TextbookPlayouts(const Game& game, uint64_t games, uint64_t seed) {
@@ -90,7 +90,7 @@ Tally TextbookPlayouts(const Game& game, uint64_t games, uint64_t seed) {
     std::ranges::fill(marks, Mark::kEmpty);
     return [&](int ply, int cell) {
       marks[cell] = MoverAt(ply);
-      return internal::CheckScalar({internal::ShapeOf(game), marks}) ==
+      return internal::CheckScalar({internal::SpecOf(game), marks}) ==
              internal::WinFor(MoverAt(ply));
     };
   });

@@ -17,7 +17,7 @@ struct Inputs {
         positions(RealPositions(rules)),
         batch(game),
         batch_checker(game),
-        all_lines(rules->shape()) {
+        all_lines(rules->spec()) {
     for (const auto& at : positions) {
       for (int cell = 0; cell < game.cells(); ++cell) marks.push_back(at.stones.at(cell));
       batch.Add(at.stones);
@@ -27,7 +27,7 @@ struct Inputs {
   }
 
   internal::Grid grid(size_t i) const {
-    return {rules->shape(), std::span(marks).subspan(i * rules->cells(), rules->cells())};
+    return {rules->spec(), std::span(marks).subspan(i * rules->cells(), rules->cells())};
   }
 
   RulesPtr rules;

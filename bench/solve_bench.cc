@@ -38,7 +38,7 @@ class Base3Search {
   }
 
  private:
-  const internal::Rules<1>* rules_;
+  const internal::BitRules<1>* rules_;
   std::vector<size_t> powers_ = {1};
   std::vector<uint8_t> known_;
 };

@@ -25,22 +25,24 @@ endfunction()
 
 set(json $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 noughts_module(base absl::function_ref absl::int128 absl::statusor absl::str_format absl::strings
-               hwy::hwy Threads::Threads)
+               hwy::hwy PkgConfig::zstd Threads::Threads)
 noughts_module(engine noughts::base)
 noughts_module(checkers noughts::engine)
 noughts_module(classic noughts::checkers)
 noughts_module(notation noughts::checkers ICU::i18n ICU::uc)
-noughts_module(check noughts::notation absl::flat_hash_map)
 noughts_module(sweep noughts::engine)
-noughts_module(census noughts::sweep absl::flat_hash_set)
-noughts_module(solve noughts::census noughts::notation absl::flat_hash_map PkgConfig::zstd)
+noughts_module(census noughts::sweep absl::flat_hash_map absl::flat_hash_set)
+noughts_module(table noughts::sweep absl::flat_hash_map)
+noughts_module(search noughts::engine)
+noughts_module(solve noughts::census noughts::search noughts::table)
+noughts_module(data noughts::notation noughts::solve)
 noughts_module(verify/boards noughts::census noughts::checkers)
 noughts_module(verify/builtin noughts::verify_boards noughts::classic)
 noughts_module(verify/diagnose noughts::verify_boards absl::flat_hash_map)
 noughts_module(verify/conventions noughts::verify_diagnose)
-noughts_module(verify/runners noughts::verify_conventions noughts::classic noughts::solve ${json})
-noughts_module(report noughts::check noughts::solve noughts::verify_builtin noughts::verify_diagnose
-               ${json})
+noughts_module(verify/runners noughts::verify_conventions noughts::classic noughts::notation
+               noughts::solve ${json})
+noughts_module(report noughts::data noughts::verify_builtin noughts::verify_diagnose ${json})
 
 noughts_module(jobs noughts::solve)
 if(NOUGHTS_MPI AND MPI_CXX_FOUND)
@@ -54,13 +56,14 @@ noughts_module(testing noughts::report)
 foreach(name report verify_conventions verify_runners testing)
   target_compile_options(noughts_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
-foreach(name notation check solve verify_diagnose jobs)
+foreach(name notation data table search solve verify_diagnose jobs)
   target_compile_options(noughts_${name} PRIVATE $<$<CONFIG:Release>:-O2>)
 endforeach()
 
 noughts_embed(verify_runners noughts/verify/runners/embedded.h EmbeddedFile
               noughts/verify/runners/adapters/*/[A-Za-z]*.*)
-noughts_embed(report noughts/report/page.h PageFile noughts/report/page/[a-z]*)
+noughts_embed(report noughts/report/page/page.h PageFile noughts/report/page/*.html
+              noughts/report/page/*.css noughts/report/page/*.js)
 
 # What "noughts/noughts.h" declares.
 add_library(noughts_library INTERFACE)

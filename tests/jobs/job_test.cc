@@ -11,9 +11,9 @@
 #include "gtest/gtest.h"
 #include "noughts/base/random.h"
 #include "noughts/engine/outcome.h"
-#include "noughts/report/describe_solution.h"
-#include "noughts/report/render.h"
-#include "noughts/solve/table_reader.h"
+#include "noughts/report/formats/render.h"
+#include "noughts/report/results/describe_solution.h"
+#include "noughts/table/table_reader.h"
 #include "tests/support/support.h"
 
 namespace noughts::test {

@@ -1,6 +1,6 @@
-#include "noughts/report/render.h"
+#include "noughts/report/formats/render.h"
 
-#include "noughts/report/describe.h"
+#include "noughts/report/results/describe.h"
 #include "tests/support/support.h"
 
 namespace noughts::test {

@@ -1,7 +1,7 @@
 #include <string>
 
 #include "noughts/solve/solve.h"
-#include "noughts/solve/table_reader.h"
+#include "noughts/table/table_reader.h"
 #include "tests/support/support.h"
 
 namespace noughts::test {

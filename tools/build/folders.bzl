@@ -9,7 +9,7 @@ def _unit_impl(ctx):
 _unit = rule(_unit_impl, attrs = {"srcs": attr.label_list(allow_files = True), "out": attr.output()})
 
 def _folder(kind, name, folder, deps, copts = [], generated = [], **kwargs):
-    sources = native.glob([folder + "/*.cc"])
+    sources = native.glob([folder + "/*.cc", folder + "/*/*.cc"], allow_empty = True)
     apart = [source for source in sources if source.endswith("_simd.cc")]
     _unit(
         name = name + "_unit",
@@ -18,7 +18,7 @@ def _folder(kind, name, folder, deps, copts = [], generated = [], **kwargs):
     )
     cc_library(
         name = name + "_text",
-        textual_hdrs = native.glob([folder + "/*.cc", folder + "/*.h"], allow_empty = True),
+        textual_hdrs = sources + native.glob([folder + "/*.h", folder + "/*/*.h"], allow_empty = True),
         includes = ["lib"],
     )
     kind(

@@ -1,7 +1,7 @@
 #include <utility>
 
 #include "noughts/base/status_macros.h"
-#include "noughts/report/describe_solution.h"
+#include "noughts/report/results/describe_solution.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/common_options.h"
 #include "tools/noughts/table_option.h"

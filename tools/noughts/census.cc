@@ -3,7 +3,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/report/describe.h"
+#include "noughts/report/results/describe.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/job_options.h"
 
@@ -26,8 +26,8 @@ absl::StatusOr<std::vector<Method>> ReadMethods(const Arguments& arguments) {
 absl::StatusOr<Exit> RunCensus(const Arguments& arguments, Console& console) {
   NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Method> methods, ReadMethods(arguments));
   return RunJob(internal::Task::kCensus, methods, arguments, console,
-                [&](internal::Site& site) -> absl::StatusOr<internal::Document> {
-                  NOUGHTS_ASSIGN_OR_RETURN(const Census census, TakeCensusAt(site, methods));
+                [&](internal::SweepContext& context) -> absl::StatusOr<internal::Document> {
+                  NOUGHTS_ASSIGN_OR_RETURN(const Census census, TakeCensusAt(context, methods));
                   return internal::Describe(census);
                 });
 }

@@ -1,4 +1,4 @@
-#include "noughts/check/check.h"
+#include "noughts/data/check.h"
 
 #include <optional>
 #include <string>
@@ -6,7 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/report/check_writer.h"
+#include "noughts/report/results/check_writer.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/common_options.h"
 #include "tools/noughts/inputs.h"
@@ -24,8 +24,8 @@ absl::Status CheckInput(const Input& input, const internal::ReadOptions& options
   const auto note = [&](const std::string& text) {
     console.Note(absl::StrCat(input.name(), ": ", text));
   };
-  const internal::Reading& reading = check.reader().reading();
-  if (input.is_file() || reading.zeros || !reading.alphabet.letters()) {
+  const internal::ColumnMapping& mapping = check.reader().mapping();
+  if (input.is_file() || mapping.zeros || !mapping.alphabet.letters()) {
     note("read as " + check.reader().Description());
   }
   const std::string labels = check.DescribeLabels();

@@ -9,7 +9,7 @@
 #include "noughts/base/resources.h"
 #include "noughts/engine/game.h"
 #include "noughts/notation/notation.h"
-#include "noughts/report/render.h"
+#include "noughts/report/formats/render.h"
 #include "tools/noughts/command.h"
 
 namespace noughts::cli {

@@ -8,7 +8,7 @@
 
 #include "absl/status/status.h"
 #include "noughts/report/document.h"
-#include "noughts/report/render.h"
+#include "noughts/report/formats/render.h"
 #include "noughts/sweep/cluster.h"
 #include "tools/noughts/progress_bar.h"
 

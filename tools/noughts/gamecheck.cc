@@ -8,7 +8,7 @@
 #include "noughts/base/status_macros.h"
 #include "noughts/classic/check_win.h"
 #include "noughts/notation/notation.h"
-#include "noughts/report/prose.h"
+#include "noughts/report/formats/prose.h"
 #include "tools/noughts/command.h"
 
 namespace noughts::cli {

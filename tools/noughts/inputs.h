@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "noughts/notation/reading.h"
-#include "noughts/notation/source.h"
+#include "noughts/notation/detect/column_mapping.h"
+#include "noughts/notation/formats/source.h"
 #include "tools/noughts/arguments.h"
 #include "tools/noughts/command.h"
 

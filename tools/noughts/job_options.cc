@@ -59,7 +59,8 @@ std::vector<Option> WithJobOptions(std::vector<Option> own) {
 
 absl::StatusOr<Exit> RunJob(
     internal::Task task, const std::vector<Method>& methods, const Arguments& arguments,
-    Console& console, absl::FunctionRef<absl::StatusOr<internal::Document>(internal::Site&)> run) {
+    Console& console,
+    absl::FunctionRef<absl::StatusOr<internal::Document>(internal::SweepContext&)> run) {
   internal::Cluster& cluster = console.cluster();
   internal::JobSpec spec = {.game = Game(),
                             .task = task,

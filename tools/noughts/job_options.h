@@ -17,7 +17,8 @@ std::vector<Option> WithJobOptions(std::vector<Option> own);
 // Shows what `run` gives, or with --dry-run what the job needs.
 absl::StatusOr<Exit> RunJob(
     internal::Task task, const std::vector<Method>& methods, const Arguments& arguments,
-    Console& console, absl::FunctionRef<absl::StatusOr<internal::Document>(internal::Site&)> run);
+    Console& console,
+    absl::FunctionRef<absl::StatusOr<internal::Document>(internal::SweepContext&)> run);
 
 }  // namespace noughts::cli
 

@@ -3,8 +3,8 @@
 #include "absl/strings/str_cat.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/census/methods.h"
-#include "noughts/engine/shape.h"
-#include "noughts/report/describe.h"
+#include "noughts/engine/board_spec.h"
+#include "noughts/report/results/describe.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/common_options.h"
 

@@ -11,10 +11,10 @@
 #include "absl/strings/str_join.h"
 #include "noughts/base/random.h"
 #include "noughts/base/status_macros.h"
+#include "noughts/engine/board_spec.h"
 #include "noughts/engine/outcome.h"
 #include "noughts/engine/position.h"
-#include "noughts/engine/shape.h"
-#include "noughts/report/describe_solution.h"
+#include "noughts/report/results/describe_solution.h"
 #include "noughts/solve/back_sweep.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/common_options.h"
@@ -72,7 +72,7 @@ std::optional<Cell> AskForMove(const Position& position, internal::Oracle& oracl
     } else if (position.ToBoard().marks()[number - 1] != Mark::kEmpty) {
       console.Write(absl::StrFormat("Cell %d is taken. Choose an empty one.\n", number));
     } else {
-      return internal::ShapeOf(position.game()).CellAt(number - 1);
+      return internal::SpecOf(position.game()).CellAt(number - 1);
     }
   }
   return std::nullopt;
@@ -122,7 +122,7 @@ absl::StatusOr<Exit> RunPlay(const Arguments& arguments, Console& console) {
         move = analysis.Choice(position.to_move());
       }
       console.Write(absl::StrFormat("%s plays %d\n", std::string(ToString(position.to_move())),
-                                    internal::ShapeOf(game).IndexOf(*move) + 1));
+                                    internal::SpecOf(game).IndexOf(*move) + 1));
     }
     NOUGHTS_ASSIGN_OR_RETURN(position, position.Play(*move));
   }

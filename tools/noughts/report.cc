@@ -1,6 +1,6 @@
 #include "absl/strings/str_cat.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/report/page.h"
+#include "noughts/report/page/page.h"
 #include "noughts/verify/conventions/convention.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/common_options.h"
@@ -30,11 +30,12 @@ absl::StatusOr<Exit> RunReport(const Arguments& arguments, Console& console) {
     file.emplace(std::move(opened));
   }
 
-  NOUGHTS_ASSIGN_OR_RETURN(const internal::Portrait portrait, internal::Portray(game, resources));
-  for (const std::string& why : {portrait.why_unsolved, portrait.why_no_endings}) {
+  NOUGHTS_ASSIGN_OR_RETURN(const internal::ReportData report,
+                           internal::GatherReportData(game, resources));
+  for (const std::string& why : {report.why_unsolved, report.why_no_endings}) {
     if (!why.empty()) console.Note("a part of the page is left out: " + why);
   }
-  const std::string page = RenderPage(portrait, ReportCommandLine(game, *path));
+  const std::string page = RenderPage(report, ReportCommandLine(game, *path));
   if (!file) {
     console.Write(page);
     return Exit::kFine;

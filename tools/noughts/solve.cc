@@ -1,7 +1,7 @@
 #include "noughts/solve/solve.h"
 
 #include "noughts/base/status_macros.h"
-#include "noughts/report/describe_solution.h"
+#include "noughts/report/results/describe_solution.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/job_options.h"
 
@@ -10,12 +10,12 @@ namespace {
 
 absl::StatusOr<Exit> RunSolve(const Arguments& arguments, Console& console) {
   const std::optional<std::string> table = arguments.Text("--save");
-  return RunJob(table ? internal::Task::kSolveAndSave : internal::Task::kSolve, {Method::kSweep},
-                arguments, console,
-                [&](internal::Site& site) -> absl::StatusOr<internal::Document> {
-                  NOUGHTS_ASSIGN_OR_RETURN(const internal::Solution solution, SolveAt(site, table));
-                  return Describe(solution);
-                });
+  return RunJob(
+      table ? internal::Task::kSolveAndSave : internal::Task::kSolve, {Method::kSweep}, arguments,
+      console, [&](internal::SweepContext& context) -> absl::StatusOr<internal::Document> {
+        NOUGHTS_ASSIGN_OR_RETURN(const internal::Solution solution, SolveAt(context, table));
+        return Describe(solution);
+      });
 }
 
 }  // namespace

@@ -9,12 +9,8 @@
 
 namespace noughts::internal {
 
-// Runs work(0) on this thread and work(1) ... work(threads - 1) beside it, and waits for them all.
-// If the system refuses a thread, fewer run: workers must draw their tasks from a common supply.
-void RunOnThreads(int threads, absl::FunctionRef<void(int worker)> work);
-
 // Runs task(worker, index) for each index below `count`, starting them in rising order. Once a
-// task returns false, no more are started.
+// task returns false, no more are started. If the system refuses a thread, fewer run.
 void ParallelFor(int threads, size_t count, absl::FunctionRef<bool(int worker, size_t index)> task);
 
 }  // namespace noughts::internal

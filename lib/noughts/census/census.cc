@@ -14,7 +14,7 @@
 #include "noughts/census/methods.h"
 #include "noughts/census/subset_count.h"
 #include "noughts/census/summary.h"
-#include "noughts/sweep/sweep.h"
+#include "noughts/sweep/forward_sweep.h"
 
 namespace noughts {
 namespace internal {
@@ -27,20 +27,21 @@ absl::Status RequireCountable(const Game& game) {
       kMaxSweepCells, game.rows(), game.cols(), game.cells()));
 }
 
-uint64_t MethodBytes(Method method, const Site& site) {
-  if (method == Method::kSweep) return site.Bytes(false);
-  return (method == Method::kHash ? HashSearchBytes : SubsetCountBytes)(site.game(),
-                                                                        site.resources());
+uint64_t MethodBytes(Method method, const SweepContext& context) {
+  if (method == Method::kSweep) return context.Bytes(false);
+  return (method == Method::kHash ? HashSearchBytes : SubsetCountBytes)(context.game(),
+                                                                        context.resources());
 }
 
-absl::Status RequireFit(Method method, const Site& site) {
-  absl::Status fit = RequireMemory(site.resources(), MethodBytes(method, site),
-                                   absl::StrFormat("the census of %s by %s", site.game().ToString(),
-                                                   std::string(ToString(method))));
+absl::Status RequireFit(Method method, const SweepContext& context) {
+  absl::Status fit =
+      RequireMemory(context.resources(), MethodBytes(method, context),
+                    absl::StrFormat("the census of %s by %s", context.game().ToString(),
+                                    std::string(ToString(method))));
   if (fit.ok()) return fit;
   for (const Method other : {Method::kSweep, Method::kCount}) {
-    const uint64_t bytes = MethodBytes(other, site);
-    if (bytes > MemoryLimit(site.resources())) continue;
+    const uint64_t bytes = MethodBytes(other, context);
+    if (bytes > MemoryLimit(context.resources())) continue;
     return absl::ResourceExhaustedError(absl::StrCat(fit.message(), "; --method ",
                                                      std::string(ToString(other)), " needs ",
                                                      ByteSize(bytes), " and would fit"));
@@ -49,29 +50,29 @@ absl::Status RequireFit(Method method, const Site& site) {
       absl::StrCat(fit.message(), "; allow more memory, or choose a smaller board"));
 }
 
-absl::StatusOr<Census> TakeCensusAt(Site& site, const std::vector<Method>& methods) {
+absl::StatusOr<Census> TakeCensusAt(SweepContext& context, const std::vector<Method>& methods) {
   std::vector<MethodResult> results;
   for (const Method method : methods) {
     if (std::ranges::count(results, method, &MethodResult::method) > 0) continue;
     absl::StatusOr<std::vector<LayerCount>> layers;
     if (method == Method::kSweep) {
-      layers = Sweep(site);
+      layers = Sweep(context);
     } else {
-      site.Release();
+      context.Release();
       absl::Status status;
-      if (site.cluster().rank() == 0) {
-        layers =
-            (method == Method::kHash ? HashSearch : SubsetCount)(site.game(), site.resources());
+      if (context.cluster().rank() == 0) {
+        layers = (method == Method::kHash ? HashSearch : SubsetCount)(context.game(),
+                                                                      context.resources());
         status = layers.status();
       }
-      NOUGHTS_RETURN_IF_ERROR(site.cluster().Agree(status));
-      if (site.cluster().rank() != 0) continue;
+      NOUGHTS_RETURN_IF_ERROR(context.cluster().Agree(status));
+      if (context.cluster().rank() != 0) continue;
     }
     NOUGHTS_RETURN_IF_ERROR(layers.status());
     results.push_back({method, *std::move(layers)});
   }
   if (results.empty()) return Census();
-  return Summarise(site.game(), results);
+  return Summarise(context.game(), results);
 }
 
 }  // namespace internal
@@ -85,9 +86,9 @@ absl::StatusOr<Census> TakeCensus(const Game& game, const std::vector<Method>& m
                                   const Resources& resources) {
   if (methods.empty()) return absl::InvalidArgumentError("a census needs a method");
   NOUGHTS_RETURN_IF_ERROR(internal::RequireCountable(game));
-  internal::Site site(game, resources);
-  for (const Method method : methods) NOUGHTS_RETURN_IF_ERROR(RequireFit(method, site));
-  return TakeCensusAt(site, methods);
+  internal::SweepContext context(game, resources);
+  for (const Method method : methods) NOUGHTS_RETURN_IF_ERROR(RequireFit(method, context));
+  return TakeCensusAt(context, methods);
 }
 
 }  // namespace noughts

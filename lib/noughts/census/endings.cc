@@ -55,7 +55,7 @@ absl::StatusOr<std::vector<Ending>> CountEndings(const Game& game, const Resourc
     }
     endings[i].random_play = LowestTerms(orders, Factorial(game.cells()));
     for (const int cell : Bitboard<1>{{lines[i]}})
-      endings[i].cells.push_back(ShapeOf(game).CellAt(cell));
+      endings[i].cells.push_back(SpecOf(game).CellAt(cell));
   }
   return endings;
 }

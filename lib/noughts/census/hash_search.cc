@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "absl/container/flat_hash_set.h"
-#include "noughts/base/meter.h"
+#include "noughts/base/progress.h"
 #include "noughts/base/random.h"
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/outcome.h"
@@ -22,7 +22,7 @@ Stones<Bits> Unpack(uint64_t key) { return {{{key >> 32}}, {{key & UINT32_MAX}}}
 // arrangements of each ply, so the share of games that get that far scales their number.
 std::vector<double> EstimateLayers(const Game& game) {
   constexpr int kGames = 512;
-  const Rules<1>& rules = SmallRules(game);
+  const BitRules<1>& rules = SmallRules(game);
   std::vector<double> layers(game.cells() + 1);
   std::vector<int> cells(game.cells());
   std::iota(cells.begin(), cells.end(), 0);
@@ -48,10 +48,10 @@ std::vector<double> EstimateLayers(const Game& game) {
 
 absl::StatusOr<std::vector<LayerCount>> HashSearch(const Game& game, const Resources& resources) {
   constexpr size_t kPositionsPerReport = 1 << 14;
-  const Rules<1>& rules = SmallRules(game);
+  const BitRules<1>& rules = SmallRules(game);
   const Symmetries<Bits>& symmetries = SymmetriesOf<Bits>(game);
   const std::vector<double> estimate = EstimateLayers(game);
-  Meter meter(resources, "hash", std::llround(std::reduce(estimate.begin(), estimate.end())));
+  Progress progress(resources, "hash", std::llround(std::reduce(estimate.begin(), estimate.end())));
 
   std::vector<LayerCount> layers = {{.lineless = {1, 1}, .ended = {}}};
   std::vector<uint64_t> in_progress = {0};
@@ -69,8 +69,8 @@ absl::StatusOr<std::vector<LayerCount>> HashSearch(const Game& game, const Resou
         (ended ? layer.ended : layer.lineless) +=
             {1, symmetries.Canonical(after) == after ? 1U : 0U};
         if (!ended) next.push_back(Pack(after));
-        if (seen.size() % kPositionsPerReport == 0 && !meter.Advance(kPositionsPerReport)) {
-          return meter.status();
+        if (seen.size() % kPositionsPerReport == 0 && !progress.Advance(kPositionsPerReport)) {
+          return progress.status();
         }
       }
     }

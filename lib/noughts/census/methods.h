@@ -6,21 +6,21 @@
 
 #include "absl/status/statusor.h"
 #include "noughts/census/census.h"
-#include "noughts/sweep/site.h"
+#include "noughts/sweep/sweep_context.h"
 
 namespace noughts::internal {
 
 // OutOfRange if the board is too large for any method.
 absl::Status RequireCountable(const Game& game);
 
-// The memory that a method needs at a site.
-uint64_t MethodBytes(Method method, const Site& site);
+// The memory that a method needs in a context.
+uint64_t MethodBytes(Method method, const SweepContext& context);
 
 // ResourceExhausted, with what would do instead, if that is too much.
-absl::Status RequireFit(Method method, const Site& site);
+absl::Status RequireFit(Method method, const SweepContext& context);
 
-// TakeCensus, with the sweep at a site. Only the first rank runs the other methods.
-absl::StatusOr<Census> TakeCensusAt(Site& site, const std::vector<Method>& methods);
+// TakeCensus, with the sweep in a context. Only the first rank runs the other methods.
+absl::StatusOr<Census> TakeCensusAt(SweepContext& context, const std::vector<Method>& methods);
 
 }  // namespace noughts::internal
 

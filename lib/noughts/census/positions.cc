@@ -10,7 +10,7 @@ namespace noughts {
 absl::Status ForEachPosition(const Game& game, const PositionFilter& filter,
                              const PositionVisitor& visit, const Resources& resources) {
   NOUGHTS_RETURN_IF_ERROR(internal::Validate(game, filter));
-  internal::Meter meter(resources, "positions", 0);
+  internal::Progress progress(resources, "positions", 0);
   Position position(game);
   // A walk over a larger board may never end.
   constexpr int kMostCellsWalked = 30;
@@ -21,9 +21,9 @@ absl::Status ForEachPosition(const Game& game, const PositionFilter& filter,
       internal::Access::Assign(position, at.stones, at.ply, at.lines);
       return wanted = visit(position);
     };
-    return internal::Selection(rules, game, filter).Walk(UINT64_MAX, meter, take, longest_gap);
+    return internal::Selection(rules, game, filter).Walk(UINT64_MAX, progress, take, longest_gap);
   });
-  if (whole || !wanted || !meter.status().ok()) return meter.status();
+  if (whole || !wanted || !progress.status().ok()) return progress.status();
   return absl::OutOfRangeError(absl::StrCat(
       "the list is incomplete: ", internal::Grouped(longest_gap), " positions of ", game.ToString(),
       " in a row are not of that kind; choose a smaller board or an earlier ply"));

@@ -28,12 +28,12 @@ class Sampler {
   using Bits = BitsOf<RulesPtr>;
   using Sample = std::vector<Reached<Bits>>;
 
-  Sampler(const Selection<RulesPtr>& selection, uint64_t count, uint64_t seed, Meter& meter)
+  Sampler(const Selection<RulesPtr>& selection, uint64_t count, uint64_t seed, Progress& progress)
       : selection_(selection),
         rules_(selection.rules()),
         count_(count),
         random_(seed),
-        meter_(meter) {
+        progress_(progress) {
     for (int cell = 0; cell < rules_->cells(); ++cell) cells_.push_back(cell);
   }
 
@@ -47,7 +47,7 @@ class Sampler {
       if (Sample all; Walk(budget, all)) return all;
       const size_t had = drawn_.size();
       if (Draw(budget)) return std::move(drawn_);
-      NOUGHTS_RETURN_IF_ERROR(meter_.status());
+      NOUGHTS_RETURN_IF_ERROR(progress_.status());
       if (rules_->cells() > kWalkableCells && budget >= patience && drawn_.size() == had) {
         return absl::OutOfRangeError(
             absl::StrFormat("such positions are too many to list and too rare to draw: %s random "
@@ -61,7 +61,7 @@ class Sampler {
  private:
   bool Walk(uint64_t budget, Sample& reservoir) {
     uint64_t seen = 0;
-    const bool whole = selection_.Walk(budget, meter_, [&](const Reached<Bits>& at) {
+    const bool whole = selection_.Walk(budget, progress_, [&](const Reached<Bits>& at) {
       if (++seen <= count_) {
         reservoir.push_back(at);
       } else if (const uint64_t place = random_.Below(seen); place < count_) {
@@ -75,7 +75,7 @@ class Sampler {
 
   bool Draw(uint64_t budget) {
     for (uint64_t i = 1; i <= budget && drawn_.size() < count_; ++i) {
-      if (i % 1024 == 0 && !meter_.Advance(1024)) return false;
+      if (i % 1024 == 0 && !progress_.Advance(1024)) return false;
       const Stones<Bits> stones = RandomBoard();
       if (!IsReachable(rules_, stones)) continue;
       const int ply = stones.all().count();
@@ -113,7 +113,7 @@ class Sampler {
   RulesPtr rules_;
   uint64_t count_;
   Random random_;
-  Meter& meter_;
+  Progress& progress_;
   std::vector<int> cells_;
   Sample drawn_;
   absl::flat_hash_set<Stones<Bits>> known_;
@@ -138,7 +138,7 @@ absl::Status SamplePositions(const Game& game, const PositionFilter& filter, uin
                              uint64_t seed, const PositionVisitor& visit,
                              const Resources& resources) {
   NOUGHTS_RETURN_IF_ERROR(internal::Validate(game, filter));
-  internal::Meter meter(resources, "sample", 0);
+  internal::Progress progress(resources, "sample", 0);
   return internal::WithRules(game, [&]<typename R>(R rules) {
     const internal::Selection selection(rules, game, filter);
     const double held = std::min(static_cast<double>(count),
@@ -147,7 +147,7 @@ absl::Status SamplePositions(const Game& game, const PositionFilter& filter, uin
     NOUGHTS_RETURN_IF_ERROR(internal::RequireMemory(
         resources, std::llround(bytes), "a sample of " + internal::Counted(count, "position")));
     NOUGHTS_ASSIGN_OR_RETURN(const auto sample,
-                             internal::Sampler(selection, count, seed, meter).Take());
+                             internal::Sampler(selection, count, seed, progress).Take());
     Position position(game);
     for (const auto& at : sample) {
       internal::Access::Assign(position, at.stones, at.ply, at.lines);

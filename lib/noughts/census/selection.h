@@ -5,7 +5,7 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/str_format.h"
-#include "noughts/base/meter.h"
+#include "noughts/base/progress.h"
 #include "noughts/census/positions.h"
 #include "noughts/census/walk.h"
 
@@ -29,7 +29,7 @@ class Selection {
         symmetries_(SymmetriesOf<Bits>(game)),
         canonical_(filter.canonical),
         ply_(filter.ply) {
-    if (filter.outcome) lines_ = Judged(game, *filter.outcome);
+    if (filter.outcome) lines_ = ApplyMisere(game, *filter.outcome);
     if (!ply_ && lines_ == Outcome::kDraw) ply_ = game.cells();
   }
 
@@ -43,11 +43,11 @@ class Selection {
            (!canonical_ || symmetries_.Canonical(at.stones) == at.stones);
   }
 
-  // Calls visit(reached) for each of them. False if that returned false, the meter was cancelled,
-  // or the walk passed through more than `budget` positions, or more than `longest_gap` in a row
-  // that are not among them.
+  // Calls visit(reached) for each of them. False if that returned false, the progress was
+  // cancelled, or the walk passed through more than `budget` positions, or more than `longest_gap`
+  // in a row that are not among them.
   template <typename Visit>
-  bool Walk(uint64_t budget, Meter& meter, const Visit& visit,
+  bool Walk(uint64_t budget, Progress& progress, const Visit& visit,
             uint64_t longest_gap = UINT64_MAX) const {
     constexpr uint64_t kStepsPerReport = 1 << 10;
     if (!IsPossible()) return true;
@@ -55,8 +55,8 @@ class Selection {
     uint64_t last_found = 0;
     const auto step = [&](const Reached<Bits>& at) {
       ++steps;
-      if (steps % kStepsPerReport == 0 &&
-          (steps > budget || steps - last_found > longest_gap || !meter.Advance(kStepsPerReport)))
+      if (steps % kStepsPerReport == 0 && (steps > budget || steps - last_found > longest_gap ||
+                                           !progress.Advance(kStepsPerReport)))
         return false;
       if (!Has(at)) return true;
       last_found = steps;
@@ -73,14 +73,14 @@ class Selection {
     if (!lines_ || !ply_) return true;
     if (lines_ == Outcome::kDraw) return ply_ == rules_->cells();
     if (lines_ == Outcome::kInProgress) return ply_ < rules_->cells();
-    return lines_ == WinFor(MoverAt(*ply_ - 1)) && (*ply_ + 1) / 2 >= rules_->shape().k;
+    return lines_ == WinFor(MoverAt(*ply_ - 1)) && (*ply_ + 1) / 2 >= rules_->spec().k;
   }
 
   // With k=2, a player has at most one stone in each 2x2 block until the last move.
   bool HasRoomFor(int ply) const {
-    const Shape shape = rules_->shape();
-    if (shape.k > 2) return true;
-    const int most = shape.k == 1 ? 0 : (shape.rows + 1) / 2 * ((shape.cols + 1) / 2);
+    const BoardSpec spec = rules_->spec();
+    if (spec.k > 2) return true;
+    const int most = spec.k == 1 ? 0 : (spec.rows + 1) / 2 * ((spec.cols + 1) / 2);
     const bool lineless = lines_ == Outcome::kDraw || lines_ == Outcome::kInProgress;
     return (lineless ? ply + 1 : ply) / 2 <= most;
   }

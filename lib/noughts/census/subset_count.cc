@@ -6,9 +6,9 @@
 #include <span>
 
 #include "noughts/base/machine.h"
-#include "noughts/base/meter.h"
 #include "noughts/base/pages.h"
 #include "noughts/base/parallel.h"
+#include "noughts/base/progress.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/census/subset_sums.h"
 #include "noughts/engine/dispatch.h"
@@ -50,7 +50,7 @@ class FixedPositions {
  public:
   // `kinds` and `sums` have room for SetsOf(cycles.size()) values.
   FixedPositions(const Game& game, std::span<const uint32_t> cycles, Kind* kinds, Counters* sums,
-                 int threads, Meter& meter)
+                 int threads, Progress& progress)
       : game_(game),
         low_cycles_(cycles.first(std::min<size_t>(cycles.size(), kLowBits))),
         lows_(Unions(low_cycles_)),
@@ -62,11 +62,11 @@ class FixedPositions {
         kinds_(kinds),
         sums_(sums),
         threads_(highs_.size() == 1 ? 1 : threads),
-        meter_(meter) {
+        progress_(progress) {
     for (uint32_t low = 0; low < lows_.size(); ++low) lows_by_size_[low_sizes_[low]].push_back(low);
   }
 
-  // What Count adds to the meter.
+  // What Count adds to the progress.
   static uint64_t Work(const Game& game, size_t cycles) {
     return SetsOf(cycles) * (1 + 2 * (game.cells() / 2 + 1));
   }
@@ -74,16 +74,16 @@ class FixedPositions {
   PairCounts Count(const EndedVisitor& visit = nullptr) {
     ParallelFor(threads_, highs_.size(), [&](int, size_t high) {
       Classify(high);
-      return meter_.Advance(lows_.size());
+      return progress_.Advance(lows_.size());
     });
     std::vector<PairCounts> by_worker(threads_, PairCounts(game_.cells() + 2));
     const size_t chunk = highs_.size() == 1 ? width_ : size_t{1} << kChunkBits;
     std::vector<std::vector<Counters>> scratch(threads_,
                                                std::vector<Counters>(highs_.size() * chunk));
-    for (int waiting = 0; 2 * waiting <= game_.cells() && meter_.status().ok(); ++waiting) {
+    for (int waiting = 0; 2 * waiting <= game_.cells() && progress_.status().ok(); ++waiting) {
       ParallelFor(threads_, highs_.size(), [&](int, size_t high) {
         SumLows(high, waiting);
-        return meter_.Advance(lows_.size());
+        return progress_.Advance(lows_.size());
       });
       ParallelFor(threads_, width_ / chunk, [&](int worker, size_t i) {
         SumHighs(i * chunk, scratch[worker]);
@@ -93,7 +93,7 @@ class FixedPositions {
                      if (visit && kind == Kind::kEnded && positions != 0)
                        visit(worker, highs_[high] | lows_[low], ply, positions);
                    });
-        return meter_.Advance(scratch[worker].size() * Counters::kCount);
+        return progress_.Advance(scratch[worker].size() * Counters::kCount);
       });
     }
     PairCounts counts(game_.cells() + 1);
@@ -194,7 +194,7 @@ class FixedPositions {
   Kind* const kinds_;
   Counters* const sums_;
   const int threads_;
-  Meter& meter_;
+  Progress& progress_;
 };
 
 int ThreadsFor(const Game& game, const Resources& resources) {
@@ -205,31 +205,31 @@ int ThreadsFor(const Game& game, const Resources& resources) {
 }  // namespace
 
 absl::StatusOr<std::vector<LayerCount>> SubsetCount(const Game& game, const Resources& resources) {
-  const Shape shape = ShapeOf(game);
+  const BoardSpec spec = SpecOf(game);
   NOUGHTS_ASSIGN_OR_RETURN(const Pages kinds, Pages::Reserve(SetsOf(game.cells()) * sizeof(Kind)));
   NOUGHTS_ASSIGN_OR_RETURN(const Pages sums,
                            Pages::Reserve(SetsOf(game.cells()) * sizeof(uint32_t)));
   uint64_t work = 0;
-  for (int g = 0; g < SymmetryCount(shape); ++g)
-    work += FixedPositions::Work(game, CyclesOf(shape, g).size());
-  Meter meter(resources, "count", work);
+  for (int g = 0; g < SymmetryCount(spec); ++g)
+    work += FixedPositions::Work(game, CyclesOf(spec, g).size());
+  Progress progress(resources, "count", work);
 
   // Burnside's lemma: the classes are the mean, over the symmetries, of the positions they fix.
   std::vector<LayerCount> layers(game.cells() + 1);
-  for (int g = 0; g < SymmetryCount(shape); ++g) {
-    const std::vector<uint32_t> cycles = CyclesOf(shape, g);
+  for (int g = 0; g < SymmetryCount(spec); ++g) {
+    const std::vector<uint32_t> cycles = CyclesOf(spec, g);
     const PairCounts fixed = FixedPositions(game, cycles, kinds.as<Kind>(), sums.as<Counters>(),
-                                            ThreadsFor(game, resources), meter)
+                                            ThreadsFor(game, resources), progress)
                                  .Count();
-    NOUGHTS_RETURN_IF_ERROR(meter.status());
+    NOUGHTS_RETURN_IF_ERROR(progress.status());
     for (size_t ply = 0; ply < layers.size(); ++ply) {
       const auto [lineless, ended, neither] = fixed[ply];
       layers[ply] += {{g == 0 ? lineless : 0, lineless}, {g == 0 ? ended : 0, ended}};
     }
   }
   for (LayerCount& layer : layers) {
-    layer.lineless.classes /= SymmetryCount(shape);
-    layer.ended.classes /= SymmetryCount(shape);
+    layer.lineless.classes /= SymmetryCount(spec);
+    layer.ended.classes /= SymmetryCount(spec);
   }
   while (layers.back() == LayerCount()) layers.pop_back();
   return layers;
@@ -240,12 +240,12 @@ absl::Status ForEachEndedSet(const Game& game, const Resources& resources,
   NOUGHTS_ASSIGN_OR_RETURN(const Pages kinds, Pages::Reserve(SetsOf(game.cells()) * sizeof(Kind)));
   NOUGHTS_ASSIGN_OR_RETURN(const Pages sums,
                            Pages::Reserve(SetsOf(game.cells()) * sizeof(uint32_t)));
-  const std::vector<uint32_t> cells = CyclesOf(ShapeOf(game), 0);
-  Meter meter(resources, "endings", FixedPositions::Work(game, cells.size()));
+  const std::vector<uint32_t> cells = CyclesOf(SpecOf(game), 0);
+  Progress progress(resources, "endings", FixedPositions::Work(game, cells.size()));
   FixedPositions(game, cells, kinds.as<Kind>(), sums.as<Counters>(), ThreadsFor(game, resources),
-                 meter)
+                 progress)
       .Count(visit);
-  return meter.status();
+  return progress.status();
 }
 
 uint64_t SubsetCountBytes(const Game& game, const Resources& resources) {

@@ -56,7 +56,7 @@ absl::StatusOr<Census> Summarise(const Game& game, std::span<const MethodResult>
   GameCount orders;
   for (int ply = 0; ply < std::ssize(layers); ++ply) {
     const auto& [lineless, ended] = layers[ply];
-    const bool x_won = Judged(game, WinFor(MoverAt(ply - 1))) == Outcome::kXWins;
+    const bool x_won = ApplyMisere(game, WinFor(MoverAt(ply - 1))) == Outcome::kXWins;
     const bool full = ply == game.cells();
     const auto classify = [&](uint64_t with_line, uint64_t without) {
       return Tally{.x_wins = x_won ? with_line : 0,

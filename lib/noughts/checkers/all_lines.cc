@@ -6,21 +6,20 @@
 
 namespace noughts::internal {
 
-AllLines::AllLines(Shape shape) {
+AllLines::AllLines(BoardSpec spec) {
   const auto add = [&](Direction direction, int stride, const auto& has_room) {
-    for (int first = 0; first < shape.cells(); ++first) {
-      if (has_room(shape.CellAt(first))) candidates_.push_back({direction, first, stride});
+    for (int first = 0; first < spec.cells(); ++first) {
+      if (has_room(spec.CellAt(first))) candidates_.push_back({direction, first, stride});
     }
   };
-  const auto right = [&](Cell cell) { return cell.col + shape.k <= shape.cols; };
-  const auto left = [&](Cell cell) { return cell.col + 1 >= shape.k; };
-  const auto down = [&](Cell cell) { return cell.row + shape.k <= shape.rows; };
+  const auto right = [&](Cell cell) { return cell.col + spec.k <= spec.cols; };
+  const auto left = [&](Cell cell) { return cell.col + 1 >= spec.k; };
+  const auto down = [&](Cell cell) { return cell.row + spec.k <= spec.rows; };
   add(Direction::kRow, 1, right);
-  if (shape.k == 1) return;
-  add(Direction::kColumn, shape.cols, down);
-  add(Direction::kDiagonal, shape.cols + 1, [&](Cell cell) { return down(cell) && right(cell); });
-  add(Direction::kAntiDiagonal, shape.cols - 1,
-      [&](Cell cell) { return down(cell) && left(cell); });
+  if (spec.k == 1) return;
+  add(Direction::kColumn, spec.cols, down);
+  add(Direction::kDiagonal, spec.cols + 1, [&](Cell cell) { return down(cell) && right(cell); });
+  add(Direction::kAntiDiagonal, spec.cols - 1, [&](Cell cell) { return down(cell) && left(cell); });
 }
 
 Outcome AllLines::Find(const Grid& grid, std::vector<Line>& lines) const {
@@ -30,14 +29,14 @@ Outcome AllLines::Find(const Grid& grid, std::vector<Line>& lines) const {
   for (const Candidate& line : candidates_) {
     auto common = static_cast<unsigned>(grid.marks[line.first]);
     int last = line.first;
-    for (int i = 1; i < grid.shape.k; ++i) {
+    for (int i = 1; i < grid.spec.k; ++i) {
       last += line.stride;
       common &= static_cast<unsigned>(grid.marks[last]);
     }
     if (common == 0) continue;
     owners |= common;
-    lines.push_back({static_cast<Mark>(common), line.direction, grid.shape.CellAt(line.first),
-                     grid.shape.CellAt(last)});
+    lines.push_back({static_cast<Mark>(common), line.direction, grid.spec.CellAt(line.first),
+                     grid.spec.CellAt(last)});
   }
   return OutcomeOf((owners & static_cast<unsigned>(Mark::kX)) != 0,
                    (owners & static_cast<unsigned>(Mark::kO)) != 0,

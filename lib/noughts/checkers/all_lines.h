@@ -11,7 +11,7 @@ namespace noughts::internal {
 // The `all-lines` checker: it lists every completed line, from a table of its own.
 class AllLines {
  public:
-  explicit AllLines(Shape shape);
+  explicit AllLines(BoardSpec spec);
 
   // Replaces `lines` with the grid's, in the order of CompletedLines, and gives what they amount
   // to.

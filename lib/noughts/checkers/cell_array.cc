@@ -6,8 +6,8 @@
 
 #include "absl/strings/str_format.h"
 #include "noughts/base/machine.h"
-#include "noughts/base/meter.h"
 #include "noughts/base/parallel.h"
+#include "noughts/base/progress.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/checkers/batch.h"
 #include "noughts/engine/dispatch.h"
@@ -81,7 +81,7 @@ absl::Status ClassifyArray(const Game& game, const CellArray& array, std::span<O
   const size_t task_size =
       (kCellsPerTask / game.cells() / PackedBoards::kMost) * PackedBoards::kMost;
   const BatchChecker checker(game);
-  Meter meter(resources, "classify", array.boards);
+  Progress progress(resources, "classify", array.boards);
   std::vector<absl::Status> statuses((array.boards + task_size - 1) / task_size);
   ParallelFor(
       statuses.size() > 1 ? ThreadLimit(resources) : 1, statuses.size(), [&](int, size_t task) {
@@ -96,10 +96,10 @@ absl::Status ClassifyArray(const Game& game, const CellArray& array, std::span<O
           checker.Check(batch, part);
           if (game.misere()) std::ranges::transform(part, part.begin(), WithPlayersSwapped);
         }
-        return meter.Advance(task_size);
+        return progress.Advance(task_size);
       });
   for (const absl::Status& status : statuses) NOUGHTS_RETURN_IF_ERROR(status);
-  return meter.status();
+  return progress.status();
 }
 
 absl::StatusOr<std::vector<Position>> PositionsIn(const Game& game, const CellArray& array,

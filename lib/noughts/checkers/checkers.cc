@@ -13,12 +13,12 @@ Outcome Classify(const Board& board) {
   const Outcome lines = internal::WithRules(board.game(), [&]<typename R>(R rules) {
     return internal::CheckBitboard(rules, internal::StonesOf<internal::BitsOf<R>>(board));
   });
-  return internal::Judged(board.game(), lines);
+  return internal::ApplyMisere(board.game(), lines);
 }
 
 std::vector<Line> CompletedLines(const Board& board) {
   std::vector<Line> lines;
-  internal::AllLines(internal::ShapeOf(board.game())).Find(internal::GridOf(board), lines);
+  internal::AllLines(internal::SpecOf(board.game())).Find(internal::GridOf(board), lines);
   return lines;
 }
 
@@ -29,9 +29,9 @@ std::string LineName(const Game& game, const Line& line) {
     return line.direction == Direction::kDiagonal ? "diagonal 1" : "diagonal 2";
   }
   constexpr std::array<const char*, 4> kNames = {"row ", "column ", "diagonal ", "anti-diagonal "};
-  const internal::Shape shape = internal::ShapeOf(game);
-  return absl::StrCat(kNames[static_cast<size_t>(line.direction)], shape.IndexOf(line.first) + 1,
-                      "-", shape.IndexOf(line.last) + 1);
+  const internal::BoardSpec spec = internal::SpecOf(game);
+  return absl::StrCat(kNames[static_cast<size_t>(line.direction)], spec.IndexOf(line.first) + 1,
+                      "-", spec.IndexOf(line.last) + 1);
 }
 
 }  // namespace noughts

@@ -4,19 +4,19 @@
 #include <span>
 
 #include "noughts/engine/board.h"
-#include "noughts/engine/shape.h"
+#include "noughts/engine/board_spec.h"
 
 namespace noughts::internal {
 
 // A view of a board's marks, row by row, for the checkers that use no bitboards.
 struct Grid {
-  Shape shape;
+  BoardSpec spec;
   std::span<const Mark> marks;
 
-  Mark at(int row, int col) const { return marks[row * shape.cols + col]; }
+  Mark at(int row, int col) const { return marks[row * spec.cols + col]; }
 };
 
-inline Grid GridOf(const Board& board) { return {ShapeOf(board.game()), board.marks()}; }
+inline Grid GridOf(const Board& board) { return {SpecOf(board.game()), board.marks()}; }
 
 }  // namespace noughts::internal
 

@@ -7,7 +7,7 @@ namespace {
 
 // The owner of the first run of k equal marks that goes `down` and `right` at each step.
 Mark FirstRun(const Grid& grid, int down, int right) {
-  const auto [rows, cols, k] = grid.shape;
+  const auto [rows, cols, k] = grid.spec;
   const int first_col = right < 0 ? k - 1 : 0;
   const int end_col = right > 0 ? cols - (k - 1) : cols;
   for (int row = 0; row + down * (k - 1) < rows; ++row) {

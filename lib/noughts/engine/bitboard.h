@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "noughts/engine/shape.h"
+#include "noughts/engine/board_spec.h"
 
 namespace noughts::internal {
 

@@ -5,11 +5,11 @@
 #include <type_traits>
 #include <utility>
 
+#include "noughts/engine/bit_rules.h"
 #include "noughts/engine/bitboard.h"
 #include "noughts/engine/board.h"
 #include "noughts/engine/game.h"
 #include "noughts/engine/position.h"
-#include "noughts/engine/rules.h"
 #include "noughts/engine/symmetry.h"
 
 namespace noughts::internal {
@@ -27,9 +27,9 @@ struct Tables {};
 
 template <int Words>
 struct TablesOf : Tables {
-  explicit TablesOf(Shape shape) : rules(shape), symmetries(shape) {}
+  explicit TablesOf(BoardSpec spec) : rules(spec), symmetries(spec) {}
 
-  Rules<Words> rules;
+  BitRules<Words> rules;
   Symmetries<Bitboard<Words>> symmetries;
 };
 
@@ -64,11 +64,11 @@ struct Access {
   }
 };
 
-inline constexpr Rules<1, 9> kTicTacToe(Shape{3, 3, 3});
+inline constexpr BitRules<1, 9> kTicTacToe(BoardSpec{3, 3, 3});
 
 // Stands in for a pointer to kTicTacToe, so that code which is given one sees constants.
 struct TicTacToeRules {
-  constexpr const Rules<1, 9>* operator->() const { return &kTicTacToe; }
+  constexpr const BitRules<1, 9>* operator->() const { return &kTicTacToe; }
 };
 
 // The bitboard type of what WithRules passes.
@@ -78,13 +78,13 @@ using BitsOf = std::remove_cvref_t<decltype(std::declval<RulesPtr>()->board())>;
 // Calls use(rules) with a pointer to the game's Rules, or with TicTacToeRules.
 template <typename Use>
 auto WithRules(const Game& game, const Use& use) {
-  if (ShapeOf(game) == kTicTacToe.shape()) return use(TicTacToeRules());
+  if (SpecOf(game) == kTicTacToe.spec()) return use(TicTacToeRules());
   return WithWords(game.cells(),
                    [&](auto words) { return use(&Access::TablesFor<words>(game).rules); });
 }
 
 // For code that takes at most 64 cells.
-inline const Rules<1>& SmallRules(const Game& game) { return Access::TablesFor<1>(game).rules; }
+inline const BitRules<1>& SmallRules(const Game& game) { return Access::TablesFor<1>(game).rules; }
 
 template <typename Bits>
 const Symmetries<Bits>& SymmetriesOf(const Game& game) {

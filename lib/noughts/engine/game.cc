@@ -11,8 +11,8 @@ namespace noughts {
 namespace {
 
 template <int Words>
-std::shared_ptr<const internal::Tables> MakeTables(internal::Shape shape) {
-  return std::make_shared<const internal::TablesOf<Words>>(shape);
+std::shared_ptr<const internal::Tables> MakeTables(internal::BoardSpec spec) {
+  return std::make_shared<const internal::TablesOf<Words>>(spec);
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ std::optional<Foul> TryMove(Position& position, Cell cell) {
   if (mover == Mark::kEmpty) return Foul::kGameOver;
   if (!position.game().Contains(cell)) return Foul::kOffBoard;
   return WithRules(position.game(), [&]<typename R>(R rules) -> std::optional<Foul> {
-    const int index = rules->shape().IndexOf(cell);
+    const int index = rules->spec().IndexOf(cell);
     const auto before = Access::StonesOf<BitsOf<R>>(position);
     if (before.all().Has(index)) return Foul::kTaken;
     const auto stones = before.With(mover, index);

@@ -1,5 +1,5 @@
 // Whose turn it is and who has won. Below the public interface an Outcome names the owner of a
-// line; Judged turns that into the winner.
+// line; ApplyMisere turns that into the winner.
 #ifndef NOUGHTS_ENGINE_OUTCOME_H_
 #define NOUGHTS_ENGINE_OUTCOME_H_
 
@@ -49,7 +49,7 @@ constexpr Outcome WithPlayersSwapped(Outcome outcome) {
 }
 
 // Applies misère to what a checker found.
-inline Outcome Judged(const Game& game, Outcome lines) {
+inline Outcome ApplyMisere(const Game& game, Outcome lines) {
   return game.misere() ? WithPlayersSwapped(lines) : lines;
 }
 

@@ -5,8 +5,8 @@
 
 #include "absl/strings/str_format.h"
 #include "noughts/base/machine.h"
-#include "noughts/base/meter.h"
 #include "noughts/base/parallel.h"
+#include "noughts/base/progress.h"
 #include "noughts/base/random.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/dispatch.h"
@@ -50,7 +50,7 @@ class TreeWalker {
  public:
   using Bits = BitsOf<RulesPtr>;
 
-  TreeWalker(RulesPtr rules, Meter& meter) : rules_(rules), meter_(meter) {}
+  TreeWalker(RulesPtr rules, Progress& progress) : rules_(rules), progress_(progress) {}
 
   // Makes a move, and walks `depth` more moves below it.
   void Enter(const Bits& mover, const Bits& waiting, const Bits& empty, int cell, int depth) {
@@ -70,14 +70,14 @@ class TreeWalker {
   void Below(Bits mover, Bits waiting, Bits empty, int depth) {
     constexpr uint64_t kNodesPerReport = 1 << 20;
     if (size_.nodes - reported_ >= kNodesPerReport) {
-      if (!meter_.Advance(size_.nodes - reported_)) return;
+      if (!progress_.Advance(size_.nodes - reported_)) return;
       reported_ = size_.nodes;
     }
     for (const int cell : empty) Enter(mover, waiting, empty, cell, depth);
   }
 
   RulesPtr rules_;
-  Meter& meter_;
+  Progress& progress_;
   TreeSize size_;
   uint64_t reported_ = 0;
 };
@@ -98,16 +98,16 @@ absl::StatusOr<Perft> WalkMoves(RulesPtr rules, const Position& start, int depth
 
   Perft perft;
   for (const Cell cell : start.LegalMoves()) perft.moves.push_back({cell, {}});
-  Meter meter(resources, "perft", static_cast<uint64_t>(nodes.back()));
+  Progress progress(resources, "perft", static_cast<uint64_t>(nodes.back()));
   const int threads = nodes.back() < kNodesWorthThreads ? 1 : ThreadLimit(resources);
   ParallelFor(threads, perft.moves.size(), [&](int, size_t i) {
-    TreeWalker walker(rules, meter);
+    TreeWalker walker(rules, progress);
     walker.Enter(stones.of(mover), stones.of(Opponent(mover)), rules->EmptyCells(stones),
-                 rules->shape().IndexOf(perft.moves[i].cell), depth - 1);
+                 rules->spec().IndexOf(perft.moves[i].cell), depth - 1);
     perft.moves[i].tree = walker.size();
-    return meter.Advance(0);
+    return progress.Advance(0);
   });
-  NOUGHTS_RETURN_IF_ERROR(meter.status());
+  NOUGHTS_RETURN_IF_ERROR(progress.status());
 
   perft.tree.nodes = 1;
   for (const Perft::Move& move : perft.moves) {

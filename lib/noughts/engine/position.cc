@@ -33,7 +33,7 @@ absl::StatusOr<Position> Position::FromBoard(const Board& board) {
   return position;
 }
 
-Outcome Position::outcome() const { return internal::Judged(game_, lines_); }
+Outcome Position::outcome() const { return internal::ApplyMisere(game_, lines_); }
 
 Mark Position::to_move() const {
   return lines_ == Outcome::kInProgress ? internal::MoverAt(ply_) : Mark::kEmpty;
@@ -45,7 +45,7 @@ std::vector<Cell> Position::LegalMoves() const {
   moves.reserve(game_.cells() - ply_);
   WithRules(game_, [&]<typename R>(R rules) {
     for (const int cell : rules->EmptyCells(Access::StonesOf<BitsOf<R>>(*this))) {
-      moves.push_back(rules->shape().CellAt(cell));
+      moves.push_back(rules->spec().CellAt(cell));
     }
   });
   return moves;

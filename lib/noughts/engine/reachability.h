@@ -106,8 +106,7 @@ constexpr void ForEachMove(RulesPtr rules, const Stones<Bits>& stones, Mark firs
 template <typename RulesPtr, typename Bits>
 std::vector<Cell> MovesTo(RulesPtr rules, const Stones<Bits>& stones, Mark first = Mark::kX) {
   std::vector<Cell> moves;
-  ForEachMove(rules, stones, first,
-              [&](int cell) { moves.push_back(rules->shape().CellAt(cell)); });
+  ForEachMove(rules, stones, first, [&](int cell) { moves.push_back(rules->spec().CellAt(cell)); });
   return moves;
 }
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "noughts/engine/bitboard.h"
-#include "noughts/engine/shape.h"
+#include "noughts/engine/board_spec.h"
 
 namespace noughts::internal {
 
@@ -21,22 +21,22 @@ namespace noughts::internal {
 // on this order: the product of g and h, divided by 2, is g / 2 XOR h / 2.
 inline constexpr int kMaxSymmetries = 8;
 
-constexpr int SymmetryCount(Shape shape) { return shape.rows == shape.cols ? 8 : 4; }
+constexpr int SymmetryCount(BoardSpec spec) { return spec.rows == spec.cols ? 8 : 4; }
 
 // Where symmetry g takes a cell.
-constexpr int ImageOf(Shape shape, int g, int index) {
-  Cell cell = shape.CellAt(index);
+constexpr int ImageOf(BoardSpec spec, int g, int index) {
+  Cell cell = spec.CellAt(index);
   const bool half_turn = (g & 1) != 0;
-  if (half_turn != ((g & 2) != 0)) cell.row = shape.rows - 1 - cell.row;
-  if (half_turn) cell.col = shape.cols - 1 - cell.col;
+  if (half_turn != ((g & 2) != 0)) cell.row = spec.rows - 1 - cell.row;
+  if (half_turn) cell.col = spec.cols - 1 - cell.col;
   if ((g & 4) != 0) std::swap(cell.row, cell.col);
-  return shape.IndexOf(cell);
+  return spec.IndexOf(cell);
 }
 
 // The symmetry that applies h and then g. A cell off every axis of a square tells all eight apart.
 inline int Product(int g, int h) {
   static constexpr auto kProducts = [] {
-    constexpr Shape kSquare = {4, 4, 4};
+    constexpr BoardSpec kSquare = {4, 4, 4};
     std::array<std::array<int, kMaxSymmetries>, kMaxSymmetries> products{};
     for (int second = 0; second < kMaxSymmetries; ++second) {
       for (int first = 0; first < kMaxSymmetries; ++first) {
@@ -52,12 +52,12 @@ inline int Product(int g, int h) {
 constexpr int Inverse(int g) { return g >= 6 ? g ^ 1 : g; }
 
 // The sets of cells that symmetry g moves round among themselves, on a board of up to 32 cells.
-inline std::vector<uint32_t> CyclesOf(Shape shape, int g) {
+inline std::vector<uint32_t> CyclesOf(BoardSpec spec, int g) {
   std::vector<uint32_t> cycles;
   uint32_t seen = 0;
-  for (int first = 0; first < shape.cells(); ++first) {
+  for (int first = 0; first < spec.cells(); ++first) {
     const uint32_t before = seen;
-    for (int cell = first; (seen >> cell & 1) == 0; cell = ImageOf(shape, g, cell))
+    for (int cell = first; (seen >> cell & 1) == 0; cell = ImageOf(spec, g, cell))
       seen |= 1U << cell;
     if (seen != before) cycles.push_back(seen & ~before);
   }
@@ -68,13 +68,11 @@ inline std::vector<uint32_t> CyclesOf(Shape shape, int g) {
 template <typename Bits>
 class Symmetries {
  public:
-  explicit Symmetries(Shape shape)
-      : count_(SymmetryCount(shape)),
-        nibbles_((shape.cells() + 3) / 4),
-        images_(count_ * nibbles_) {
+  explicit Symmetries(BoardSpec spec)
+      : count_(SymmetryCount(spec)), nibbles_((spec.cells() + 3) / 4), images_(count_ * nibbles_) {
     for (int g = 0; g < count_; ++g) {
-      for (int cell = 0; cell < shape.cells(); ++cell) {
-        const int image = ImageOf(shape, g, cell);
+      for (int cell = 0; cell < spec.cells(); ++cell) {
+        const int image = ImageOf(spec, g, cell);
         for (int value = 0; value < 16; ++value) {
           if ((value >> (cell % 4) & 1) != 0) images_[g * nibbles_ + cell / 4][value].Add(image);
         }

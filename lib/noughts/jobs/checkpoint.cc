@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "noughts/solve/framer.h"
+#include "noughts/base/zstd_codec.h"
 
 namespace noughts::internal {
 namespace {
@@ -60,7 +60,7 @@ std::string Checkpoint::ToBytes() const {
   const CheckpointHeader header = {kCheckpointVersion, words.size()};
   return std::string(kCheckpointMagic)
       .append(reinterpret_cast<const char*>(&header), sizeof header)
-      .append(Framer(1).Pack(
+      .append(ZstdCodec(1).Pack(
           {reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint64_t)}));
 }
 
@@ -79,7 +79,7 @@ absl::StatusOr<Checkpoint> Checkpoint::FromBytes(std::string_view bytes) {
   std::vector<uint64_t> words(std::min(header.words, kMostWords));
   const size_t size = words.size() * sizeof(uint64_t);
   bytes.remove_prefix(kCheckpointMagic.size() + sizeof header);
-  if (header.version == 0 || Framer(1).Unpack(bytes, words.data(), size).value_or(1) != size)
+  if (header.version == 0 || ZstdCodec(1).Unpack(bytes, words.data(), size).value_or(1) != size)
     return absl::DataLossError("it is damaged");
 
   WordReader reader(words);

@@ -10,7 +10,7 @@
 
 #include "absl/status/statusor.h"
 #include "noughts/engine/game.h"
-#include "noughts/sweep/site.h"
+#include "noughts/sweep/sweep_context.h"
 
 namespace noughts::internal {
 
@@ -31,7 +31,7 @@ struct SavedPly {
 struct Checkpoint {
   struct Step {
     Stage stage;
-    Findings findings;
+    StepResult findings;
   };
 
   Game game;

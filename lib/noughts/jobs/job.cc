@@ -56,7 +56,7 @@ absl::Status Job::OpenFolder(const Note& note) {
   constexpr uint64_t kWorthSyncing = uint64_t{8} << 30;
   durable_ = SweptBytes(layout()) > kWorthSyncing;
   folder_.emplace(*spec_.work_dir);
-  disk_shelf_.emplace(*folder_, cluster_.rank(), coders_, durable_);
+  disk_strips_.emplace(*folder_, cluster_.rank(), coders_, durable_);
 
   std::random_device random;
   next_id_ = cluster_.Least(uint64_t{random()} << 32 | random());
@@ -110,42 +110,42 @@ absl::Status Job::Recover(const Note& note) {
 }
 
 absl::StatusOr<Store*> Job::store() {
-  if (!spec_.InRounds()) return Site::store();
+  if (!spec_.InRounds()) return SweepContext::store();
   if (store_) return &*store_;
   const size_t tile_bytes = TileBytes(layout().symmetries());
   NOUGHTS_ASSIGN_OR_RETURN(Pages pages, Pages::Reserve(plan_.pool_tiles * tile_bytes));
   pool_.emplace(std::move(pages), layout().symmetries(), plan_.pool_tiles);
-  Workshop shop = {cluster_,
-                   *pool_,
-                   crew_.emplace(plan_.threads),
-                   plan_.batch,
-                   RoundTiles(layout(), cluster_.size(), plan_.batch),
-                   nullptr};
-  if (!folder_) return &store_.emplace(std::move(shop), memory_shelf_);
-  shop.open_scratch = [this, id = next_id_]() mutable {
+  RoundContext context = {cluster_,
+                          *pool_,
+                          thread_pool_.emplace(plan_.threads),
+                          plan_.batch,
+                          RoundTiles(layout(), cluster_.size(), plan_.batch),
+                          nullptr};
+  if (!folder_) return &store_.emplace(std::move(context), memory_strips_);
+  context.open_scratch = [this, id = next_id_]() mutable {
     ++id;
     return TileFile::Open(folder_->ScratchPath(id, cluster_.rank()), TileFile::Mode::kScratch, id,
                           coders_);
   };
-  return &store_.emplace(std::move(shop), *disk_shelf_);
+  return &store_.emplace(std::move(context), *disk_strips_);
 }
 
 void Job::Release() {
-  Site::Release();
+  SweepContext::Release();
   store_.reset();
   pool_.reset();
 }
 
-absl::StatusOr<Findings> Job::Step(Stage stage, Maker make) {
+absl::StatusOr<StepResult> Job::Step(Stage stage, Maker make) {
   if (!folder_) return make();
   if (steps_taken_ < checkpoint_.steps.size()) {
     const Checkpoint::Step& step = checkpoint_.steps[steps_taken_++];
     if (step.stage != stage) return folder_->Unusable("its steps are out of order");
     return step.findings;
   }
-  NOUGHTS_RETURN_IF_ERROR(cluster_.Agree(disk_shelf_->BeginPly(checkpoint_.ply, next_id_++)));
-  NOUGHTS_ASSIGN_OR_RETURN(Findings findings, make());
-  absl::StatusOr<SavedPly> own = disk_shelf_->EndPly();
+  NOUGHTS_RETURN_IF_ERROR(cluster_.Agree(disk_strips_->BeginPly(checkpoint_.ply, next_id_++)));
+  NOUGHTS_ASSIGN_OR_RETURN(StepResult findings, make());
+  absl::StatusOr<SavedPly> own = disk_strips_->EndPly();
   NOUGHTS_RETURN_IF_ERROR(cluster_.Agree(own.status()));
   NOUGHTS_RETURN_IF_ERROR(cluster_.Agree(Commit({stage, findings}, *std::move(own))));
   ++steps_taken_;

@@ -6,16 +6,17 @@
 #include <optional>
 #include <string>
 
-#include "noughts/jobs/disk_shelf.h"
+#include "noughts/jobs/disk_strip_store.h"
 #include "noughts/jobs/plan.h"
 #include "noughts/jobs/round_store.h"
 #include "noughts/jobs/work_folder.h"
-#include "noughts/sweep/site.h"
+#include "noughts/sweep/sweep_context.h"
 
 namespace noughts::internal {
 
-// The site of a job that may be on disk, with a checkpoint after each step, and on several ranks.
-class Job : public Site {
+// The context of a job that may be on disk, with a checkpoint after each step, and on several
+// ranks.
+class Job : public SweepContext {
  public:
   using Note = std::function<void(const std::string&)>;
 
@@ -25,14 +26,16 @@ class Job : public Site {
 
   ~Job() override;
 
-  int threads() const override { return spec_.InRounds() ? plan_.threads : Site::threads(); }
+  int threads() const override {
+    return spec_.InRounds() ? plan_.threads : SweepContext::threads();
+  }
   Cluster& cluster() override { return cluster_; }
   uint64_t Bytes(bool saving) const override {
-    return spec_.InRounds() ? plan_.bytes : Site::Bytes(saving);
+    return spec_.InRounds() ? plan_.bytes : SweepContext::Bytes(saving);
   }
   absl::StatusOr<Store*> store() override;
   void Release() override;
-  absl::StatusOr<Findings> Step(Stage stage, Maker make) override;
+  absl::StatusOr<StepResult> Step(Stage stage, Maker make) override;
   std::optional<std::string> table_draft() const override;
 
   // Removes the job's files. It is for when the result is safe.
@@ -40,7 +43,7 @@ class Job : public Site {
 
  private:
   Job(const JobSpec& spec, Cluster& cluster)
-      : Site(spec.game, spec.resources), spec_(spec), cluster_(cluster) {}
+      : SweepContext(spec.game, spec.resources), spec_(spec), cluster_(cluster) {}
 
   absl::Status OpenFolder(const Note& note);
   absl::Status Recover(const Note& note);
@@ -58,10 +61,10 @@ class Job : public Site {
   uint64_t next_id_ = 0;  // For files. Each run starts from a random one.
 
   TileCoders coders_{TileBytes(layout().symmetries()), static_cast<size_t>(LongestSlice(layout()))};
-  MemoryShelf memory_shelf_;
-  std::optional<DiskShelf> disk_shelf_;
+  MemoryStripStore memory_strips_;
+  std::optional<DiskStripStore> disk_strips_;
   std::optional<TilePool> pool_;
-  std::optional<Crew> crew_;
+  std::optional<ThreadPool> thread_pool_;
   std::optional<RoundStore> store_;
 };
 

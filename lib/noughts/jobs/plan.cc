@@ -8,9 +8,9 @@
 #include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/census/methods.h"
+#include "noughts/jobs/round_context.h"
 #include "noughts/jobs/tile_coder.h"
 #include "noughts/jobs/work_folder.h"
-#include "noughts/jobs/workshop.h"
 #include "noughts/solve/back_sweep.h"
 #include "noughts/sweep/sweeper.h"
 
@@ -33,7 +33,7 @@ struct Footprint {
 
 Footprint FootprintOf(const Layout& layout, int ranks) {
   Footprint sizes;
-  for (int ply = 0; ply <= layout.shape().cells(); ++ply) {
+  for (int ply = 0; ply <= layout.spec().cells(); ++ply) {
     ByClass<uint64_t> held;
     uint64_t all_held = 0;
     uint64_t tiles = 0;
@@ -102,12 +102,14 @@ double SecondsOf(const JobSpec& spec, const Layout& layout, const RoundPlan& rou
   return seconds;
 }
 
-// A site that is only asked about its memory.
-class PlannedSite : public Site {
+// A context that is only asked about its memory.
+class PlannedContext : public SweepContext {
  public:
-  PlannedSite(const JobSpec& spec, uint64_t bytes)
-      : Site(spec.game, spec.resources), bytes_(bytes) {}
-  uint64_t Bytes(bool saving) const override { return bytes_ > 0 ? bytes_ : Site::Bytes(saving); }
+  PlannedContext(const JobSpec& spec, uint64_t bytes)
+      : SweepContext(spec.game, spec.resources), bytes_(bytes) {}
+  uint64_t Bytes(bool saving) const override {
+    return bytes_ > 0 ? bytes_ : SweepContext::Bytes(saving);
+  }
 
  private:
   uint64_t bytes_;
@@ -132,7 +134,7 @@ bool JobSpec::Sweeps() const { return std::ranges::count(methods, Method::kSweep
 
 uint64_t SweptBytes(const Layout& layout) {
   uint64_t tiles = 0;
-  for (int ply = 0; ply <= layout.shape().cells(); ++ply) {
+  for (int ply = 0; ply <= layout.spec().cells(); ++ply) {
     for (const Block& block : layout.Layer(ply)) tiles += block.tiles();
   }
   return tiles * TileBytes(layout.symmetries());
@@ -143,7 +145,7 @@ uint64_t SweptBytes(const Layout& layout) {
 // fitting.
 RoundPlan PlanRounds(const JobSpec& spec) {
   constexpr int kSlicesPerThread = 8;
-  const Layout layout(ShapeOf(spec.game));
+  const Layout layout(SpecOf(spec.game));
   const Footprint sizes = FootprintOf(layout, spec.ranks);
   const uint64_t tile = TileBytes(layout.symmetries()) + 3 * sizeof(Row*);
   const uint64_t limit = MemoryLimit(spec.resources);
@@ -174,8 +176,8 @@ absl::StatusOr<Needs> NeedsOf(const JobSpec& spec) {
   NOUGHTS_RETURN_IF_ERROR(spec.task == Task::kCensus ? RequireCountable(spec.game)
                                                      : RequireSolvableSize(spec.game));
   const RoundPlan rounds = spec.InRounds() ? PlanRounds(spec) : RoundPlan();
-  const PlannedSite site(spec, rounds.bytes);
-  const Layout& layout = site.layout();
+  const PlannedContext context(spec, rounds.bytes);
+  const Layout& layout = context.layout();
   const bool saving = spec.task == Task::kSolveAndSave;
 
   Needs needs;
@@ -187,9 +189,10 @@ absl::StatusOr<Needs> NeedsOf(const JobSpec& spec) {
     if (spec.work_dir) needs.disk = DiskBytes(spec, layout, rounds);
   }
   for (const Method method : spec.methods) {
-    needs.memory = std::max(needs.memory, saving ? site.Bytes(true) : MethodBytes(method, site));
-    needs.fit.Update(spec.task == Task::kCensus ? RequireFit(method, site)
-                                                : RequireSolvable(site, saving));
+    needs.memory =
+        std::max(needs.memory, saving ? context.Bytes(true) : MethodBytes(method, context));
+    needs.fit.Update(spec.task == Task::kCensus ? RequireFit(method, context)
+                                                : RequireSolvable(context, saving));
   }
 
   if (spec.methods == std::vector{Method::kSweep}) {

@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
-#include "noughts/jobs/shelf.h"
-#include "noughts/jobs/turntable.h"
-#include "noughts/jobs/workshop.h"
+#include "noughts/jobs/block_transposer.h"
+#include "noughts/jobs/round_context.h"
+#include "noughts/jobs/strip_store.h"
 #include "noughts/sweep/store.h"
 
 namespace noughts::internal {
@@ -23,7 +23,8 @@ namespace noughts::internal {
 // which the next block of the chain takes its moves in B.
 class RoundStore : public Store {
  public:
-  RoundStore(Workshop shop, Shelf& shelf) : shop_(std::move(shop)), shelf_(shelf) {}
+  RoundStore(RoundContext context, StripStore& strip_store)
+      : context_(std::move(context)), strip_store_(strip_store) {}
 
   absl::Status Make(const PlyWork& work) override;
   absl::Status Visit(const Slice& slice, Use use, absl::FunctionRef<void(Tiles)> work) override;
@@ -33,13 +34,13 @@ class RoundStore : public Store {
   absl::Status MakeBands(const PlyWork& work, const Pass& pass);
   absl::Status FinishStrips(const PlyWork& work, const Pass& pass);
   absl::Status RunRound(const PlyWork& work, const Pass& pass, int round,
-                        std::optional<Turntable>& from);
+                        std::optional<BlockTransposer>& from);
   void Expect(const Block& source, int round);
 
-  const Workshop shop_;
-  Shelf& shelf_;
-  std::optional<Turntable> source_;  // From strips to bands.
-  std::optional<Turntable> moved_;   // From bands to strips.
+  const RoundContext context_;
+  StripStore& strip_store_;
+  std::optional<BlockTransposer> source_;  // From strips to bands.
+  std::optional<BlockTransposer> moved_;   // From bands to strips.
 };
 
 }  // namespace noughts::internal

@@ -65,9 +65,9 @@ const char* DecodeRows(const char* in, const char* end, RecentWords& recent, std
 
 TileCoder::TileCoder(size_t tile_bytes, size_t most_tiles)
     : rows_per_tile_(tile_bytes / sizeof(Row)),
-      framer_(kQuickestLevel),
+      codec_(kQuickestLevel),
       codes_(CodeBytes(tile_bytes, most_tiles), '\0') {
-  framer_.Buffer(FrameBytes(codes_.size()));
+  codec_.Buffer(FrameBytes(codes_.size()));
 }
 
 uint64_t TileCoder::Bytes(size_t tile_bytes, size_t most_tiles) {
@@ -80,16 +80,16 @@ std::string_view TileCoder::Pack(uint64_t tag, Tiles tiles) {
   char* end = codes_.data() + sizeof tag;
   RecentWords recent{};
   for (const Row* tile : tiles) end = EncodeRows({tile, rows_per_tile_}, recent, end);
-  return framer_.Pack({codes_.data(), end});
+  return codec_.Pack({codes_.data(), end});
 }
 
 char* TileCoder::Buffer(size_t bytes) {
-  return bytes <= FrameBytes(codes_.size()) ? framer_.Buffer(bytes) : nullptr;
+  return bytes <= FrameBytes(codes_.size()) ? codec_.Buffer(bytes) : nullptr;
 }
 
 absl::Status TileCoder::Unpack(std::string_view frame, uint64_t tag, Tiles tiles) {
   const absl::StatusOr<size_t> size =
-      framer_.Unpack(frame, codes_.data(), codes_.size() - kMostRowBytes);
+      codec_.Unpack(frame, codes_.data(), codes_.size() - kMostRowBytes);
   if (!size.ok()) return size.status();
   const char* in = codes_.data() + sizeof tag;
   const char* const end = codes_.data() + *size;

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "noughts/solve/framer.h"
+#include "noughts/base/zstd_codec.h"
 #include "noughts/sweep/tile.h"
 
 namespace noughts::internal {
@@ -37,7 +37,7 @@ class TileCoder {
 
  private:
   size_t rows_per_tile_;
-  Framer framer_;
+  ZstdCodec codec_;
   std::string codes_;
 };
 

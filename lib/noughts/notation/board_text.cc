@@ -9,7 +9,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "noughts/engine/shape.h"
+#include "noughts/engine/board_spec.h"
 
 namespace noughts::internal {
 namespace {

@@ -7,9 +7,9 @@
 #include "absl/strings/ascii.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/dispatch.h"
-#include "noughts/notation/board_row.h"
-#include "noughts/notation/choose.h"
-#include "noughts/notation/fit.h"
+#include "noughts/notation/detect/board_row.h"
+#include "noughts/notation/detect/choose.h"
+#include "noughts/notation/detect/fit.h"
 
 namespace noughts::internal {
 
@@ -20,10 +20,10 @@ absl::StatusOr<std::unique_ptr<Reader>> Reader::Open(std::unique_ptr<Source> sou
   while (!reader->source_->done() && reader->head_.size() <= kMaxLineBytes) {
     NOUGHTS_RETURN_IF_ERROR(reader->source_->ReadMore(reader->head_));
   }
-  NOUGHTS_RETURN_IF_ERROR(RequireKnownForm(reader->head()));
-  const auto choose = options.games ? ChooseGameReading : ChooseBoardReading;
-  NOUGHTS_ASSIGN_OR_RETURN(reader->reading_, choose(reader->head(), options, reader->games_));
-  NOUGHTS_ASSIGN_OR_RETURN(reader->game_, reader->games_.Of(reader->reading_.size));
+  NOUGHTS_RETURN_IF_ERROR(RequireKnownFormat(reader->head()));
+  const auto choose = options.games ? ChooseGameMapping : ChooseBoardMapping;
+  NOUGHTS_ASSIGN_OR_RETURN(reader->mapping_, choose(reader->head(), options, reader->games_));
+  NOUGHTS_ASSIGN_OR_RETURN(reader->game_, reader->games_.Of(reader->mapping_.size));
   return reader;
 }
 
@@ -40,9 +40,9 @@ absl::Status Reader::Read(EntryVisitor visit) {
 
 void Reader::Visit(Cursor& cursor, EntryVisitor visit) {
   const Spelling spelling = options_.games ? Spelling() : options_.spelling();
-  const bool table = reading_.form.kind == Form::Kind::kTable;
-  Form form = reading_.form;
-  size_t preamble = reading_.preamble;
+  const bool table = mapping_.format.kind == FileFormat::Kind::kTable;
+  FileFormat format = mapping_.format;
+  size_t preamble = mapping_.preamble;
   RawBoard cells;
   std::vector<Mark> marks;
   std::vector<WrittenMove> moves;
@@ -50,9 +50,9 @@ void Reader::Visit(Cursor& cursor, EntryVisitor visit) {
   Entry entry;
   entry.board = &board;
   const auto decode = [&](const FieldRow& row) -> std::string {
-    if (options_.games) return DecodeMoves(row, reading_, moves);
+    if (options_.games) return DecodeMoves(row, mapping_, moves);
     GameHint::Size size{};
-    std::string problem = DecodeBoard(row, reading_, spelling, cells, marks, size);
+    std::string problem = DecodeBoard(row, mapping_, spelling, cells, marks, size);
     if (!problem.empty()) return problem;
     if (size != GameHint::Size{board.game().rows(), board.game().cols()}) {
       const absl::StatusOr<Game>& game = games_.Of(size);
@@ -62,13 +62,13 @@ void Reader::Visit(Cursor& cursor, EntryVisitor visit) {
     Access::MarksOf(board).swap(marks);
     return "";
   };
-  CutRows(form, spelling, cursor, [&](const FieldRow& row) {
+  ParseRows(format, spelling, cursor, [&](const FieldRow& row) {
     if (preamble > 0) {
       --preamble;
       return true;
     }
     const bool blank = table && row.blank();
-    if (blank && !reading_.blank_rows) return true;
+    if (blank && !mapping_.blank_rows) return true;
     entry.row = &row;
     entry.problem = decode(row);
     entry.moves = moves;
@@ -78,8 +78,8 @@ void Reader::Visit(Cursor& cursor, EntryVisitor visit) {
 
 // As where files have been joined.
 bool Reader::IsRepeatedHeader(const FieldRow& row) const {
-  return reading_.form.kind == Form::Kind::kTable &&
-         std::ranges::equal(row.fields, reading_.names, [](absl::string_view field, auto& name) {
+  return mapping_.format.kind == FileFormat::Kind::kTable &&
+         std::ranges::equal(row.fields, mapping_.names, [](absl::string_view field, auto& name) {
            return absl::StripAsciiWhitespace(field) == name;
          });
 }

@@ -9,9 +9,9 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "noughts/engine/board.h"
-#include "noughts/notation/game_row.h"
-#include "noughts/notation/reading.h"
-#include "noughts/notation/source.h"
+#include "noughts/notation/detect/column_mapping.h"
+#include "noughts/notation/detect/game_row.h"
+#include "noughts/notation/formats/source.h"
 
 namespace noughts::internal {
 
@@ -33,13 +33,13 @@ class Reader {
   static absl::StatusOr<std::unique_ptr<Reader>> Open(std::unique_ptr<Source> source,
                                                       const ReadOptions& options);
 
-  const Reading& reading() const { return reading_; }
+  const ColumnMapping& mapping() const { return mapping_; }
 
   // That of most boards.
   const Game& game() const { return game_; }
 
   // How it reads the input, for the user.
-  std::string Description() const { return Describe(reading_, options_); }
+  std::string Description() const { return Describe(mapping_, options_); }
 
   // Visits the entries of the first megabyte. This can be repeated, until Read.
   void Preview(EntryVisitor visit);
@@ -59,7 +59,7 @@ class Reader {
   ReadOptions options_;
   GameCache games_;
   std::string head_;
-  Reading reading_;
+  ColumnMapping mapping_;
   Game game_;
 };
 

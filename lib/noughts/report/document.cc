@@ -4,7 +4,7 @@
 
 #include "noughts/base/version.h"
 #include "noughts/checkers/checkers.h"
-#include "noughts/engine/shape.h"
+#include "noughts/engine/board_spec.h"
 
 namespace noughts::internal {
 
@@ -46,7 +46,7 @@ std::vector<Cell> CellsOfLines(const Board& board) {
 }
 
 Ordinal NumberOf(const Game& game, Cell cell) {
-  return {static_cast<uint64_t>(ShapeOf(game).IndexOf(cell)) + 1};
+  return {static_cast<uint64_t>(SpecOf(game).IndexOf(cell)) + 1};
 }
 
 List NumbersOf(const Game& game, std::span<const Cell> cells) {

@@ -7,8 +7,8 @@
 #include "absl/strings/str_format.h"
 #include "noughts/base/machine.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/solve/locator.h"
 #include "noughts/sweep/sweeper.h"
+#include "noughts/table/locator.h"
 
 namespace noughts::internal {
 namespace {
@@ -49,12 +49,12 @@ class QueryBits {
   }
 
   // Adds a word for each query of a ply: its bit on the rank that saw it, and 0 on the others.
-  void Report(Mark winner, int ply, Findings& findings) {
+  void Report(Mark winner, int ply, StepResult& findings) {
     for (const size_t i : by_ply_[ply]) findings.push_back(bits_[winner][i]);
   }
 
   // Takes those back, summed over the ranks, from findings[at] on. Returns where they end.
-  size_t Keep(Mark winner, int ply, const Findings& findings, size_t at) {
+  size_t Keep(Mark winner, int ply, const StepResult& findings, size_t at) {
     for (const size_t i : by_ply_[ply]) bits_[winner][i] = findings.at(at++);
     return at;
   }
@@ -93,20 +93,22 @@ absl::Status RequireSolvableSize(const Game& game) {
                                                game.cells()));
 }
 
-absl::Status RequireSolvable(const Site& site, bool saving) {
-  return RequireMemory(site.resources(), site.Bytes(saving), "solving " + site.game().ToString());
+absl::Status RequireSolvable(const SweepContext& context, bool saving) {
+  return RequireMemory(context.resources(), context.Bytes(saving),
+                       "solving " + context.game().ToString());
 }
 
 absl::Status RequireSolvable(const Game& game, const Resources& resources) {
   NOUGHTS_RETURN_IF_ERROR(RequireSolvableSize(game));
-  return RequireSolvable(Site(game, resources), false);
+  return RequireSolvable(SweepContext(game, resources), false);
 }
 
-absl::StatusOr<BackSweepResult> SweepBack(Site& site, const BackSweepJob& job) {
-  const Layout& layout = site.layout();
-  NOUGHTS_ASSIGN_OR_RETURN(const auto sweeper, Sweeper::Create(site, Way::kBackwards));
-  const Geometry geometry = Geometry::Of(layout);
-  Locator locator(geometry, [&](int half, StoneCounts counts) {
+absl::StatusOr<BackSweepResult> SweepBack(SweepContext& context, const BackSweepJob& job) {
+  const Layout& layout = context.layout();
+  NOUGHTS_ASSIGN_OR_RETURN(const auto sweeper,
+                           Sweeper::Create(context, SweepDirection::kBackwards));
+  const TableLayout table_layout = TableLayout::Of(layout);
+  Locator locator(table_layout, [&](int half, StoneCounts counts) {
     return PatternsOf(half == 0 ? sweeper->a() : sweeper->b(), counts);
   });
   QueryBits queries;
@@ -114,7 +116,7 @@ absl::StatusOr<BackSweepResult> SweepBack(Site& site, const BackSweepJob& job) {
 
   BackSweepResult result;
   const uint64_t work = sweeper->Work(job.first_ply, job.last_ply);
-  Meter meter(site.resources(), "solve", 2 * work);
+  Progress progress(context.resources(), "solve", 2 * work);
   const auto saved = [&](const Block& block) {
     return job.table != nullptr && block.ply < job.last_ply;
   };
@@ -131,24 +133,25 @@ absl::StatusOr<BackSweepResult> SweepBack(Site& site, const BackSweepJob& job) {
 
     result.achieved[winner].resize(job.last_ply + 1);
     for (int ply = job.last_ply; ply >= job.first_ply; --ply) {
-      const auto make = [&]() -> absl::StatusOr<Findings> {
+      const auto make = [&]() -> absl::StatusOr<StepResult> {
         if (job.table != nullptr && winner == Mark::kX && ply == job.last_ply)
           NOUGHTS_RETURN_IF_ERROR(WritePatterns(*sweeper, *job.table));
-        NOUGHTS_ASSIGN_OR_RETURN(const LayerCount count, sweeper->Step(ply, &aim, meter));
-        Findings found = {count.lineless.positions};
+        NOUGHTS_ASSIGN_OR_RETURN(const LayerCount count, sweeper->Step(ply, &aim, progress));
+        StepResult found = {count.lineless.positions};
         queries.Report(winner, ply, found);
-        site.cluster().Sum(found);
+        context.cluster().Sum(found);
         if (job.table != nullptr) job.table->Report(found);
         return found;
       };
-      NOUGHTS_ASSIGN_OR_RETURN(const Findings found, site.Step(stage, make));
+      NOUGHTS_ASSIGN_OR_RETURN(const StepResult found, context.Step(stage, make));
       if (ply < job.last_ply) result.achieved[winner][ply] = found.at(0);
       const size_t rest = queries.Keep(winner, ply, found, 1);
       if (job.table != nullptr) job.table->Keep(std::span(found).subspan(rest));
-      meter.Reach((winner == Mark::kO ? work : 0) + sweeper->Work(ply, job.last_ply));
+      progress.Reach((winner == Mark::kO ? work : 0) + sweeper->Work(ply, job.last_ply));
     }
   }
-  if (job.table != nullptr) NOUGHTS_RETURN_IF_ERROR(job.table->Finish(site.game(), geometry));
+  if (job.table != nullptr)
+    NOUGHTS_RETURN_IF_ERROR(job.table->Finish(context.game(), table_layout));
   result.values = queries.Values();
   return result;
 }

@@ -9,7 +9,7 @@
 #include "noughts/base/resources.h"
 #include "noughts/engine/outcome.h"
 #include "noughts/engine/position.h"
-#include "noughts/solve/table_writer.h"
+#include "noughts/table/table_writer.h"
 
 namespace noughts::internal {
 
@@ -27,17 +27,17 @@ struct BackSweepResult {
   ByPlayer<std::vector<uint64_t>> achieved;
 };
 
-// OutOfRange if the board is too large for any site.
+// OutOfRange if the board is too large for any context.
 absl::Status RequireSolvableSize(const Game& game);
 
-// ResourceExhausted if the site's memory is too small.
-absl::Status RequireSolvable(const Site& site, bool saving);
+// ResourceExhausted if the context's memory is too small.
+absl::Status RequireSolvable(const SweepContext& context, bool saving);
 
 // Both, for a sweep in memory with no table.
 absl::Status RequireSolvable(const Game& game, const Resources& resources);
 
 // Sweeps backwards twice, once with each player aiming to win.
-absl::StatusOr<BackSweepResult> SweepBack(Site& site, const BackSweepJob& job);
+absl::StatusOr<BackSweepResult> SweepBack(SweepContext& context, const BackSweepJob& job);
 
 }  // namespace noughts::internal
 

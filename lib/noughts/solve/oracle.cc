@@ -5,11 +5,11 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "noughts/base/meter.h"
+#include "noughts/base/progress.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/outcome.h"
+#include "noughts/search/endgame.h"
 #include "noughts/solve/back_sweep.h"
-#include "noughts/solve/endgame.h"
 
 namespace noughts::internal {
 namespace {
@@ -77,9 +77,9 @@ absl::StatusOr<Oracle> Oracle::Create(const Game& game, std::unique_ptr<TableRea
 absl::StatusOr<std::vector<Outcome>> Oracle::ValuesOf(std::span<const Position> positions) {
   std::vector<Outcome> values;
   if (table_ != nullptr || positions.empty()) {
-    Meter meter(resources_, "look up", positions.size());
+    Progress progress(resources_, "look up", positions.size());
     for (const Position& position : positions) {
-      if (!meter.Advance(1)) return meter.status();
+      if (!progress.Advance(1)) return progress.status();
       NOUGHTS_ASSIGN_OR_RETURN(values.emplace_back(), table_->Value(position));
     }
     return values;
@@ -89,10 +89,10 @@ absl::StatusOr<std::vector<Outcome>> Oracle::ValuesOf(std::span<const Position> 
                         absl::StrCat("a position with more than ", Endgame::kMaxEmpty,
                                      " empty cells is out of reach: ", fits.message()));
   }
-  Site site(game_, resources_);
+  SweepContext context(game_, resources_);
   const int first_ply = std::ranges::min(positions, {}, &Position::ply).ply();
   NOUGHTS_ASSIGN_OR_RETURN(BackSweepResult result,
-                           SweepBack(site, {first_ply, game_.cells(), positions}));
+                           SweepBack(context, {first_ply, game_.cells(), positions}));
   return std::move(result.values);
 }
 
@@ -129,13 +129,13 @@ absl::StatusOr<std::vector<Outcome>> Oracle::Values(std::span<const Position> po
 
 absl::StatusOr<std::vector<Analysis>> Oracle::Analyze(std::span<const Position> positions) {
   const bool search = ShouldSearch(positions);
-  Meter meter(resources_, "search", positions.size());
+  Progress progress(resources_, "search", positions.size());
   std::vector<Analysis> analyses(positions.size());
   std::vector<Position> children;
   for (size_t i = 0; i < positions.size(); ++i) {
     if (positions[i].outcome() != Outcome::kInProgress) continue;
     if (search) {
-      if (!meter.Advance(1)) return meter.status();
+      if (!progress.Advance(1)) return progress.status();
       analyses[i] = Searched(positions[i], false);
       continue;
     }

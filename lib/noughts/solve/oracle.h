@@ -9,7 +9,7 @@
 #include "absl/status/statusor.h"
 #include "noughts/base/resources.h"
 #include "noughts/engine/position.h"
-#include "noughts/solve/table_reader.h"
+#include "noughts/table/table_reader.h"
 
 namespace noughts::internal {
 

@@ -12,21 +12,21 @@ namespace noughts::internal {
 absl::StatusOr<Solution> Solve(const Game& game, const std::optional<std::string>& table,
                                const Resources& resources) {
   NOUGHTS_RETURN_IF_ERROR(RequireSolvableSize(game));
-  Site site(game, resources);
-  NOUGHTS_RETURN_IF_ERROR(RequireSolvable(site, table.has_value()));
-  return SolveAt(site, table);
+  SweepContext context(game, resources);
+  NOUGHTS_RETURN_IF_ERROR(RequireSolvable(context, table.has_value()));
+  return SolveAt(context, table);
 }
 
-absl::StatusOr<Solution> SolveAt(Site& site, const std::optional<std::string>& table) {
+absl::StatusOr<Solution> SolveAt(SweepContext& context, const std::optional<std::string>& table) {
   std::unique_ptr<TableWriter> writer;
   if (table) {
-    NOUGHTS_ASSIGN_OR_RETURN(writer, TableWriter::Create(*table, site));
+    NOUGHTS_ASSIGN_OR_RETURN(writer, TableWriter::Create(*table, context));
   }
   Solution solution;
-  NOUGHTS_ASSIGN_OR_RETURN(solution.census, TakeCensusAt(site, {Method::kSweep}));
+  NOUGHTS_ASSIGN_OR_RETURN(solution.census, TakeCensusAt(context, {Method::kSweep}));
   const int last_ply = static_cast<int>(solution.census.plies.size()) - 1;
 
-  const Position start(site.game());
+  const Position start(context.game());
   std::vector<Position> queries = {start};
   for (const Cell cell : start.LegalMoves()) {
     NOUGHTS_ASSIGN_OR_RETURN(const Position opening, start.Play(cell));
@@ -34,7 +34,7 @@ absl::StatusOr<Solution> SolveAt(Site& site, const std::optional<std::string>& t
     if (opening.outcome() == Outcome::kInProgress) queries.push_back(opening);
   }
   NOUGHTS_ASSIGN_OR_RETURN(const BackSweepResult result,
-                           SweepBack(site, {0, last_ply, queries, writer.get()}));
+                           SweepBack(context, {0, last_ply, queries, writer.get()}));
   auto value = result.values.begin();
   solution.value = *value++;
   for (Outcome& opening : solution.openings) {

@@ -9,7 +9,7 @@
 #include "absl/status/statusor.h"
 #include "noughts/base/resources.h"
 #include "noughts/census/census.h"
-#include "noughts/sweep/site.h"
+#include "noughts/sweep/sweep_context.h"
 
 namespace noughts::internal {
 
@@ -33,8 +33,8 @@ absl::StatusOr<Solution> Solve(const Game& game,
                                const std::optional<std::string>& table = std::nullopt,
                                const Resources& resources = {});
 
-// The same, at a site that is known to be large enough.
-absl::StatusOr<Solution> SolveAt(Site& site, const std::optional<std::string>& table);
+// The same, in a context that is known to be large enough.
+absl::StatusOr<Solution> SolveAt(SweepContext& context, const std::optional<std::string>& table);
 
 }  // namespace noughts::internal
 

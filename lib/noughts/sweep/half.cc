@@ -10,7 +10,7 @@
 
 namespace noughts::internal {
 
-// Every pattern's place, in the form of Arrivals::sources, by its base-3 number.
+// Every pattern's place, in the form of MoveSources::sources, by its base-3 number.
 class Half::Directory {
  public:
   explicit Directory(int cells) : base3_(size_t{1} << cells) {
@@ -29,14 +29,14 @@ class Half::Directory {
   std::vector<uint32_t> places_;
 };
 
-Half::Half(Shape shape, const HalfLayout& layout, Way way, int threads)
-    : images_(SymmetryCount(shape)) {
+Half::Half(BoardSpec spec, const HalfLayout& layout, SweepDirection way, int threads)
+    : images_(SymmetryCount(spec)) {
   for (const int cell : Bitboard<1>{{layout.cells()}}) cells_.push_back(cell);
   for (int g = 0; g < std::ssize(images_); ++g) {
     std::vector<HalfBits>& images = images_[g];
     images.resize(size_t{1} << size());
     for (int i = 0; i < size(); ++i) {
-      const HalfBits image = Part(uint64_t{1} << ImageOf(shape, g, cells_[i]));
+      const HalfBits image = Part(uint64_t{1} << ImageOf(spec, g, cells_[i]));
       for (int rest = 0; rest < 1 << i; ++rest) images[1 << i | rest] = images[rest] | image;
     }
   }
@@ -49,7 +49,7 @@ Half::Half(Shape shape, const HalfLayout& layout, Way way, int threads)
   ParallelFor(threads, ByClass<PatternClass>::kCount, [&](int, size_t index) {
     const StoneCounts counts = ByClass<PatternClass>::CountsAt(index);
     for (const Mark player : {Mark::kX, Mark::kO}) {
-      classes_[counts].arrivals[player] = ListArrivals(counts, player, way, directory);
+      classes_[counts].move_sources[player] = ListMoveSources(counts, player, way, directory);
     }
     return true;
   });
@@ -122,27 +122,29 @@ void Half::ListPatterns(int x_stones, Directory& directory) {
   }
 }
 
-Arrivals Half::ListArrivals(StoneCounts counts, Mark player, Way way,
-                            const Directory& directory) const {
-  constexpr size_t kGroup = Arrivals::kGroup;
+MoveSources Half::ListMoveSources(StoneCounts counts, Mark player, SweepDirection way,
+                                  const Directory& directory) const {
+  constexpr size_t kGroup = MoveSources::kGroup;
   const std::vector<Pattern>& patterns = classes_[counts].patterns;
-  Arrivals arrivals = {.degree = way == Way::kForwards ? counts.of(player)
-                                                       : std::max(0, size() - counts.x - counts.o),
-                       .sources = {}};
-  const size_t group_size = kGroup * arrivals.degree;
-  arrivals.sources.resize((patterns.size() + kGroup - 1) / kGroup * group_size);
+  MoveSources move_sources = {.degree = way == SweepDirection::kForwards
+                                            ? counts.of(player)
+                                            : std::max(0, size() - counts.x - counts.o),
+                              .sources = {}};
+  const size_t group_size = kGroup * move_sources.degree;
+  move_sources.sources.resize((patterns.size() + kGroup - 1) / kGroup * group_size);
   for (size_t i = 0; i < patterns.size(); ++i) {
     size_t at = i / kGroup * group_size + i % kGroup;
     const uint64_t empty = ((uint64_t{1} << size()) - 1) & ~(patterns[i].x | patterns[i].o);
-    for (const int cell : Bitboard<1>{{way == Way::kForwards ? patterns[i].of(player) : empty}}) {
+    for (const int cell :
+         Bitboard<1>{{way == SweepDirection::kForwards ? patterns[i].of(player) : empty}}) {
       Pattern before = patterns[i];
       (player == Mark::kX ? before.x : before.o) ^=
           static_cast<uint32_t>(Bitboard<1>::Of(cell).words[0]);
-      arrivals.sources[at] = directory[before];
+      move_sources.sources[at] = directory[before];
       at += kGroup;
     }
   }
-  return arrivals;
+  return move_sources;
 }
 
 }  // namespace noughts::internal

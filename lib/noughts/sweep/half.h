@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "noughts/engine/board_spec.h"
 #include "noughts/engine/game.h"
 #include "noughts/engine/outcome.h"
-#include "noughts/engine/shape.h"
 #include "noughts/sweep/layout.h"
 
 namespace noughts::internal {
@@ -24,11 +24,11 @@ struct Pattern {
 };
 
 // The census goes forwards, from the empty board, and the solver backwards.
-enum class Way : uint8_t { kForwards, kBackwards };
+enum class SweepDirection : uint8_t { kForwards, kBackwards };
 
 // For each pattern of a class, the patterns that one player's move can have come from; or, going
 // backwards, those that it can lead to.
-struct Arrivals {
+struct MoveSources {
   // The kernel works on this many patterns at once.
   static constexpr int kGroup = 4;
 
@@ -49,7 +49,7 @@ struct Run {
 struct PatternClass {
   std::vector<Pattern> patterns;
   std::vector<Run> runs;
-  ByPlayer<Arrivals> arrivals;
+  ByPlayer<MoveSources> move_sources;
 };
 
 // A value for each class of a half.
@@ -72,7 +72,7 @@ class ByClass {
 
 class Half {
  public:
-  Half(Shape shape, const HalfLayout& layout, Way way, int threads);
+  Half(BoardSpec spec, const HalfLayout& layout, SweepDirection way, int threads);
 
   // The memory that making one takes.
   static uint64_t Bytes(const HalfLayout& layout);
@@ -93,7 +93,8 @@ class Half {
   class Directory;
 
   void ListPatterns(int x_stones, Directory& directory);
-  Arrivals ListArrivals(StoneCounts counts, Mark player, Way way, const Directory& directory) const;
+  MoveSources ListMoveSources(StoneCounts counts, Mark player, SweepDirection way,
+                              const Directory& directory) const;
 
   std::vector<int> cells_;
   std::vector<std::vector<HalfBits>> images_;

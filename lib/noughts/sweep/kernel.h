@@ -16,7 +16,7 @@ namespace noughts::internal {
 void TurnBand(int symmetries, Tiles band, Row* turned);
 
 // Fills a band with the positions that a move in half B reaches from the band in `turned`.
-void MoveInColumns(int symmetries, const Arrivals& arrivals, const Row* turned, Tiles band);
+void MoveInColumns(int symmetries, const MoveSources& move_sources, const Row* turned, Tiles band);
 
 // Lays a strip's tiles end to end, so that rows[r] is its row r.
 void CopyStrip(int symmetries, Tiles strip, Row* rows);
@@ -26,7 +26,7 @@ void FindLines(const WinMasks::RowIndex& index, const Row* completions, Row* lin
 
 struct RowMoves {
   int symmetries;
-  const Arrivals& arrivals;
+  const MoveSources& move_sources;
   const Row* source;  // From CopyStrip.
   const WinMasks::RowIndex& index;
   const Row* lines;  // From FindLines, for the player who moves.

@@ -16,7 +16,7 @@ HWY_BEFORE_NAMESPACE();
 namespace noughts::internal::HWY_NAMESPACE {
 namespace {
 
-constexpr int kGroup = Arrivals::kGroup;
+constexpr int kGroup = MoveSources::kGroup;
 
 // Reads the rows that moves come from. If the earlier pattern is h times a canonical one, plane g
 // comes from plane h⁻¹·g of that row after a move in half A, and from plane g·h after one in B.
@@ -77,12 +77,13 @@ void TurnBandFor(int symmetries, Tiles band, Row* turned) {
   }
 }
 
-void MoveInColumnsFor(int symmetries, const Arrivals& arrivals, const Row* turned, Tiles band) {
+void MoveInColumnsFor(int symmetries, const MoveSources& move_sources, const Row* turned,
+                      Tiles band) {
   const Gatherer gatherer(symmetries, false);
   const int side = TileSide(symmetries);
-  const int degree = arrivals.degree;
-  const uint32_t* sources = arrivals.sources.data();
-  const uint32_t* const end = sources + arrivals.sources.size();
+  const int degree = move_sources.degree;
+  const uint32_t* sources = move_sources.sources.data();
+  const uint32_t* const end = sources + move_sources.sources.size();
   std::array<Row, kMaxTileSide> columns{};
   for (Row* const tile : band) {
     for (int c = 0; c < side && sources != end; c += kGroup, sources += kGroup * degree) {
@@ -149,9 +150,9 @@ HWY_INLINE void PassOverRows(const RowMoves& moves, Tiles strip, const Finish& f
                              const Count& count) {
   const Gatherer gatherer(moves.symmetries, true);
   const int side = TileSide(moves.symmetries);
-  const int degree = moves.arrivals.degree;
+  const int degree = moves.move_sources.degree;
   const int all_rows = static_cast<int>(moves.index.slot_of_row.size());
-  const uint32_t* sources = moves.arrivals.sources.data();
+  const uint32_t* sources = moves.move_sources.sources.data();
   const Row* const source = moves.source;
   std::array<Row, kMaxTileSide> counted;
   for (size_t t = 0; t < strip.size(); ++t) {
@@ -228,8 +229,8 @@ void TurnBand(int symmetries, Tiles band, Row* turned) {
   HWY_DYNAMIC_DISPATCH(TurnBandFor)(symmetries, band, turned);
 }
 
-void MoveInColumns(int symmetries, const Arrivals& arrivals, const Row* turned, Tiles band) {
-  HWY_DYNAMIC_DISPATCH(MoveInColumnsFor)(symmetries, arrivals, turned, band);
+void MoveInColumns(int symmetries, const MoveSources& move_sources, const Row* turned, Tiles band) {
+  HWY_DYNAMIC_DISPATCH(MoveInColumnsFor)(symmetries, move_sources, turned, band);
 }
 
 void CopyStrip(int symmetries, Tiles strip, Row* rows) {

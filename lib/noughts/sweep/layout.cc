@@ -8,19 +8,19 @@
 namespace noughts::internal {
 namespace {
 
-uint32_t AllCells(Shape shape) { return (uint32_t{1} << shape.cells()) - 1; }
+uint32_t AllCells(BoardSpec spec) { return (uint32_t{1} << spec.cells()) - 1; }
 
 // Whole orbits of cells, so that every symmetry maps each half to itself. Taking the largest first
 // leaves the small ones to even out the halves.
-uint32_t CellsOfHalfA(Shape shape) {
-  std::vector<uint32_t> orbits(shape.cells());
-  for (int cell = 0; cell < shape.cells(); ++cell) {
-    for (int g = 0; g < SymmetryCount(shape); ++g) orbits[cell] |= 1U << ImageOf(shape, g, cell);
+uint32_t CellsOfHalfA(BoardSpec spec) {
+  std::vector<uint32_t> orbits(spec.cells());
+  for (int cell = 0; cell < spec.cells(); ++cell) {
+    for (int g = 0; g < SymmetryCount(spec); ++g) orbits[cell] |= 1U << ImageOf(spec, g, cell);
   }
   std::ranges::stable_sort(orbits, std::greater(), std::popcount<uint32_t>);
   uint32_t half = 0;
   for (const uint32_t orbit : orbits) {
-    if (std::popcount(half | orbit) <= shape.cells() / 2) half |= orbit;
+    if (std::popcount(half | orbit) <= spec.cells() / 2) half |= orbit;
   }
   return half;
 }
@@ -28,12 +28,12 @@ uint32_t CellsOfHalfA(Shape shape) {
 }  // namespace
 
 // Burnside's lemma: a symmetry fixes the patterns that give each of its cycles a single mark.
-HalfLayout::HalfLayout(Shape shape, uint32_t cells) : cells_(cells) {
-  const int symmetries = SymmetryCount(shape);
+HalfLayout::HalfLayout(BoardSpec spec, uint32_t cells) : cells_(cells) {
+  const int symmetries = SymmetryCount(spec);
   for (int g = 0; g < symmetries; ++g) {
     decltype(patterns_) fixed{};
     fixed[0][0] = 1;
-    for (const uint32_t cycle : CyclesOf(shape, g)) {
+    for (const uint32_t cycle : CyclesOf(spec, g)) {
       if ((cycle & cells) == 0) continue;
       const int length = std::popcount(cycle);
       for (int x = size(); x >= 0; --x) {
@@ -65,10 +65,10 @@ int HalfLayout::LargestClass() const {
   return most;
 }
 
-Layout::Layout(Shape shape)
-    : shape_(shape), a_(shape, CellsOfHalfA(shape)), b_(shape, AllCells(shape) & ~a_.cells()) {}
+Layout::Layout(BoardSpec spec)
+    : spec_(spec), a_(spec, CellsOfHalfA(spec)), b_(spec, AllCells(spec) & ~a_.cells()) {}
 
-int Layout::symmetries() const { return SymmetryCount(shape_); }
+int Layout::symmetries() const { return SymmetryCount(spec_); }
 
 std::optional<Block> Layout::BlockAt(int ply, StoneCounts a) const {
   const StoneCounts b = {(ply + 1) / 2 - a.x, ply / 2 - a.o};
@@ -89,7 +89,7 @@ std::vector<Block> Layout::Layer(int ply) const {
 
 uint64_t Layout::PeakTiles() const {
   uint64_t peak = 0;
-  for (int ply = 0; ply <= shape_.cells(); ++ply) {
+  for (int ply = 0; ply <= spec_.cells(); ++ply) {
     uint64_t tiles = 0;
     for (const Block& before : Layer(ply - 1)) tiles += before.tiles();
     for (const Block& block : Layer(ply)) {

@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
+#include "noughts/engine/board_spec.h"
 #include "noughts/engine/game.h"
-#include "noughts/engine/shape.h"
 #include "noughts/sweep/tile.h"
 
 namespace noughts::internal {
@@ -44,7 +44,7 @@ struct Block {
 // The cells of one half, and the sizes of its classes.
 class HalfLayout {
  public:
-  HalfLayout(Shape shape, uint32_t cells);
+  HalfLayout(BoardSpec spec, uint32_t cells);
 
   uint32_t cells() const { return cells_; }
   int size() const;
@@ -62,9 +62,9 @@ class HalfLayout {
 class Layout {
  public:
   // The shape has at most kMaxSweepCells cells.
-  explicit Layout(Shape shape);
+  explicit Layout(BoardSpec spec);
 
-  Shape shape() const { return shape_; }
+  BoardSpec spec() const { return spec_; }
   int symmetries() const;
   int tile_side() const { return TileSide(symmetries()); }
   const HalfLayout& a() const { return a_; }
@@ -78,7 +78,7 @@ class Layout {
   uint64_t PeakTiles() const;
 
  private:
-  Shape shape_;
+  BoardSpec spec_;
   HalfLayout a_;
   HalfLayout b_;
 };

@@ -63,7 +63,7 @@ class Schedule {
 absl::Status RunChains(std::span<const Chain> chains, int threads,
                        absl::FunctionRef<absl::Status(int, TaskId)> run) {
   Schedule schedule(chains);
-  RunOnThreads(threads, [&](int worker) {
+  ParallelFor(threads, threads, [&](int worker, size_t) {
     while (const std::optional<TaskId> task = schedule.Next()) {
       try {
         schedule.Finish(*task, run(worker, *task));
@@ -73,6 +73,7 @@ absl::Status RunChains(std::span<const Chain> chains, int threads,
         throw;
       }
     }
+    return true;
   });
   return schedule.status();
 }

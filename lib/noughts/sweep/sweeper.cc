@@ -31,25 +31,27 @@ size_t ScratchBytes(const Layout& layout, int threads) {
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Sweeper>> Sweeper::Create(Site& site, Way way) {
-  absl::StatusOr<Pages> scratch = Pages::Reserve(ScratchBytes(site.layout(), site.threads()));
-  const absl::StatusOr<Store*> store = site.store();
-  NOUGHTS_RETURN_IF_ERROR(site.cluster().Agree(scratch.ok() ? store.status() : scratch.status()));
+absl::StatusOr<std::unique_ptr<Sweeper>> Sweeper::Create(SweepContext& context,
+                                                         SweepDirection way) {
+  absl::StatusOr<Pages> scratch = Pages::Reserve(ScratchBytes(context.layout(), context.threads()));
+  const absl::StatusOr<Store*> store = context.store();
+  NOUGHTS_RETURN_IF_ERROR(
+      context.cluster().Agree(scratch.ok() ? store.status() : scratch.status()));
   ReturnFreedMemory();
-  return std::unique_ptr<Sweeper>(new Sweeper(site, way, **store, *std::move(scratch)));
+  return std::unique_ptr<Sweeper>(new Sweeper(context, way, **store, *std::move(scratch)));
 }
 
-Sweeper::Sweeper(Site& site, Way way, Store& store, Pages scratch)
-    : layout_(site.layout()),
+Sweeper::Sweeper(SweepContext& context, SweepDirection way, Store& store, Pages scratch)
+    : layout_(context.layout()),
       store_(store),
-      ranks_(site.cluster().size()),
-      misere_(site.game().misere()),
-      a_(layout_.shape(), layout_.a(), way, site.threads()),
-      b_(layout_.shape(), layout_.b(), way, site.threads()),
-      win_masks_(SmallRules(site.game()).lines(), a_, b_, layout_.symmetries()),
+      ranks_(context.cluster().size()),
+      misere_(context.game().misere()),
+      a_(layout_.spec(), layout_.a(), way, context.threads()),
+      b_(layout_.spec(), layout_.b(), way, context.threads()),
+      win_masks_(SmallRules(context.game()).lines(), a_, b_, layout_.symmetries()),
       weights_(layout_.symmetries()),
       scratch_(std::move(scratch)),
-      workers_(site.threads()) {
+      workers_(context.threads()) {
   Row* rows = scratch_.as<Row>();
   for (Worker& worker : workers_) {
     worker.slice = std::exchange(rows, rows + ScratchRows(layout_));
@@ -75,13 +77,13 @@ uint64_t Sweeper::Work(int first_ply, int last_ply) const {
   return 2 * tiles / ranks_;
 }
 
-absl::StatusOr<LayerCount> Sweeper::Step(int ply, const Aim* aim, Meter& meter) {
+absl::StatusOr<LayerCount> Sweeper::Step(int ply, const Aim* aim, Progress& progress) {
   aim_ = aim;
   const auto run = [&](int worker, const Pass& pass, int index) {
     NOUGHTS_RETURN_IF_ERROR(pass.axis == Axis::kBand ? MakeBand(pass, index, workers_[worker])
                                                      : FinishStrip(pass, index, workers_[worker]));
-    meter.Advance(Slice{pass.block, pass.axis, index}.tiles());
-    return meter.status();
+    progress.Advance(Slice{pass.block, pass.axis, index}.tiles());
+    return progress.status();
   };
   const auto finished = [&](const Block& block, int first, int end) {
     return aim == nullptr ? absl::OkStatus() : aim->finished(block, first, end);
@@ -149,7 +151,7 @@ absl::Status Sweeper::MakeBand(const Pass& pass, int index, Worker& worker) {
       store_.Visit({*pass.source, Axis::kBand, index}, pass.source_use,
                    [&](Tiles tiles) { TurnBand(symmetries, tiles, worker.slice); }));
   return store_.Visit(band, Use::kCreate, [&](Tiles tiles) {
-    MoveInColumns(symmetries, b_[block.b].arrivals[mover], worker.slice, tiles);
+    MoveInColumns(symmetries, b_[block.b].move_sources[mover], worker.slice, tiles);
   });
 }
 
@@ -181,9 +183,9 @@ absl::Status Sweeper::FinishStrip(const Pass& pass, int index, Worker& worker) {
   };
   weights_.MeasureStrip(rows.runs, b_[block.b].runs, first_column, worker.measures);
   const Mark last_mover = MoverAt(block.ply - 1);
-  const Arrivals none;
+  const MoveSources none;
   const RowMoves moves = {symmetries,
-                          pass.source ? rows.arrivals[mover] : none,
+                          pass.source ? rows.move_sources[mover] : none,
                           worker.slice,
                           find_lines(last_mover),
                           worker.lines[last_mover],

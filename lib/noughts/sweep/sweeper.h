@@ -8,13 +8,13 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "noughts/base/meter.h"
 #include "noughts/base/pages.h"
+#include "noughts/base/progress.h"
 #include "noughts/sweep/half.h"
 #include "noughts/sweep/layer_count.h"
 #include "noughts/sweep/layout.h"
-#include "noughts/sweep/site.h"
 #include "noughts/sweep/store.h"
+#include "noughts/sweep/sweep_context.h"
 #include "noughts/sweep/weights.h"
 #include "noughts/sweep/win_masks.h"
 
@@ -44,14 +44,14 @@ struct Aim {
 class Sweeper {
  public:
   // All the ranks make one.
-  static absl::StatusOr<std::unique_ptr<Sweeper>> Create(Site& site, Way way);
+  static absl::StatusOr<std::unique_ptr<Sweeper>> Create(SweepContext& context, SweepDirection way);
 
   static int ThreadsFor(const Layout& layout, const Resources& resources);
 
   // The memory that one takes, beside its store's.
   static uint64_t Bytes(const Layout& layout, int threads);
 
-  // The work that this rank's steps to these plies report to their meter.
+  // The work that this rank's steps to these plies report to their progress.
   uint64_t Work(int first_ply, int last_ply) const;
 
   const Half& a() const { return a_; }
@@ -60,7 +60,7 @@ class Sweeper {
   // Replaces the ply before with this one, or with an aim the ply after. Backwards, it counts as
   // `lineless` the positions without a line in which the mover gets their aim. The counts are this
   // rank's.
-  absl::StatusOr<LayerCount> Step(int ply, const Aim* aim, Meter& meter);
+  absl::StatusOr<LayerCount> Step(int ply, const Aim* aim, Progress& progress);
 
  private:
   struct alignas(64) Worker {
@@ -70,7 +70,7 @@ class Sweeper {
     LayerCount count;
   };
 
-  Sweeper(Site& site, Way way, Store& store, Pages scratch);
+  Sweeper(SweepContext& context, SweepDirection way, Store& store, Pages scratch);
 
   int step() const { return aim_ == nullptr ? 1 : -1; }
   Mark MoverOf(int ply) const;

@@ -46,7 +46,7 @@ WinMasks::RowIndex WinMasks::IndexRows(std::span<const Pattern> rows, Mark playe
     }
   }
   for (const Pattern row : rows) index.slot_of_row.push_back(slot_of_stones[row.of(player)]);
-  while (index.slot_of_row.size() % Arrivals::kGroup != 0) index.slot_of_row.push_back(0);
+  while (index.slot_of_row.size() % MoveSources::kGroup != 0) index.slot_of_row.push_back(0);
   return index;
 }
 

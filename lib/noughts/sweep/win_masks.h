@@ -18,7 +18,7 @@ class WinMasks {
  public:
   // What one player's stones hold in the rows of a class. Rows with the same stones share a slot.
   struct RowIndex {
-    std::vector<uint16_t> slot_of_row;  // Padded to a multiple of Arrivals::kGroup.
+    std::vector<uint16_t> slot_of_row;  // Padded to a multiple of MoveSources::kGroup.
     // For each slot, how many A parts its stones hold, and then their numbers. Slots are ordered by
     // that count, which keeps the kernel's loop predictable.
     std::vector<uint8_t> parts;

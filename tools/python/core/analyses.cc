@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "noughts/base/status_macros.h"
-#include "noughts/report/describe.h"
-#include "noughts/report/describe_solution.h"
+#include "noughts/report/results/describe.h"
+#include "noughts/report/results/describe_solution.h"
 #include "tools/python/core/player.h"
 
 namespace noughts::python {

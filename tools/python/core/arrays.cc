@@ -10,7 +10,7 @@
 #include "noughts/base/machine.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/checkers/cell_array.h"
-#include "noughts/engine/shape.h"
+#include "noughts/engine/board_spec.h"
 #include "noughts/solve/solved_positions.h"
 #include "tools/python/core/player.h"
 
@@ -98,7 +98,7 @@ py::bytearray ListPositions(Player& player, std::optional<int> ply, std::optiona
     const size_t moves = rows.size();
     rows.append(game.cells(), '\xFF');
     for (const internal::MoveValue& move : analysis.moves)
-      rows[moves + internal::ShapeOf(game).IndexOf(move.cell)] = static_cast<char>(move.value);
+      rows[moves + internal::SpecOf(game).IndexOf(move.cell)] = static_cast<char>(move.value);
     rows += {static_cast<char>(position.outcome()), static_cast<char>(analysis.value),
              number(position.to_move())};
     return true;

@@ -5,10 +5,10 @@
 #include <string>
 
 #include "noughts/base/status_macros.h"
-#include "noughts/check/check.h"
+#include "noughts/data/check.h"
 #include "noughts/noughts.h"
-#include "noughts/report/check_writer.h"
-#include "noughts/report/describe_check.h"
+#include "noughts/report/results/check_writer.h"
+#include "noughts/report/results/describe_check.h"
 #include "tools/python/core/calls.h"
 
 namespace noughts::python {

@@ -3,8 +3,8 @@
 #include <exception>
 #include <string>
 
-#include "noughts/report/describe_verdict.h"
-#include "noughts/report/render.h"
+#include "noughts/report/formats/render.h"
+#include "noughts/report/results/describe_verdict.h"
 #include "noughts/verify/conventions/shapes.h"
 #include "noughts/verify/runners/embedded.h"
 #include "noughts/verify/runners/target.h"

@@ -1,4 +1,4 @@
-// The board to click through. It holds no rules: it looks each board up in Portrait::values.
+// The board to click through. It holds no rules: it looks each board up in ReportData::values.
 'use strict';
 {
   const {rows, cols, lines, values} = JSON.parse(document.getElementById('data').textContent);

@@ -8,7 +8,7 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "noughts/base/machine.h"
-#include "noughts/base/meter.h"
+#include "noughts/base/progress.h"
 
 #include "noughts/checkers/masks.h"
 #include "noughts/engine/dispatch.h"
@@ -82,7 +82,7 @@ class Handover {
 absl::Status ForEachBatch(const Game& game, const Supply& supply, bool exhaustive,
                           const Batching& batching, const Resources& resources,
                           absl::FunctionRef<bool(const Questions&)> use) {
-  Meter meter(resources, "verify", supply.tasks);
+  Progress progress(resources, "verify", supply.tasks);
   const auto make = [&](absl::FunctionRef<bool(Questions&)> give) {
     Questions batch(game);
     const auto hand_on = [&] {
@@ -98,11 +98,11 @@ absl::Status ForEachBatch(const Game& game, const Supply& supply, bool exhaustiv
       return batch.text().size() < batching.bytes || hand_on();
     });
     for (size_t task = 0; task < supply.tasks; ++task) {
-      if (!supply.produce(task, collector) || !meter.Advance(1)) return;
+      if (!supply.produce(task, collector) || !progress.Advance(1)) return;
     }
     if (collector.Flush()) hand_on();
   };
-  const auto take = [&](const Questions& batch) { return use(batch) && meter.Advance(0); };
+  const auto take = [&](const Questions& batch) { return use(batch) && progress.Advance(0); };
   constexpr int kLeastCellsForAThread = 13;
   Handover handover(game);
   std::future<void> maker;
@@ -123,7 +123,7 @@ absl::Status ForEachBatch(const Game& game, const Supply& supply, bool exhaustiv
   } else {
     make(take);
   }
-  return meter.status();
+  return progress.status();
 }
 
 }  // namespace noughts::internal

@@ -27,7 +27,7 @@ class Cases {
   static constexpr size_t kCapacity = 1024;
 
   explicit Cases(const Game& game)
-      : shape_(ShapeOf(game)),
+      : spec_(SpecOf(game)),
         marks_(kCapacity * game.cells() + 8),
         words_(kCapacity * 2 * kMaxWords),
         batch_(game) {}
@@ -35,7 +35,7 @@ class Cases {
   // Every board must come in the game's own type of bitboard.
   template <typename Bits>
   void Add(const Stones<Bits>& stones, History history) {
-    const int cells = shape_.cells();
+    const int cells = spec_.cells();
     Mark* marks = &marks_[size() * cells];
     for (int cell = 0; cell < cells; cell += 8) {
       const uint64_t eight =
@@ -58,7 +58,7 @@ class Cases {
   const BoardBatch& batch() const { return batch_; }
 
   Grid grid(size_t i) const {
-    return {shape_, std::span(marks_).subspan(i * shape_.cells(), shape_.cells())};
+    return {spec_, std::span(marks_).subspan(i * spec_.cells(), spec_.cells())};
   }
 
   template <typename Bits>
@@ -76,7 +76,7 @@ class Cases {
     return ((bits * kOnes & 0x8040201008040201) + 0x7F * kOnes) >> 7 & kOnes;
   }
 
-  Shape shape_;
+  BoardSpec spec_;
   std::vector<Mark> marks_;
   std::vector<uint64_t> words_;
   BoardBatch batch_;

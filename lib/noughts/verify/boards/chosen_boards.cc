@@ -16,7 +16,7 @@ class Chooser {
 
   Chooser(RulesPtr rules, const VerifyOptions& options, size_t task, Collector& out)
       : rules_(rules),
-        shape_(rules->shape()),
+        spec_(rules->spec()),
         options_(options),
         random_(Random(options.seed).Next() + task),
         out_(out) {}
@@ -27,10 +27,10 @@ class Chooser {
   // and not from the win masks, so a missing mask shows, and so does a run that wraps round an
   // edge.
   void Runs(int first) {
-    for (const int stride : {1, shape_.cols, shape_.cols + 1, shape_.cols - 1}) {
-      if (stride == 0 || first + (shape_.k - 1) * stride >= shape_.cells()) continue;
+    for (const int stride : {1, spec_.cols, spec_.cols + 1, spec_.cols - 1}) {
+      if (stride == 0 || first + (spec_.k - 1) * stride >= spec_.cells()) continue;
       Bits run;
-      for (int i = 0; i < shape_.k; ++i) run.Add(first + i * stride);
+      for (int i = 0; i < spec_.k; ++i) run.Add(first + i * stride);
       for (const Mark player : {Mark::kX, Mark::kO}) {
         WithReplies(player, run, {}, run);
         for (const int gap : run) {
@@ -47,26 +47,26 @@ class Chooser {
     Add({});
     for (int attempt = 0; attempt < kAttempts; ++attempt) {
       Stones<Bits> stones;
-      for (int cell = 0; cell < shape_.cells(); ++cell) {
-        const auto [row, col] = shape_.CellAt(cell);
+      for (int cell = 0; cell < spec_.cells(); ++cell) {
+        const auto [row, col] = spec_.CellAt(cell);
         stones = stones.With(MoverAt(row + (col + attempt) / 2), cell);
       }
       for (int lead = Lead(stones, Mark::kX); lead < 0 || lead > 1; lead = Lead(stones, Mark::kX)) {
-        const int cell = random_.Below(shape_.cells());
+        const int cell = random_.Below(spec_.cells());
         stones = Without(stones, cell).With(lead < 0 ? Mark::kX : Mark::kO, cell);
       }
       Add(stones);
-      Add(Without(stones, stones.of(MoverAt(shape_.cells() - 1)).highest()));
+      Add(Without(stones, stones.of(MoverAt(spec_.cells() - 1)).highest()));
     }
   }
 
   void RandomGame() {
-    std::vector<int> cells(shape_.cells());
+    std::vector<int> cells(spec_.cells());
     std::iota(cells.begin(), cells.end(), 0);
     random_.Shuffle(std::span(cells));
     Stones<Bits> stones;
     bool over = false;
-    for (int ply = 0; ply < shape_.cells(); ++ply) {
+    for (int ply = 0; ply < spec_.cells(); ++ply) {
       stones = stones.With(MoverAt(ply), cells[ply]);
       if (!over) {
         Give(stones, {Mark::kX, cells[ply]});
@@ -91,11 +91,11 @@ class Chooser {
     bare.of(Opponent(player)) = others;
     if (options_.domain == Domain::kAll) Add(bare);
     const int wanted = own.count() - (player == Mark::kX ? 1 : 0);
-    if (wanted - others.count() > shape_.cells() - keep_clear.count()) return;
+    if (wanted - others.count() > spec_.cells() - keep_clear.count()) return;
     for (int attempt = 0; attempt < kAttempts; ++attempt) {
       Stones<Bits> stones = bare;
       while (stones.of(Opponent(player)).count() < wanted) {
-        const int cell = random_.Below(shape_.cells());
+        const int cell = random_.Below(spec_.cells());
         if (!keep_clear.Has(cell)) stones.of(Opponent(player)).Add(cell);
       }
       if (IsReachable(rules_, stones)) return Add(stones);
@@ -119,7 +119,7 @@ class Chooser {
   }
 
   RulesPtr rules_;
-  Shape shape_;
+  BoardSpec spec_;
   const VerifyOptions& options_;
   Random random_;
   Collector& out_;

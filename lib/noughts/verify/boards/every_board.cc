@@ -11,7 +11,7 @@ namespace {
 using Bits = Bitboard<1>;
 
 // A task for each set of X stones.
-Supply Arrangements(const Rules<1>* rules, Starter starter) {
+Supply Arrangements(const BitRules<1>* rules, Starter starter) {
   const auto produce = [=](uint64_t x, Collector& out) {
     const uint64_t free = rules->board().words[0] & ~x;
     for (uint64_t o = 0;; o = (o - free) & free) {
@@ -24,7 +24,7 @@ Supply Arrangements(const Rules<1>* rules, Starter starter) {
 }
 
 // A task for each position of the first few plies. The deepest take all that lies below them.
-Supply Positions(const Rules<1>* rules, Starter starter) {
+Supply Positions(const BitRules<1>* rules, Starter starter) {
   constexpr int kTaskPly = 4;
   std::vector<Reached<Bits>> roots;
   Walker(rules, 0, kTaskPly, [&](const Reached<Bits>& at) {
@@ -50,7 +50,7 @@ Supply Positions(const Rules<1>* rules, Starter starter) {
 }  // namespace
 
 Supply EveryBoard(const Game& game, const VerifyOptions& options) {
-  const Rules<1>* rules = &SmallRules(game);
+  const BitRules<1>* rules = &SmallRules(game);
   return options.domain == Domain::kAll ? Arrangements(rules, options.first)
                                         : Positions(rules, options.first);
 }

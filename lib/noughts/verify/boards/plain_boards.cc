@@ -104,7 +104,7 @@ Stones<Bits> CrowdAround(RulesPtr rules, const Bits& line, Mark winner, int shif
   Stones<Bits> stones;
   stones.of(winner) = line;
   for (int cell = 0; cell < rules->cells(); ++cell) {
-    const auto [row, col] = rules->shape().CellAt(cell);
+    const auto [row, col] = rules->spec().CellAt(cell);
     const Mark player = MoverAt(row + (col + shift) / 2);
     if (!line.Has(cell) && !rules->CompletesLine(stones.With(player, cell).of(player), cell))
       stones = stones.With(player, cell);

@@ -68,7 +68,7 @@ class Questions {
 
 // The status that question i should get, with misère applied.
 inline Outcome ExpectedOf(const Questions& questions, size_t i) {
-  return Judged(questions.game(), questions.truth(i).lines);
+  return ApplyMisere(questions.game(), questions.truth(i).lines);
 }
 
 inline bool IsFull(absl::string_view cells) { return cells.find('.') == absl::string_view::npos; }

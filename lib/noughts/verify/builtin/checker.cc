@@ -13,8 +13,8 @@ std::vector<Checker> BuiltInCheckers(const Game& game) {
   const auto scalar = [](const Cases& cases, std::span<Outcome> outcomes) {
     for (size_t i = 0; i < cases.size(); ++i) outcomes[i] = CheckScalar(cases.grid(i));
   };
-  const auto all_lines = [checker = AllLines(ShapeOf(game))](const Cases& cases,
-                                                             std::span<Outcome> outcomes) {
+  const auto all_lines = [checker = AllLines(SpecOf(game))](const Cases& cases,
+                                                            std::span<Outcome> outcomes) {
     std::vector<Line> lines;
     for (size_t i = 0; i < cases.size(); ++i) outcomes[i] = checker.Find(cases.grid(i), lines);
   };

@@ -20,7 +20,7 @@ Judge::Judge(const Game& game, std::span<const Checker> checkers,
     : game_(game),
       checkers_(checkers),
       checked_(std::move(checked)),
-      all_lines_(ShapeOf(game)),
+      all_lines_(SpecOf(game)),
       collector_(game, [this](const Cases&) { return CheckCases(); }),
       answers_(checkers.size()),
       scores_(checkers.size()) {}
@@ -126,7 +126,8 @@ void Judge::Conclude(Verification& result) {
     }
     result.checkers[c].disagreements += failures.count;
     result.findings.push_back({checkers_[c].name, failures.count, BoardOf(game_, example.stones),
-                               std::move(moves), Judged(game_, expected), Judged(game_, got)});
+                               std::move(moves), ApplyMisere(game_, expected),
+                               ApplyMisere(game_, got)});
   }
 }
 

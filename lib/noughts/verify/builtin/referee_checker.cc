@@ -13,7 +13,7 @@ namespace {
 // Neighbouring boards share most of their moves, so it keeps the referee as it stood after each.
 class Replayer {
  public:
-  explicit Replayer(const Game& game) : shape_(ShapeOf(game)) {
+  explicit Replayer(const Game& game) : spec_(SpecOf(game)) {
     steps_.push_back({classic::TicTacToe(game), kNoCell, false});
   }
 
@@ -24,7 +24,7 @@ class Replayer {
     if (ply_ <= known_ && steps_[ply_].cell == index) return;
     if (ply_ == steps_.size()) steps_.push_back(steps_.back());
     Step& step = steps_[ply_] = steps_[ply_ - 1];
-    const Cell cell = shape_.CellAt(index);
+    const Cell cell = spec_.CellAt(index);
     step.cell = index;
     step.refused |= step.referee.Move(MoverAt(static_cast<int>(ply_) - 1), cell.row, cell.col) ==
                     classic::MoveResult::kInvalid;
@@ -42,7 +42,7 @@ class Replayer {
     bool refused;
   };
 
-  Shape shape_;
+  BoardSpec spec_;
   std::vector<Step> steps_;
   size_t ply_ = 0;
   size_t known_ = 0;
@@ -60,7 +60,7 @@ void CheckByReferee(const Game& game, const Cases& cases, std::span<Outcome> out
       ForEachMoveUpTo(cases.stones<BitsOf<R>>(i), history.first, history.last_move,
                       [&](int cell) { replayer.Play(cell); });
       // Judging twice undoes misère. The referee calls whoever starts X.
-      const Outcome lines = Judged(game, replayer.status());
+      const Outcome lines = ApplyMisere(game, replayer.status());
       outcomes[i] = history.first == Mark::kX ? lines : WithPlayersSwapped(lines);
     }
   });

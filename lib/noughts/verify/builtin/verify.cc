@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "noughts/base/machine.h"
-#include "noughts/base/meter.h"
 #include "noughts/base/parallel.h"
+#include "noughts/base/progress.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/census/census.h"
 #include "noughts/sweep/layout.h"
@@ -57,19 +57,19 @@ absl::StatusOr<Verification> Verify(const Game& game, std::span<const Checker> c
   }
 
   // Progress goes by boards where their number is known, and otherwise by tasks.
-  Meter meter(resources, "verify", result.exhaustive ? boards : supply.tasks);
+  Progress progress(resources, "verify", result.exhaustive ? boards : supply.tasks);
   const int threads = static_cast<int>(std::min<uint64_t>(ThreadLimit(resources), supply.tasks));
   std::deque<Judge> judges;
   for (int i = 0; i < threads; ++i) {
     judges.emplace_back(game, checkers, [&](size_t checked) {
-      return meter.Advance(result.exhaustive ? checked : 0);
+      return progress.Advance(result.exhaustive ? checked : 0);
     });
   }
   ParallelFor(threads, supply.tasks, [&](int worker, size_t task) {
     return supply.produce(task, judges[worker].collector()) &&
-           (result.exhaustive || meter.Advance(1));
+           (result.exhaustive || progress.Advance(1));
   });
-  NOUGHTS_RETURN_IF_ERROR(meter.status());
+  NOUGHTS_RETURN_IF_ERROR(progress.status());
   for (int i = 1; i < threads; ++i) judges.front().Absorb(judges[i]);
   judges.front().Conclude(result);
   return result;

@@ -72,12 +72,12 @@ Diagnosis::Diagnosis(const Game& game, bool needs_moves)
       needs_moves_(needs_moves),
       records_(game, lines_),
       always_held_(game.cells(), true) {
-  const Shape shape = ShapeOf(game);
+  const BoardSpec spec = SpecOf(game);
   for (const Line& line : lines_) {
-    const int first = shape.IndexOf(line.first);
-    const int step = (shape.IndexOf(line.last) - first) / std::max(1, shape.k - 1);
+    const int first = spec.IndexOf(line.first);
+    const int step = (spec.IndexOf(line.last) - first) / std::max(1, spec.k - 1);
     std::vector<int>& cells = cells_of_.emplace_back();
-    for (int i = 0; i < shape.k; ++i) cells.push_back(first + i * step);
+    for (int i = 0; i < spec.k; ++i) cells.push_back(first + i * step);
   }
 }
 
@@ -123,7 +123,7 @@ void Diagnosis::Keep(const Questions& questions, size_t i, Said said) {
 
 Observation Diagnosis::Observe(absl::string_view cells, Outcome lines, Said said) const {
   const bool swap = game_.misere() && (said == Said::kX || said == Said::kO);
-  return {ShapeOf(game_), cells, lines, swap ? (said == Said::kX ? Said::kO : Said::kX) : said};
+  return {SpecOf(game_), cells, lines, swap ? (said == Said::kX ? Said::kO : Said::kX) : said};
 }
 
 Diagnosis::Key Diagnosis::NoteWrong(const Questions& questions, size_t i, Said said,
@@ -344,7 +344,7 @@ void Diagnosis::GroupFalseLine(Buckets& buckets, std::vector<Group>& groups) con
     if (always_held_[cell]) cells.push_back(cell + 1);
   }
   const auto invented = [&](const Key& key) {
-    const Observation seen = {ShapeOf(game_), "", key.expected, key.said};
+    const Observation seen = {SpecOf(game_), "", key.expected, key.said};
     return key.plain_cause.empty() && (seen.InventsWin('X') || seen.InventsWin('O'));
   };
   double wrong = 0;

@@ -5,20 +5,20 @@
 
 namespace noughts::internal {
 
-LineRecords::LineRecords(const Game& game, std::span<const Line> lines) : shape_(ShapeOf(game)) {
+LineRecords::LineRecords(const Game& game, std::span<const Line> lines) : spec_(SpecOf(game)) {
   for (const Line& line : lines)
     records_.push_back({line, {}, std::vector<bool>(game.cells(), true)});
 }
 
 void LineRecords::Add(size_t line, const Observation& seen, int last_move, bool right) {
   Record& record = records_[line];
-  const int place = last_move == shape_.IndexOf(record.line.first)  ? 0
-                    : last_move == shape_.IndexOf(record.line.last) ? 2
-                                                                    : 1;
+  const int place = last_move == spec_.IndexOf(record.line.first)  ? 0
+                    : last_move == spec_.IndexOf(record.line.last) ? 2
+                                                                   : 1;
   Count& by_move = by_last_move_[static_cast<size_t>(record.line.direction)][place];
   ++(seen.MissesWin() ? by_move.wrong : by_move.right);
   ++(right ? record.count.right : record.count.wrong);
-  for (int cell = 0; cell < shape_.cells(); ++cell) {
+  for (int cell = 0; cell < spec_.cells(); ++cell) {
     const char held = seen.cells[cell];
     const bool gives = seen.said == Said::kX   ? held == 'X'
                        : seen.said == Said::kO ? held == 'O'
@@ -44,7 +44,7 @@ bool LineRecords::CountsOneWay() const {
 std::optional<int> LineRecords::CellThatAnswers(size_t line) const {
   const Record& record = records_[line];
   // Each board halves the odds that some cell of some line fits by chance.
-  const uint64_t least = 2 * std::bit_width(records_.size() * shape_.cells());
+  const uint64_t least = 2 * std::bit_width(records_.size() * spec_.cells());
   const Count& count = record.count;
   const auto cell = std::ranges::find(record.may_answer, true);
   if (count.wrong == 0 || count.right == 0 || count.right + count.wrong < least ||

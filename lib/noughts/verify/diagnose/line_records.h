@@ -38,7 +38,7 @@ class LineRecords {
     std::vector<bool> may_answer;  // For each cell.
   };
 
-  Shape shape_;
+  BoardSpec spec_;
   std::vector<Record> records_;
   std::array<std::array<Count, 3>, 4>
       by_last_move_{};  // By direction; at the start, within, at the end.

@@ -28,52 +28,52 @@ struct RunLengths {
 
 // Along each row, column and diagonal, from edge to edge.
 RunLengths RunsOf(Seen seen, char letter) {
-  const Shape shape = seen.shape;
+  const BoardSpec spec = seen.spec;
   const auto inside = [&](int row, int col) {
-    return row >= 0 && row < shape.rows && col >= 0 && col < shape.cols;
+    return row >= 0 && row < spec.rows && col >= 0 && col < spec.cols;
   };
   RunLengths runs;
   for (const Cell way : kWays) {
-    for (int start = 0; start < shape.cells(); ++start) {
-      auto [row, col] = shape.CellAt(start);
+    for (int start = 0; start < spec.cells(); ++start) {
+      auto [row, col] = spec.CellAt(start);
       if (inside(row - way.row, col - way.col)) continue;
       int run = 0;
       int total = 0;
       for (; inside(row, col); row += way.row, col += way.col) {
-        const bool held = seen.cells[shape.IndexOf({row, col})] == letter;
-        runs.exactly_k |= !held && run == shape.k;
+        const bool held = seen.cells[spec.IndexOf({row, col})] == letter;
+        runs.exactly_k |= !held && run == spec.k;
         run = held ? run + 1 : 0;
         total += held ? 1 : 0;
         runs.longest = std::max(runs.longest, run);
       }
-      runs.exactly_k |= run == shape.k;
+      runs.exactly_k |= run == spec.k;
       runs.most_in_a_line = std::max(runs.most_in_a_line, total);
     }
   }
   return runs;
 }
 
-bool HasEmptyLine(Seen seen) { return RunsOf(seen, '.').longest >= seen.shape.k; }
+bool HasEmptyLine(Seen seen) { return RunsOf(seen, '.').longest >= seen.spec.k; }
 
 // k stones at equal steps in the flat array.
 bool HasFlatRun(Seen seen, char letter) {
-  const Shape shape = seen.shape;
-  for (const int step : {1, shape.cols - 1, shape.cols + 1}) {
-    for (int start = 0; step > 0 && start + (shape.k - 1) * step < shape.cells(); ++start) {
+  const BoardSpec spec = seen.spec;
+  for (const int step : {1, spec.cols - 1, spec.cols + 1}) {
+    for (int start = 0; step > 0 && start + (spec.k - 1) * step < spec.cells(); ++start) {
       int run = 0;
-      while (run < shape.k && seen.cells[start + run * step] == letter) ++run;
-      if (run == shape.k) return true;
+      while (run < spec.k && seen.cells[start + run * step] == letter) ++run;
+      if (run == spec.k) return true;
     }
   }
   return false;
 }
 
 bool HasScatteredLine(Seen seen, char letter) {
-  return RunsOf(seen, letter).most_in_a_line >= seen.shape.k;
+  return RunsOf(seen, letter).most_in_a_line >= seen.spec.k;
 }
 
 bool HasShortLine(Seen seen, char letter) {
-  return RunsOf(seen, letter).longest == seen.shape.k - 1;
+  return RunsOf(seen, letter).longest == seen.spec.k - 1;
 }
 
 template <bool (*Has)(Seen, char)>
@@ -117,7 +117,7 @@ constexpr std::array<Symptom, 15> kSymptoms = {{
      HasWinner},
     {"needs the marks to equal a pattern, so that a spare mark hides the win", 0.9,
      [](Seen seen) {
-       return HasWinner(seen) && std::ranges::count(seen.cells, WinnerOf(seen)) > seen.shape.k;
+       return HasWinner(seen) && std::ranges::count(seen.cells, WinnerOf(seen)) > seen.spec.k;
      },
      Misses, HasWinner},
     {"never reports a draw", 0.9, [](Seen seen) { return seen.expected == Outcome::kDraw; },

@@ -9,14 +9,14 @@
 
 #include "absl/strings/string_view.h"
 #include "noughts/checkers/checkers.h"
-#include "noughts/engine/shape.h"
+#include "noughts/engine/board_spec.h"
 #include "noughts/verify/diagnose/answer_words.h"
 
 namespace noughts::internal {
 
 // One board and the answer that it got, both without misère.
 struct Observation {
-  Shape shape;
+  BoardSpec spec;
   absl::string_view cells;
   Outcome expected;
   Said said;

@@ -209,7 +209,7 @@ std::optional<std::vector<Cell>> MovesOf(const Questions& questions, size_t i) {
   if (!truth.reachable()) return std::nullopt;
   std::vector<Cell> moves;
   ForEachMoveUpTo(StonesOf<AnyBits>(questions.board(i)), truth.first, truth.last_move,
-                  [&](int cell) { moves.push_back(ShapeOf(questions.game()).CellAt(cell)); });
+                  [&](int cell) { moves.push_back(SpecOf(questions.game()).CellAt(cell)); });
   return moves;
 }
 

@@ -9,7 +9,7 @@
 #include "absl/strings/str_split.h"
 #include "noughts/base/random.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/notation/column_names.h"
+#include "noughts/notation/formats/column_names.h"
 #include "noughts/notation/tokens.h"
 #include "noughts/solve/oracle.h"
 #include "noughts/verify/conventions/guess_symbols.h"
@@ -47,7 +47,7 @@ std::optional<Cell> ReadAgentMove(const Game& game, const std::string& answer, i
   }
   if (numbers.size() == 2) return Cell{numbers[0] - base, numbers[1] - base};
   if (numbers.size() != 1) return std::nullopt;
-  return numbers[0] < base ? Cell{-1, -1} : ShapeOf(game).CellAt(numbers[0] - base);
+  return numbers[0] < base ? Cell{-1, -1} : SpecOf(game).CellAt(numbers[0] - base);
 }
 
 std::vector<Position> PlainPositions(const Game& game, std::span<const Mark> sides) {

@@ -7,8 +7,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "noughts/base/machine.h"
-#include "noughts/base/meter.h"
 #include "noughts/base/parallel.h"
+#include "noughts/base/progress.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/verify/runners/program.h"
 #include "noughts/verify/runners/submissions.h"
@@ -59,17 +59,17 @@ absl::StatusOr<std::vector<Verdict>> VerifyTargets(const Game& game,
                      " cells; 'noughts grade' takes a sample of its moves on more"));
   }
   std::vector<absl::StatusOr<Verdict>> results(targets.size());
-  Meter meter(resources, "verify", targets.size());
-  // Only the caller's thread may report progress, so with several the meter counts targets.
+  Progress progress(resources, "verify", targets.size());
+  // Only the caller's thread may report progress, so with several the progress counts targets.
   Resources each = resources;
   if (targets.size() > 1)
-    each.progress = [&](std::string_view, double) { return meter.Advance(0); };
+    each.progress = [&](std::string_view, double) { return progress.Advance(0); };
   const int threads = static_cast<int>(std::min<size_t>(ThreadLimit(resources), targets.size()));
   ParallelFor(threads, targets.size(), [&](int, size_t i) {
     results[i] = VerifyTarget(game, targets[i], options, each);
-    return meter.Advance(1);
+    return progress.Advance(1);
   });
-  NOUGHTS_RETURN_IF_ERROR(meter.status());
+  NOUGHTS_RETURN_IF_ERROR(progress.status());
   std::vector<Verdict> verdicts;
   for (size_t i = 0; i < targets.size(); ++i) {
     NOUGHTS_RETURN_IF_ERROR(results[i].status());

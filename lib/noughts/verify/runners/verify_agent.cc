@@ -8,7 +8,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
-#include "noughts/base/meter.h"
+#include "noughts/base/progress.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/outcome.h"
@@ -30,7 +30,7 @@ class AgentVerifier {
   AgentVerifier(Verdict& verdict, CheckerUnderTest& agent, Oracle& oracle, int base)
       : verdict_(&verdict), agent_(&agent), oracle_(&oracle), base_(base) {}
 
-  absl::Status Play(Mark side, Meter& meter) {
+  absl::Status Play(Mark side, Progress& progress) {
     constexpr size_t kBatch = 1 << 14;
     side_ = side;
     next_ = {{Position(verdict_->game), ""}};
@@ -46,9 +46,9 @@ class AgentVerifier {
             for (const Cell cell : game.position.LegalMoves()) Continue(game, cell);
           }
         }
-        if (!meter.Advance(0)) return meter.status();
+        if (!progress.Advance(0)) return progress.status();
       }
-      meter.Advance(1);
+      progress.Advance(1);
     }
     return absl::OkStatus();
   }
@@ -101,7 +101,7 @@ class AgentVerifier {
 
   void Continue(Playing game, Cell cell) {
     game.position = *game.position.Play(cell);
-    game.moves.push_back(static_cast<char>(ShapeOf(verdict_->game).IndexOf(cell)));
+    game.moves.push_back(static_cast<char>(SpecOf(verdict_->game).IndexOf(cell)));
     const auto stones = Access::StonesOf<Bitboard<1>>(game.position);
     if (!seen_.insert({stones.x.words[0], stones.o.words[0], game.blunder >= 0}).second) return;
     if (game.position.outcome() == Outcome::kInProgress) {
@@ -109,7 +109,7 @@ class AgentVerifier {
     } else if (game.position.outcome() == WinFor(Opponent(side_)) && game.blunder >= 0) {
       Position before(verdict_->game);
       for (int ply = 0; ply < game.blunder; ++ply)
-        before = *before.Play(ShapeOf(verdict_->game).CellAt(game.moves[ply]));
+        before = *before.Play(SpecOf(verdict_->game).CellAt(game.moves[ply]));
       Record("loses a game that it could save", game, before, "no loss",
              std::string(ToString(game.position.outcome())));
     }
@@ -127,7 +127,7 @@ class AgentVerifier {
       return;
     }
     std::vector<Cell> moves;
-    for (const char cell : game.moves) moves.push_back(ShapeOf(verdict_->game).CellAt(cell));
+    for (const char cell : game.moves) moves.push_back(SpecOf(verdict_->game).CellAt(cell));
     verdict_->findings.push_back({cause, 1, game.position.ToBoard(), moves, expected, got,
                                   absl::StrCat("move ", asked.ply() + 1, " is its mistake"),
                                   agent_->Reproduce(QuestionsOf(verdict_->game, {&asked, 1}), 0)});
@@ -159,9 +159,9 @@ absl::StatusOr<Verdict> VerifyAgent(const Game& game, CheckerUnderTest& agent,
     Resources quiet = resources;
     quiet.progress = nullptr;
     NOUGHTS_ASSIGN_OR_RETURN(Oracle oracle, Oracle::Create(game, nullptr, quiet));
-    Meter meter(resources, "verify", sides.size() * game.cells());
+    Progress progress(resources, "verify", sides.size() * game.cells());
     AgentVerifier verifier(verdict, agent, oracle, base);
-    for (const Mark side : sides) NOUGHTS_RETURN_IF_ERROR(verifier.Play(side, meter));
+    for (const Mark side : sides) NOUGHTS_RETURN_IF_ERROR(verifier.Play(side, progress));
   }
   if (!verdict.error.empty()) verdict.agent = {false, false, verdict.agent->deterministic};
   verdict.exhaustive = verdict.error.empty() && verdict.agent->deterministic;

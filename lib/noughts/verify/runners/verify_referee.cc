@@ -14,7 +14,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "noughts/base/meter.h"
+#include "noughts/base/progress.h"
 #include "noughts/base/random.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/census/positions.h"
@@ -46,7 +46,7 @@ std::vector<Probe> ProbesOf(const Position& position) {
   Cell empty;
   ByPlayer<bool> tried;  // One stone of each player will do.
   for (int index = 0; index < game.cells(); ++index) {
-    const Cell cell = ShapeOf(game).CellAt(index);
+    const Cell cell = SpecOf(game).CellAt(index);
     if (board.marks()[index] != Mark::kEmpty) {
       if (!std::exchange(tried[board.marks()[index]], true))
         probes.push_back({mover, cell, "a move on a taken cell"});
@@ -251,12 +251,12 @@ absl::StatusOr<Verdict> VerifyReferee(Adapter& adapter, const VerifyOptions& opt
   verdict.exhaustive = verdict.game.cells() <= kMostCellsToExhaust;
   NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Position> positions,
                            PositionsFor(verdict.game, options, verdict.exhaustive));
-  Meter meter(resources, "verify", positions.size());
+  Progress progress(resources, "verify", positions.size());
   RefereeVerifier verifier(adapter, verdict);
   for (const Position& position : positions) {
-    if (!verifier.VerifyChecker(position) || !meter.Advance(1)) break;
+    if (!verifier.VerifyChecker(position) || !progress.Advance(1)) break;
   }
-  NOUGHTS_RETURN_IF_ERROR(meter.status());
+  NOUGHTS_RETURN_IF_ERROR(progress.status());
   verdict.exhaustive &= verdict.boards == positions.size();
   if (verdict.kind == VerdictKind::kPass && verdict.disagreements > 0)
     verdict.kind = VerdictKind::kWrong;

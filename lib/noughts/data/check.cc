@@ -1,0 +1,154 @@
+#include "noughts/data/check.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "noughts/base/numbers.h"
+#include "noughts/base/status_macros.h"
+#include "noughts/checkers/checkers.h"
+#include "noughts/data/label_meanings.h"
+#include "noughts/engine/dispatch.h"
+#include "noughts/engine/moves.h"
+#include "noughts/engine/outcome.h"
+#include "noughts/notation/formats/column_names.h"
+
+namespace noughts::internal {
+namespace {
+
+Facts FactsOf(const CheckedRow& row) { return {row.status, row.defects.empty() && !row.illegal}; }
+
+}  // namespace
+
+void CheckTotals::Add(const CheckedRow& row) {
+  if (!row.unreadable.empty()) {
+    ++unreadable;
+    return;
+  }
+  const std::array by_status = {&in_progress, &x_wins, &o_wins, &both, &draws};
+  ++boards;
+  ++(row.illegal ? illegal : *by_status[static_cast<size_t>(row.status)]);
+  unreachable += row.defects.empty() ? 0 : 1;
+  wrong_labels += row.label_right == false ? 1 : 0;
+  unknown_labels += row.label_unknown ? 1 : 0;
+}
+
+absl::StatusOr<InputCheck> InputCheck::Open(std::unique_ptr<Source> source, ReadOptions options,
+                                            const std::optional<std::string>& label) {
+  if (label) options.reserved.push_back(*label);
+  NOUGHTS_ASSIGN_OR_RETURN(std::unique_ptr<Reader> reader,
+                           Reader::Open(std::move(source), options));
+  InputCheck check(std::move(reader), options);
+  NOUGHTS_RETURN_IF_ERROR(check.FindLabels(label));
+  return check;
+}
+
+absl::Status InputCheck::FindLabels(const std::optional<std::string>& label) {
+  const ColumnMapping& mapping = reader_->mapping();
+  const std::vector<std::string>& names = mapping.names;
+  const size_t width = std::max(mapping.width, names.size());
+  std::vector<LabelColumn> columns;
+  const auto add = [&](size_t column) {
+    columns.emplace_back(column, column < names.size() ? names[column] : "");
+  };
+  if (label) {
+    NOUGHTS_ASSIGN_OR_RETURN(const size_t column, RequireColumn("--label", names, *label, width));
+    add(column);
+  } else {
+    constexpr size_t kMostCandidates = 32;
+    for (size_t column = width; column-- > 0 && columns.size() < kMostCandidates;) {
+      if (!mapping.window.Contains(column) || (mapping.words_follow && column + 1 == width))
+        add(column);
+    }
+  }
+  if (columns.empty()) return absl::OkStatus();
+
+  CheckedRow row;
+  reader_->Preview([&](const Entry& entry) {
+    ++previewed_;
+    Examine(entry, row);
+    if (!row.unreadable.empty()) return true;
+    for (LabelColumn& column : columns) column.Learn(LabelOf(entry, column.column()), FactsOf(row));
+    return true;
+  });
+  const auto best = std::ranges::max_element(columns, {}, &LabelColumn::Agreement);
+  if (label && best->IsAllUnknown()) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "none of the labels in ", DescribeColumn(names, best->column()),
+        " is a known word; write them as 'X wins', 'O wins', 'draw' and 'in progress'"));
+  }
+  if (label || best->Agreement()) {
+    labels_ = *best;
+  } else if (const auto like = std::ranges::find_if(columns, &LabelColumn::LooksLikeLabels);
+             like != columns.end()) {
+    passed_over_ = like->column();
+  }
+  return absl::OkStatus();
+}
+
+std::string InputCheck::DescribeLabels() const {
+  const std::vector<std::string>& names = reader_->mapping().names;
+  if (labels_) {
+    return absl::StrCat("labels in ", DescribeColumn(names, labels_->column()), ": ",
+                        labels_->Meaning());
+  }
+  if (!passed_over_) return "";
+  return absl::StrCat(DescribeColumn(names, *passed_over_),
+                      " does not seem to give the status, and is not checked");
+}
+
+absl::Status InputCheck::Run(absl::FunctionRef<bool(const CheckedRow&)> visit) {
+  CheckedRow row;
+  uint64_t rows = 0;
+  return reader_->Read([&](const Entry& entry) {
+    Examine(entry, row);
+    ++rows;
+    if (labels_ && row.unreadable.empty()) {
+      row.label = LabelOf(entry, labels_->column());
+      if (rows > previewed_) labels_->Learn(row.label, FactsOf(row));
+      row.label_right = labels_->IsRight(row.label, FactsOf(row));
+      row.label_unknown = !row.label_right && WordOfLabel(row.label) != LabelWord::kMissing;
+    }
+    return visit(row);
+  });
+}
+
+void InputCheck::Examine(const Entry& entry, CheckedRow& row) {
+  row = {};
+  row.line = entry.row->line;
+  row.unreadable = entry.problem;
+  if (!row.unreadable.empty()) return;
+  if (games_) {
+    Replay(entry, row);
+  } else {
+    row.board = entry.board;
+    row.defects = row.board->Defects(first_);
+  }
+  row.status = Classify(*row.board);
+}
+
+void InputCheck::Replay(const Entry& entry, CheckedRow& row) {
+  Position position(entry.board->game());
+  for (const WrittenMove& move : entry.moves) {
+    if (const std::optional<Foul> foul = TryMove(position, move.ToCell(reader_->mapping()))) {
+      row.illegal = {position.ply() + 1, move.ToString(), std::string(Explain(*foul))};
+      break;
+    }
+  }
+  row.moves = position.ply();
+  replayed_ = position.ToBoard();
+  for (Mark& mark : Access::MarksOf(replayed_)) {
+    if (first_ == Starter::kO && mark != Mark::kEmpty) mark = Opponent(mark);
+  }
+  row.board = &replayed_;
+}
+
+absl::string_view InputCheck::LabelOf(const Entry& entry, size_t column) const {
+  // After a game of any length, the label is the last field.
+  const ColumnMapping& mapping = reader_->mapping();
+  const bool last = mapping.window.Contains(column) && mapping.words_follow;
+  return Bare(last ? entry.row->fields.back() : entry.row->field(column));
+}
+
+}  // namespace noughts::internal

@@ -1,0 +1,52 @@
+#ifndef NOUGHTS_JOBS_BLOCK_TRANSPOSER_H_
+#define NOUGHTS_JOBS_BLOCK_TRANSPOSER_H_
+
+#include <memory>
+#include <vector>
+
+#include "noughts/jobs/round_context.h"
+
+namespace noughts::internal {
+
+// Takes in a block by bands and gives it out by strips, or the other way round. Each tile goes to
+// the rank that will need it, and waits there in memory or, where that is full, on disk.
+class BlockTransposer {
+ public:
+  BlockTransposer(const RoundContext& context, const Block& block, Axis in);
+
+  // Threads put in this rank's slices of a round, and then all the ranks pass them on.
+  void Put(int slice, std::vector<Row*> tiles) { arrived_[slice] = std::move(tiles); }
+  absl::Status PassOn(int round);
+
+  // Once all are in: brings a round of crossing slices into memory, for threads to take.
+  absl::Status Fetch(int round);
+  std::vector<Row*> Take(int slice) { return std::move(waiting_[slice]); }
+
+ private:
+  // Some of the tiles where a round that came in crosses one that will go out, as one frame.
+  struct Patch {
+    std::vector<Row**> Places(BlockTransposer& table) const;
+
+    int in_round;
+    int out_round;
+    int first;  // Among the crossing's tiles.
+    int count;
+    Extent extent = {};
+    uint64_t key = 0;
+  };
+
+  absl::Status Spill(int round);
+
+  const RoundContext& context_;
+  const SlicePartition in_;
+  const SlicePartition out_;
+  std::vector<std::vector<Row*>> arrived_;  // By incoming slice.
+  std::vector<std::vector<Row*>> waiting_;  // By outgoing slice, then by incoming.
+  std::unique_ptr<TileFile> scratch_;
+  std::vector<std::vector<Patch>> spilled_;  // By outgoing round.
+  uint64_t patches_ = 0;
+};
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_JOBS_BLOCK_TRANSPOSER_H_

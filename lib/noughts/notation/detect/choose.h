@@ -1,0 +1,23 @@
+// Working out how an input is written.
+#ifndef NOUGHTS_NOTATION_DETECT_CHOOSE_H_
+#define NOUGHTS_NOTATION_DETECT_CHOOSE_H_
+
+#include "absl/status/statusor.h"
+#include "noughts/notation/detect/column_mapping.h"
+#include "noughts/notation/formats/cursor.h"
+
+namespace noughts::internal {
+
+// The form that explains the most lines, and in it the columns and the alphabet under which clearly
+// the most boards are reachable. NotFound if there is no board; FailedPrecondition, with the option
+// that decides, if two readings do about as well and give different boards.
+absl::StatusOr<ColumnMapping> ChooseBoardMapping(Head head, const ReadOptions& options,
+                                                 GameCache& games);
+
+// The form and columns that give the most moves. NotFound if there are none.
+absl::StatusOr<ColumnMapping> ChooseGameMapping(Head head, const ReadOptions& options,
+                                                GameCache& games);
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_NOTATION_DETECT_CHOOSE_H_

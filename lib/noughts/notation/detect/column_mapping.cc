@@ -1,0 +1,107 @@
+#include "noughts/notation/detect/column_mapping.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
+#include "noughts/base/numbers.h"
+#include "noughts/notation/formats/column_names.h"
+
+namespace noughts::internal {
+
+const absl::StatusOr<Game>& GameCache::Of(GameHint::Size size) {
+  const auto [place, added] = games_.try_emplace({size.rows, size.cols});
+  if (added) place->second = Game::Create(size.rows, size.cols, hint_.k, hint_.misere);
+  return place->second;
+}
+
+std::optional<Window> NamedWindow(const Sample& sample, const std::string& wanted) {
+  constexpr size_t kLatestHeader = 100;
+  if (sample.format().kind == FileFormat::Kind::kJson) return Window{};
+  const std::pair<std::string, std::string> ends = absl::StrSplit(wanted, absl::MaxSplits('-', 1));
+  for (size_t row = 0; row < std::min(sample.rows().size(), kLatestHeader); ++row) {
+    const std::vector<std::string> names = NamesAbove(sample, row + 1, {});
+    if (const auto column = FindColumn(names, wanted, sample.width())) return Window{*column};
+    const auto first = FindColumn(names, ends.first, sample.width());
+    const auto last = FindColumn(names, ends.second, sample.width());
+    if (!ends.second.empty() && first && last && *first < *last) {
+      return Window{*first, *last - *first + 1, Window::Each::kCell};
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string> NamesAbove(const Sample& sample, size_t first_row, const Window& window) {
+  if (sample.format().kind != FileFormat::Kind::kTable) return sample.format().names;
+  for (size_t i = first_row; i-- > 0;) {
+    const FieldRow& row = sample.rows()[i];
+    // Our own tables, and Markdown's, have dashes under the header.
+    const auto dashes = [](absl::string_view field) {
+      return field.find_first_not_of("-= ") == absl::string_view::npos;
+    };
+    if (std::ranges::all_of(row.fields, dashes)) continue;
+    if (row.fields.size() + 1 < std::min(sample.width(), window.end() + 1)) break;
+    // R leaves out the name of the row numbers.
+    const bool numbered = row.fields.size() + 1 == sample.width() && window.first > 0;
+    std::vector<std::string> names(numbered ? 1 : 0);
+    for (const absl::string_view field : row.fields) {
+      names.emplace_back(absl::StripAsciiWhitespace(field));
+    }
+    return names;
+  }
+  return {};
+}
+
+bool HasReserved(const Window& window, const std::vector<std::string>& names, size_t width,
+                 const ReadOptions& options) {
+  return std::ranges::any_of(options.reserved, [&](const std::string& wanted) {
+    const std::optional<size_t> column = FindColumn(names, wanted, width);
+    return column && window.Contains(*column);
+  });
+}
+
+std::string DescribeWindow(const ColumnMapping& mapping) {
+  const Window& window = mapping.window;
+  if (mapping.format.kind == FileFormat::Kind::kJson && window.count == 1 &&
+      mapping.format.take != FileFormat::Take::kItemsOfValue) {
+    if (mapping.format.take == FileFormat::Take::kKeyItself) return "the keys";
+    if (mapping.format.take == FileFormat::Take::kValueOfAnyKey)
+      return "the values of all its keys";
+    return mapping.format.key.empty() ? "lists" : "the key " + Excerpt(mapping.format.key);
+  }
+  if (window.count == 1) return DescribeColumn(mapping.names, window.first);
+  if (window.end() > kMaxColumns) return absl::StrCat("column ", window.first + 1, " onwards");
+  return absl::StrCat("columns ", window.first + 1, "-", window.end());
+}
+
+std::string Describe(const ColumnMapping& mapping, const ReadOptions& options) {
+  const bool table = mapping.format.kind == FileFormat::Kind::kTable;
+  const bool whole_lines =
+      table && mapping.width == 1 && mapping.window.each == Window::Each::kWhole;
+  std::string text = absl::StrFormat(
+      "%s; %dx%d %s",
+      NameOf(whole_lines ? FileFormat{.delimiter = FileFormat::kWholeLine} : mapping.format),
+      mapping.size.rows, mapping.size.cols, options.games ? "games" : "boards");
+  if ((table && !whole_lines) || mapping.format.kind == FileFormat::Kind::kJson) {
+    absl::StrAppend(&text, " in ", DescribeWindow(mapping));
+  }
+  const Alphabet& alphabet = mapping.alphabet;
+  if (options.games) {
+    absl::StrAppend(&text, "; cells count from ", mapping.base);
+  } else if (!alphabet.letters()) {
+    absl::StrAppendFormat(&text, "; X is %d, O is %d", alphabet.x, alphabet.o);
+    if (mapping.zeros || alphabet.empty != 0) absl::StrAppend(&text, ", empty is ", alphabet.empty);
+  } else if (mapping.zeros) {
+    absl::StrAppend(&text, alphabet.empty == 0 ? "; 0 is an empty cell" : "; 0 is O");
+  }
+  if (mapping.preamble == 1 && table && !mapping.names.empty()) {
+    absl::StrAppend(&text, "; a header");
+  } else if (mapping.preamble > 0) {
+    absl::StrAppend(&text, "; ", Counted(mapping.preamble, "line"), " of title or header");
+  }
+  return text;
+}
+
+}  // namespace noughts::internal

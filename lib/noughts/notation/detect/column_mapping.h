@@ -1,0 +1,97 @@
+#ifndef NOUGHTS_NOTATION_DETECT_COLUMN_MAPPING_H_
+#define NOUGHTS_NOTATION_DETECT_COLUMN_MAPPING_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "noughts/engine/game.h"
+#include "noughts/notation/alphabet.h"
+#include "noughts/notation/formats/file_format.h"
+#include "noughts/notation/notation.h"
+
+namespace noughts::internal {
+
+// What the user has said about an input. The rest is worked out.
+struct ReadOptions {
+  GameHint game = {};
+  std::optional<Symbols> symbols = std::nullopt;
+  Starter first = Starter::kX;
+  std::string board = {};                  // A key, a column, or a range of columns such as "2-10".
+  std::vector<std::string> reserved = {};  // Columns that hold something else.
+  bool games = false;                      // Rows are lists of moves.
+  std::optional<int> base = std::nullopt;  // The number of the first cell.
+
+  Spelling spelling() const { return {symbols, game.size}; }
+};
+
+// The fields of a row that hold its board or its moves.
+struct Window {
+  enum class Each : uint8_t { kWhole, kCell, kRow };
+
+  size_t first = 0;
+  size_t count = 1;
+  Each each = Each::kWhole;
+
+  size_t end() const { return first + count; }
+  bool Contains(size_t column) const { return column >= first && column < end(); }
+
+  friend bool operator==(Window, Window) = default;
+};
+
+// One way to read an input.
+struct ColumnMapping {
+  FileFormat format;
+  Window window;
+  size_t preamble = 0;             // Rows to pass over, the header among them.
+  std::vector<std::string> names;  // Of the columns, if they have any.
+  size_t width = 0;
+  GameHint::Size size = {3, 3};
+
+  // For boards.
+  Alphabet alphabet;
+  bool zeros = false;       // Letters, with a 0 among them.
+  bool blank_rows = false;  // A row with nothing in it is the empty board.
+
+  // For games.
+  int base = 1;
+  int pair_base = 0;
+  bool words_follow = false;  // A word ends a row's moves, and is no slip.
+};
+
+// Creating a game is slow, and a file has few sizes.
+class GameCache {
+ public:
+  explicit GameCache(GameHint hint) : hint_(hint) {}
+
+  const absl::StatusOr<Game>& Of(GameHint::Size size);
+
+ private:
+  GameHint hint_;
+  std::map<std::pair<int, int>, absl::StatusOr<Game>> games_;
+};
+
+// The window that --board names, if the sample has it.
+std::optional<Window> NamedWindow(const Sample& sample, const std::string& wanted);
+
+// The names that the columns have if the data start at row `first_row`.
+std::vector<std::string> NamesAbove(const Sample& sample, size_t first_row, const Window& window);
+
+// Whether the user has said that a column in the window holds something else.
+bool HasReserved(const Window& window, const std::vector<std::string>& names, size_t width,
+                 const ReadOptions& options);
+
+// "columns 1-9", "column 2 ('board')" or "the key 'board'".
+std::string DescribeWindow(const ColumnMapping& mapping);
+
+// "comma-separated; 3x3 boards in columns 1-9; ...".
+std::string Describe(const ColumnMapping& mapping, const ReadOptions& options);
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_NOTATION_DETECT_COLUMN_MAPPING_H_

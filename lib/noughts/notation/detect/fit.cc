@@ -1,0 +1,82 @@
+#include "noughts/notation/detect/fit.h"
+
+#include <algorithm>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "noughts/base/numbers.h"
+
+namespace noughts::internal {
+
+bool Fits(const Trial& trial, const ReadOptions& options) {
+  const bool letters = trial.mapping.alphabet.letters() && trial.x_ahead + trial.with_o > 0 &&
+                       (trial.x_ahead > 0 || !trial.mapping.zeros);
+  return letters || options.symbols || !options.board.empty() ||
+         !IsMany(trial.readable - trial.reachable, trial.readable);
+}
+
+absl::Status RefusePoorFit(const Trial& trial) {
+  const char* cause =
+      trial.with_o == 0 || trial.mapping.alphabet.letters()
+          ? "Its cells have only two values, as planes or flags do"
+      : trial.x_ahead == 0
+          ? "Perhaps O starts (--first), or the mover's stones are always the same number"
+          : "Perhaps either player starts (--first either), or its numbers are not cells";
+  return absl::FailedPreconditionError(absl::StrFormat(
+      "no reading fits: at best, %s of %s could come about in a game. %s. If it does hold boards, "
+      "give --symbols X,O,EMPTY or --board, which are always taken",
+      Grouped(trial.reachable), Counted(trial.readable, "board"), cause));
+}
+
+absl::Status RequireCellsInOrder(const ColumnMapping& mapping) {
+  const Window& window = mapping.window;
+  if (window.each != Window::Each::kCell || mapping.names.size() < window.end())
+    return absl::OkStatus();
+  std::vector<int> numbers;
+  for (size_t column = window.first; column < window.end(); ++column) {
+    std::string digits = mapping.names[column];
+    std::erase_if(digits, [](char c) { return !absl::ascii_isdigit(c); });
+    numbers.push_back(WholeNumber(digits).value_or(-1));
+  }
+  const bool distinct = std::set(numbers.begin(), numbers.end()).size() == numbers.size();
+  const auto fall = std::ranges::is_sorted_until(numbers);
+  if (!distinct || fall == numbers.end()) return absl::OkStatus();
+  const size_t column = window.first + (fall - numbers.begin());
+  return absl::FailedPreconditionError(absl::StrFormat(
+      "its header numbers the cells in another order: %s comes after %s. Put the columns in the "
+      "order of the cells, row by row, or give --board %d-%d to take them as they stand",
+      Excerpt(mapping.names[column]), Excerpt(mapping.names[column - 1]), window.first + 1,
+      window.end()));
+}
+
+absl::Status RequireKnownFormat(Head head) {
+  bool first = true;
+  bool data = false;
+  Cursor cursor(head);
+  for (absl::string_view line; cursor.NextLine(line);) {
+    line = absl::StripLeadingAsciiWhitespace(line);
+    if (line.empty() || line[0] == '%') continue;
+    const auto starts = [&](const char* text) { return absl::StartsWithIgnoreCase(line, text); };
+    if (first && line[0] == '<' && absl::StrContains(head.text, "</")) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          "it is ", starts("<?xml") ? "XML" : "HTML",
+          ", which is not read; if it was saved from the web, download the raw file instead"));
+    }
+    if (data && line[0] == '{') {
+      return absl::InvalidArgumentError(absl::StrCat(
+          "it is sparse ARFF (line ", cursor.line() - 1,
+          "), which is not read; save it with every value, as Weka's SparseToNonSparse does"));
+    }
+    if (!data && line[0] != '@') break;
+    first = false;
+    data |= starts("@data");
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace noughts::internal

@@ -1,0 +1,105 @@
+#include "noughts/notation/detect/game_row.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
+
+namespace noughts::internal {
+namespace {
+
+// What fills a row after its game's last move.
+bool IsPadding(absl::string_view text) {
+  const Token token = Spelling().TokenOf(text);
+  return token == kBlank || token == kNothing || token == -1 || text == "?" || text == "---" ||
+         absl::EqualsIgnoreCase(text, "na");
+}
+
+// The items of "4 7 5", "4-7-5", "[4, 7, 5]" or, where cells have one digit, "475".
+std::vector<absl::string_view> ItemsOfGame(absl::string_view text, int cells) {
+  std::vector<absl::string_view> items;
+  const bool listed = absl::StrContains(text, '[');
+  for (absl::string_view word :
+       absl::StrSplit(text, absl::ByAnyChar(" \t\n,;|/>[]()'\""), absl::SkipEmpty())) {
+    for (size_t dash = word.find('-', 1); dash != absl::string_view::npos;
+         dash = word.find('-', 1)) {
+      items.push_back(word.substr(0, dash));
+      word.remove_prefix(dash + 1);
+    }
+    if (!word.empty() && word != "-") items.push_back(word);
+  }
+  if (items.size() != 1 || listed || cells > 9 ||
+      !std::ranges::all_of(items[0], absl::ascii_isdigit)) {
+    return items;
+  }
+  const absl::string_view digits = items[0];
+  items.clear();
+  for (size_t i = 0; i < digits.size(); ++i) items.push_back(digits.substr(i, 1));
+  return items;
+}
+
+// Whether the text is one or more of "(1, 2)" or "[1, 2]", in a list or not.
+bool IsPairs(absl::string_view text, size_t items) {
+  size_t innermost = 0;
+  char last = '\0';
+  for (const char c : text) {
+    if (!absl::StrContains("[]()", c)) continue;
+    innermost += (last == '[' && c == ']') || (last == '(' && c == ')') ? 1 : 0;
+    last = c;
+  }
+  const bool lone_list = std::ranges::count(text, '[') == 1 && !absl::StrContains(text, '(');
+  return items == 2 * innermost && !lone_list;
+}
+
+}  // namespace
+
+Cell WrittenMove::ToCell(const ColumnMapping& mapping) const {
+  if (col) return {number - mapping.pair_base, *col - mapping.pair_base};
+  const int index = number - mapping.base;
+  return index < 0 ? Cell{-1, -1} : Cell{index / mapping.size.cols, index % mapping.size.cols};
+}
+
+std::string WrittenMove::ToString() const {
+  return col ? absl::StrFormat("(%d, %d)", number, *col) : absl::StrCat(number);
+}
+
+std::string DecodeMoves(const FieldRow& row, const ColumnMapping& mapping,
+                        std::vector<WrittenMove>& moves) {
+  moves.clear();
+  if (!row.problem.empty()) return row.problem;
+  const Window& window = mapping.window;
+  std::vector<absl::string_view> items;
+  bool pairs = false;
+  if (window.each == Window::Each::kWhole) {
+    items = ItemsOfGame(row.field(window.first), mapping.size.rows * mapping.size.cols);
+    pairs = IsPairs(row.field(window.first), items.size());
+  } else {
+    for (size_t i = window.first; i < std::min(window.end(), row.fields.size()); ++i) {
+      items.push_back(Bare(row.fields[i]));
+    }
+  }
+  if (mapping.words_follow) {
+    const auto word = [](absl::string_view item) { return !WholeNumber(item); };
+    while (items.size() > 1 && word(items.back())) items.pop_back();
+  }
+  while (!items.empty() && IsPadding(items.back())) items.pop_back();
+  for (size_t i = 0; i < items.size(); ++i) {
+    const std::optional<int> number = WholeNumber(items[i]);
+    const bool second = pairs && i % 2 == 1;
+    if (!number) {
+      return absl::StrFormat("move %d is %s, which is not a number",
+                             moves.size() + (second ? 0 : 1), Excerpt(items[i]));
+    }
+    if (second) {
+      moves.back().col = number;
+    } else {
+      moves.push_back({*number});
+    }
+  }
+  return "";
+}
+
+}  // namespace noughts::internal

@@ -1,0 +1,31 @@
+// The pictures of the report's page. Those that keep their shape at any width are plain HTML.
+
+#ifndef NOUGHTS_REPORT_PAGE_FIGURES_H_
+#define NOUGHTS_REPORT_PAGE_FIGURES_H_
+
+#include <span>
+#include <string>
+
+#include "noughts/report/page/report_data.h"
+#include "noughts/report/value.h"
+
+namespace noughts::internal {
+
+// For page/charts.js: each chart's series, as lists of [ply, height, exact text].
+Record ChartData(const Census& census);
+
+// For each chart, the text of each ply's total.
+Record ChartTotals(const Census& census);
+
+Table RandomPlayByLength(const Census& census);
+
+std::string DrawOdds(const ReportData& report);
+std::string DrawOpenings(const Solution& solution);
+std::string DrawEndings(const Game& game, std::span<const Ending> endings);
+
+// As LineName gives it.
+std::string NameOfEnding(const Game& game, const Ending& ending);
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_REPORT_PAGE_FIGURES_H_

@@ -1,0 +1,19 @@
+#ifndef NOUGHTS_REPORT_PAGE_PAGE_H_
+#define NOUGHTS_REPORT_PAGE_PAGE_H_
+
+#include <string>
+#include <string_view>
+
+#include "noughts/report/page/report_data.h"
+
+namespace noughts::internal {
+
+// One self-contained HTML page. `command` is what made it.
+std::string RenderPage(const ReportData& report, const std::string& command);
+
+// The text of a file in report/page, such as "style.css". The builds generate this.
+std::string_view PageFile(std::string_view name);
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_REPORT_PAGE_PAGE_H_

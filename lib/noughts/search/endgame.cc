@@ -1,0 +1,95 @@
+#include "noughts/search/endgame.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "noughts/engine/dispatch.h"
+#include "noughts/engine/outcome.h"
+
+namespace noughts::internal {
+
+Endgame::Endgame(const Position& position) : misere_(position.game().misere()) {
+  WithRules(position.game(), [&]<typename R>(R rules) {
+    const auto stones = Access::StonesOf<BitsOf<R>>(position);
+    const auto empty = rules->EmptyCells(stones);
+    all_ = (1U << empty.count()) - 1;
+    for (int side = 0; side < 2; ++side) {
+      for (const auto& line : rules->lines()) {
+        if (!(line & stones.of(MoverAt(position.ply() + side + 1))).empty()) continue;
+        unsigned need = 0;
+        unsigned bit = 1;
+        for (const int cell : empty) {
+          if (line.Has(cell)) need |= bit;
+          bit <<= 1;
+        }
+        needs_[side].push_back(need);
+      }
+      std::ranges::sort(needs_[side]);
+      needs_[side].erase(std::ranges::unique(needs_[side]).begin(), needs_[side].end());
+    }
+  });
+  for (unsigned bit = 1; bit <= all_; bit <<= 1) order_.push_back(bit);
+  std::ranges::stable_sort(order_, {}, [&](unsigned bit) {
+    const auto has = [&](unsigned need) { return (need & bit) != 0; };
+    const auto lines =
+        std::ranges::count_if(needs_[0], has) + std::ranges::count_if(needs_[1], has);
+    return misere_ ? lines : -lines;
+  });
+  known_.resize(size_t{4} << order_.size());
+}
+
+int Endgame::Score(int move, bool exact) {
+  const int reach = exact ? kMaxEmpty + 1 : 1;
+  return AfterMove(0, 0, 0, 1U << move, -reach, reach);
+}
+
+int Endgame::AfterMove(int side, unsigned own, unsigned other, unsigned move, int alpha, int beta) {
+  own |= move;
+  const int left = std::popcount(all_ & ~(own | other));
+  if (std::ranges::any_of(needs_[side], [&](unsigned need) { return (need & ~own) == 0; }))
+    return misere_ ? -left - 1 : left + 1;
+  return left == 0 ? 0 : -Search(1 - side, other, own, -beta, -alpha);
+}
+
+int Endgame::Search(int side, unsigned own, unsigned other, int alpha, int beta) {
+  const unsigned empty = all_ & ~(own | other);
+  const int left = std::popcount(empty);
+  // The soonest that each can complete a line, as the score that it would give, and where at once.
+  std::array<int, 2> soonest{};
+  std::array<unsigned, 2> at_once{};
+  for (int who = 0; who < 2; ++who) {
+    for (const unsigned need : needs_[side ^ who]) {
+      if ((need & (who == 0 ? other : own)) != 0) continue;
+      const int lacking = std::popcount(need & empty);
+      soonest[who] = std::max(soonest[who], left + 2 - who - 2 * lacking);
+      if (lacking == 1) at_once[who] |= need & empty;
+    }
+  }
+  if (!misere_ && at_once[0] != 0) return left;
+  const uint32_t key = own << 16 | other;
+  Bounds& slot =
+      known_[(key * uint64_t{0x9E3779B97F4A7C15}) >> (64 - std::countr_zero(known_.size()))];
+  Bounds bounds = slot;
+  if (bounds.key != key)
+    bounds = {key, static_cast<int8_t>(-soonest[misere_ ? 0 : 1]),
+              static_cast<int8_t>(soonest[misere_ ? 1 : 0])};
+  if (bounds.least >= beta || bounds.least == bounds.most) return bounds.least;
+  if (bounds.most <= alpha) return bounds.most;
+  alpha = std::max<int>(alpha, bounds.least);
+  beta = std::min<int>(beta, bounds.most);
+
+  // No move that leaves a threat standing can be better than one that blocks.
+  const unsigned moves = !misere_ && at_once[1] != 0 ? at_once[1] : empty;
+  int best = -kMaxEmpty - 1;
+  for (const unsigned move : order_) {
+    if ((move & moves) == 0) continue;
+    best = std::max(best, AfterMove(side, own, other, move, std::max(alpha, best), beta));
+    if (best >= beta) break;
+  }
+  if (best > alpha) bounds.least = static_cast<int8_t>(best);
+  if (best < beta) bounds.most = static_cast<int8_t>(best);
+  slot = bounds;
+  return best;
+}
+
+}  // namespace noughts::internal
