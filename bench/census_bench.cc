@@ -19,7 +19,7 @@ uint64_t CountPositions(const Game& game, Method method) {
 // and read once more as a source. This does only that, in order, over as much memory as the sweep
 // holds.
 Suite::Work MemoryTraffic(const Game& game) {
-  const internal::Layout layout(internal::SpecOf(game));
+  const internal::Layout layout(game);
   const size_t tile_words = internal::TileBytes(layout.symmetries()) / sizeof(uint64_t);
   std::vector<size_t> layers;
   for (int ply = 0; ply <= game.cells(); ++ply) {

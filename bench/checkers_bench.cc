@@ -17,7 +17,7 @@ struct Inputs {
         positions(RealPositions(rules)),
         batch(game),
         batch_checker(game),
-        all_lines(rules->spec()) {
+        all_lines(game) {
     for (const auto& at : positions) {
       for (int cell = 0; cell < game.cells(); ++cell) marks.push_back(at.stones.at(cell));
       batch.Add(at.stones);

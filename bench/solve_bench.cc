@@ -60,8 +60,7 @@ void AddSolve(Suite& suite) {
   const Game game = Must(Game::Create(4, 4));
   Suite::Add("solve/4x4/sweep", [=] {
     return [=] {
-      Require(Must(internal::Solve(game, std::nullopt, {.threads = 1})).value == Outcome::kDraw,
-              "4x4 is a draw");
+      Require(Must(Solve(game, {}, {.threads = 1})).start.value == Outcome::kDraw, "4x4 is a draw");
       return 1;
     };
   });

@@ -9,7 +9,7 @@ target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC noughts::noughts noughts::testing GTest::gmock
                                           GTest::gtest_main nlohmann_json::nlohmann_json)
 
-set(names base engine census classic notation solve jobs verify report large command runners)
+set(names base rules engine census classic notation solve jobs verify report large command runners)
 if(TARGET noughts-mpi)
   list(APPEND names mpi)
 endif()

@@ -19,5 +19,7 @@
 #include "noughts/engine/position.h"
 #include "noughts/engine/tally.h"
 #include "noughts/notation/notation.h"
+#include "noughts/solve/solve.h"
+#include "noughts/solve/solver.h"
 
 #endif  // NOUGHTS_NOUGHTS_H_

@@ -3,7 +3,9 @@
 #include <map>
 
 #include "gtest/gtest.h"
+#include "noughts/census/paths.h"
 #include "noughts/census/summary.h"
+#include "noughts/engine/game_rules.h"
 #include "tests/support/support.h"
 
 namespace noughts::test {
@@ -19,13 +21,14 @@ TEST(Endings, AreThoseOfEveryLastMove) {
       for (const Cell cell : position.LegalMoves()) {
         for (const Line& line : CompletedLines(Must(position.Play(cell)).ToBoard())) {
           expected[{line.first.row, line.first.col, line.last.row, line.last.col}] +=
-              internal::PathsAt(position.ply());
+              internal::OrdersOfStones(position.ply());
         }
       }
     }
+    auto set = internal::RulesOf(game).sets().begin();
     for (const internal::Ending& ending : Must(internal::CountEndings(game, {}))) {
-      const Cell first = ending.cells.front();
-      const Cell last = ending.cells.back();
+      const Cell first = internal::SpecOf(game).CellAt(set->cells.front());
+      const Cell last = internal::SpecOf(game).CellAt((set++)->cells.back());
       EXPECT_EQ(ending.games, (expected[{first.row, first.col, last.row, last.col}]))
           << game.ToString();
     }

@@ -4,7 +4,8 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
-#include "noughts/solve/oracle.h"
+#include "noughts/solve/best_move.h"
+#include "noughts/solve/solver.h"
 #include "tests/support/shell.h"
 
 namespace noughts::test {
@@ -123,16 +124,16 @@ TEST(Analyze, PublicValuesAndDepths) {
   const std::string path = SharedFolder() + "/public/cloudwalk-dataset.json";
   if (!std::filesystem::exists(path)) GTEST_SKIP() << "no " << path;
   const nlohmann::json data = nlohmann::json::parse(ReadFile(path));
-  internal::Oracle oracle = Must(internal::Oracle::Create(Game(), nullptr, {}));
+  const Solver solver{Game()};
   int scores = 0;
   for (const auto& [text, entry] : data["boards"].items()) {
     const Position position = Must(Position::FromBoard(MakeBoard(text)));
-    const internal::Analysis analysis = Must(oracle.AnalyzeOne(position));
+    const Analysis analysis = Must(solver.Analyze(position));
     for (const auto& score : entry["scores"]) {
       ++scores;
       Outcome value = analysis.value;
       int depth = position.ply();
-      for (const internal::MoveValue& move : analysis.moves) {
+      for (const MoveValue& move : analysis.moves) {
         if (score["move"] != 3 * move.cell.row + move.cell.col + 1) continue;
         value = move.value;
         depth += *move.plies_to_end;

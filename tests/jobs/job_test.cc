@@ -13,6 +13,7 @@
 #include "noughts/engine/outcome.h"
 #include "noughts/report/formats/render.h"
 #include "noughts/report/results/describe_solution.h"
+#include "noughts/solve/methods.h"
 #include "noughts/table/table_reader.h"
 #include "tests/support/support.h"
 
@@ -22,11 +23,11 @@ namespace {
 namespace fs = std::filesystem;
 
 // Solves one game again and again, in one work folder.
-class Solver {
+class JobRunner {
  public:
-  explicit Solver(const Game& game)
+  explicit JobRunner(const Game& game)
       : spec_{.game = game, .task = internal::Task::kSolveAndSave, .work_dir = work()} {
-    right_ = BytesOf(Must(internal::Solve(game, table())));
+    right_ = BytesOf(Must(Solve(game, {.save = table()})));
     // With so little, every block of any size goes through the disk.
     spec_.resources.memory_bytes = Must(NeedsOf(spec_)).least_memory;
   }
@@ -51,7 +52,7 @@ class Solver {
     const auto job =
         internal::Job::Start(spec_, alone, [&](const std::string& note) { notes_ += note; });
     if (!job.ok()) return ErrorOf(job);
-    const absl::StatusOr<internal::Solution> solution = SolveAt(**job, table());
+    const absl::StatusOr<Solution> solution = SolveAt(**job, {Method::kSweep}, table());
     if (!solution.ok()) return ErrorOf(solution);
     (*job)->Finish();
     return BytesOf(*solution) == right_ ? "right" : "different";
@@ -76,8 +77,8 @@ class Solver {
   }
 
  private:
-  std::string BytesOf(const internal::Solution& solution) const {
-    return Render(Describe(solution), internal::Format::kJson) + ReadFile(table());
+  std::string BytesOf(const Solution& solution) const {
+    return Render(internal::Describe(solution), internal::Format::kJson) + ReadFile(table());
   }
 
   Folder folder_;
@@ -91,49 +92,49 @@ TEST(Job, OnDiskGivesTheSameResultAndTable) {
   for (const Game& game :
        {MakeGame(1, 1, 1), MakeGame(1, 5, 2), MakeGame(2, 2, 1), Game(), MakeGame(3, 4, 3, true),
         MakeGame(4, 4, 3), MakeGame(3, 6, 2), MakeGame(3, 6, 4)}) {
-    Solver solver(game);
-    EXPECT_EQ(solver.Run(), "right") << game.ToString();
-    EXPECT_THAT(solver.Files(), IsEmpty());
+    JobRunner runner(game);
+    EXPECT_EQ(runner.Run(), "right") << game.ToString();
+    EXPECT_THAT(runner.Files(), IsEmpty());
   }
 }
 
 TEST(Job, AnyMemoryFromTheLeastServes) {
-  Solver solver(MakeGame(4, 5, 3, true));
-  const uint64_t least = solver.spec().resources.memory_bytes;
-  EXPECT_TRUE(PlanRounds(solver.spec()).spills);
+  JobRunner runner(MakeGame(4, 5, 3, true));
+  const uint64_t least = runner.spec().resources.memory_bytes;
+  EXPECT_TRUE(Must(NeedsOf(runner.spec())).rounds.spills);
   for (const uint64_t more : {0, 500'000, 8'000'000, 100'000'000}) {
-    solver.spec().resources = {.threads = 3, .memory_bytes = least + more};
-    EXPECT_EQ(solver.Run(), "right") << more;
+    runner.spec().resources = {.threads = 3, .memory_bytes = least + more};
+    EXPECT_EQ(runner.Run(), "right") << more;
   }
-  solver.spec().resources.memory_bytes = least - 1;
-  EXPECT_THAT(solver.Run(), HasSubstr("of memory, but the limit is"));
+  runner.spec().resources.memory_bytes = least - 1;
+  EXPECT_THAT(runner.Run(), HasSubstr("of memory, but the limit is"));
 }
 
 TEST(Job, GoesOnAfterKillsAtSeededPoints) {
-  Solver solver(MakeGame(4, 4, 3));
-  ASSERT_EQ(solver.Run(), "right");
-  const int whole = solver.ticks();
+  JobRunner runner(MakeGame(4, 4, 3));
+  ASSERT_EQ(runner.Run(), "right");
+  const int whole = runner.ticks();
   internal::Random random(7);
   for (int trial = 0; trial < 3; ++trial) {
     // None of these runs is long enough to do the job alone.
     int kills = 0;
-    while (kills < 100 && solver.RunAndKill(1 + static_cast<int>(random.Below(whole / 3)))) ++kills;
+    while (kills < 100 && runner.RunAndKill(1 + static_cast<int>(random.Below(whole / 3)))) ++kills;
     EXPECT_THAT(kills, AllOf(testing::Ge(3), testing::Lt(100)));
-    EXPECT_THAT(solver.Files(), IsEmpty());
+    EXPECT_THAT(runner.Files(), IsEmpty());
   }
 }
 
 TEST(Job, NoDamageGivesAWrongResult) {
-  Solver solver(MakeGame(3, 4, 3));
-  ASSERT_EQ(solver.Run(), "right");
-  const int whole = solver.ticks();
+  JobRunner runner(MakeGame(3, 4, 3));
+  ASSERT_EQ(runner.Run(), "right");
+  const int whole = runner.ticks();
   internal::Random random(11);
   int caught = 0;
   for (int trial = 0; trial < 36; ++trial) {
-    ASSERT_THAT(solver.Run(whole / 2 + static_cast<int>(random.Below(whole / 2))),
+    ASSERT_THAT(runner.Run(whole / 2 + static_cast<int>(random.Below(whole / 2))),
                 HasSubstr("cancelled"));
     const std::string path =
-        solver.Files().at(std::array{".checkpoint", ".ply", ".table"}[trial % 3]);
+        runner.Files().at(std::array{".checkpoint", ".ply", ".table"}[trial % 3]);
     std::string bytes = ReadFile(path);
     const size_t at = random.Below(bytes.size());
     if (trial % 2 == 0) {
@@ -144,19 +145,19 @@ TEST(Job, NoDamageGivesAWrongResult) {
     std::ofstream(path, std::ios::binary) << bytes;
 
     // Damage does no harm in what is written again, or never read.
-    const std::string result = solver.Run();
+    const std::string result = runner.Run();
     if (result == "right") continue;
     ++caught;
     ASSERT_THAT(result, AllOf(HasSubstr(path), HasSubstr("remove"))) << trial;
     fs::remove(path);
-    ASSERT_EQ(solver.Run(), "right") << trial;
+    ASSERT_EQ(runner.Run(), "right") << trial;
   }
   EXPECT_GT(caught, 24);
 }
 
 TEST(Job, TrustsNoOtherRunsPly) {
-  Solver first(MakeGame(3, 4, 3));
-  Solver second(MakeGame(3, 4, 3));
+  JobRunner first(MakeGame(3, 4, 3));
+  JobRunner second(MakeGame(3, 4, 3));
   first.Run(100);
   second.Run(100);
   fs::rename(second.Files().at(".ply"), first.Files().at(".ply"));
@@ -164,64 +165,64 @@ TEST(Job, TrustsNoOtherRunsPly) {
 }
 
 TEST(Job, LeavesOtherJobsAndFilesAlone) {
-  Solver solver{Game()};
-  solver.Run(100);
-  const std::string mine = solver.work() + "/noughts-notes.txt";
+  JobRunner runner{Game()};
+  runner.Run(100);
+  const std::string mine = runner.work() + "/noughts-notes.txt";
   std::ofstream(mine) << "mine";
-  const auto files = solver.Files();
+  const auto files = runner.Files();
 
-  solver.spec().game = MakeGame(3, 3, 3, true);
-  EXPECT_THAT(solver.Run(), HasSubstr("another job, 'solve --size 3x3 -k 3 --save FILE'"));
-  solver.spec().game = Game();
+  runner.spec().game = MakeGame(3, 3, 3, true);
+  EXPECT_THAT(runner.Run(), HasSubstr("another job, 'solve --size 3x3 -k 3 --save FILE'"));
+  runner.spec().game = Game();
   {
     internal::Cluster alone;
     const auto running =
-        Must(internal::Job::Start(solver.spec(), alone, [](const std::string&) {}));
-    EXPECT_THAT(solver.Run(), HasSubstr("a running job is using it"));
+        Must(internal::Job::Start(runner.spec(), alone, [](const std::string&) {}));
+    EXPECT_THAT(runner.Run(), HasSubstr("a running job is using it"));
   }
-  EXPECT_EQ(solver.Files(), files);
-  EXPECT_EQ(solver.Run(), "right");
-  EXPECT_THAT(solver.notes(), HasSubstr("going on from the checkpoint"));
-  EXPECT_THAT(solver.Files(), ElementsAre(testing::Pair(".txt", mine)));
+  EXPECT_EQ(runner.Files(), files);
+  EXPECT_EQ(runner.Run(), "right");
+  EXPECT_THAT(runner.notes(), HasSubstr("going on from the checkpoint"));
+  EXPECT_THAT(runner.Files(), ElementsAre(testing::Pair(".txt", mine)));
 }
 
 TEST(Job, Version1StillResumes) {
-  Solver solver(MakeGame(3, 4, 3));
-  ASSERT_EQ(solver.Run(), "right");
-  const int whole = solver.ticks();
-  fs::copy(DataFile("checkpoint-v1"), solver.work(), fs::copy_options::recursive);
-  for (const auto& [kind, path] : solver.Files())
+  JobRunner runner(MakeGame(3, 4, 3));
+  ASSERT_EQ(runner.Run(), "right");
+  const int whole = runner.ticks();
+  fs::copy(DataFile("checkpoint-v1"), runner.work(), fs::copy_options::recursive);
+  for (const auto& [kind, path] : runner.Files())
     fs::permissions(path, fs::perms::owner_write, fs::perm_options::add);
 
   // Another version of zstd may pack the table's pieces otherwise, so it is the values that count.
-  EXPECT_THAT(solver.Run(), testing::AnyOf("right", "different"));
-  EXPECT_THAT(solver.notes(), StartsWith("going on from the checkpoint: the sweep for X's wins"));
-  EXPECT_LT(solver.ticks(), whole * 2 / 3);
-  const auto table = Must(internal::TableReader::Open(solver.table()));
+  EXPECT_THAT(runner.Run(), testing::AnyOf("right", "different"));
+  EXPECT_THAT(runner.notes(), StartsWith("going on from the checkpoint: the sweep for X's wins"));
+  EXPECT_LT(runner.ticks(), whole * 2 / 3);
+  const auto table = Must(internal::TableReader::Open(runner.table()));
   std::map<Outcome, int> for_movers;
   for (const Position& position : AllPositions(table->game(), {.outcome = Outcome::kInProgress})) {
     const Outcome value = Must(table->Value(position));
     ++for_movers[position.to_move() == Mark::kX ? value : internal::WithPlayersSwapped(value)];
   }
-  const internal::MoverCounts counts = Must(internal::Solve(table->game())).totals;
+  const MoverCounts counts = Must(Solve(table->game())).totals;
   EXPECT_THAT(for_movers, ElementsAre(testing::Pair(Outcome::kXWins, counts.wins),
                                       testing::Pair(Outcome::kOWins, counts.loses),
                                       testing::Pair(Outcome::kDraw, counts.draws)));
 }
 
 TEST(Job, RefusesANewerOrForeignCheckpoint) {
-  Solver solver{Game()};
-  solver.Run(100);
-  const std::string path = solver.Files().at(".checkpoint");
+  JobRunner runner{Game()};
+  runner.Run(100);
+  const std::string path = runner.Files().at(".checkpoint");
   std::string bytes = ReadFile(path);
-  bytes[8] = 2;
+  bytes[8] = 3;
   for (const auto& [text, words] :
-       {std::pair(bytes, "newer format version 2"),
+       {std::pair(bytes, "newer format version 3"),
         std::pair(std::string("my notes"), "not a Noughts checkpoint")}) {
     std::ofstream(path, std::ios::binary) << text;
-    EXPECT_THAT(solver.Run(), HasSubstr(words));
+    EXPECT_THAT(runner.Run(), HasSubstr(words));
     EXPECT_EQ(ReadFile(path), text);
-    EXPECT_TRUE(solver.Files().contains(".ply"));
+    EXPECT_TRUE(runner.Files().contains(".ply"));
   }
 }
 

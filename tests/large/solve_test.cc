@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "noughts/solve/oracle.h"
+#include "noughts/solve/solver.h"
 #include "tests/support/support.h"
 #include "tests/support/truth.h"
 
@@ -13,7 +13,7 @@ namespace {
 TEST(LargeSolve, GivesTheKnownFigures) {
   for (const Truth& truth : Truths(17, 25)) {
     if (truth.game.cells() <= 21 || truth.game == MakeGame(5, 5, 4))
-      ExpectSolution(Must(internal::Solve(truth.game)), truth);
+      ExpectSolution(Must(Solve(truth.game)), truth);
   }
 }
 
@@ -31,14 +31,13 @@ TEST(LargeSolve, Values5x5AgreeWithTheirChildrenAndWithTheSearch) {
     for (const Cell cell : positions[i].LegalMoves())
       positions.push_back(Must(positions[i].Play(cell)));
   }
-  internal::Oracle oracle = Must(internal::Oracle::Create(game, nullptr, {}));
-  const std::vector<internal::Analysis> analyses = Must(oracle.Analyze(positions));
+  const Solver solver{game};
+  const std::vector<Analysis> analyses = Must(solver.AnalyzeAll(positions));
   EXPECT_THAT(analyses[0].BestMoves(), ElementsAre(Cell{1, 1}, Cell{1, 3}, Cell{3, 1}, Cell{3, 3}));
   for (size_t i = 0, child = parents; i < parents; ++i) {
-    for (const internal::MoveValue& move : analyses[i].moves)
-      ASSERT_EQ(move.value, analyses[child++].value);
+    for (const MoveValue& move : analyses[i].moves) ASSERT_EQ(move.value, analyses[child++].value);
     if (positions[i].ply() < 9) continue;
-    ASSERT_EQ(Must(oracle.AnalyzeOne(positions[i])).BestMoves(), analyses[i].BestMoves());
+    ASSERT_EQ(Must(solver.Analyze(positions[i])).BestMoves(), analyses[i].BestMoves());
   }
 }
 

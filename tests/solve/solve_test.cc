@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "noughts/solve/oracle.h"
+#include "noughts/solve/solver.h"
 #include "tests/support/support.h"
 #include "tests/support/truth.h"
 
@@ -36,14 +36,13 @@ class Minimax {
 };
 
 TEST(Solve, GivesTheKnownFigures) {
-  for (const Truth& truth : Truths(1, 16)) ExpectSolution(Must(internal::Solve(truth.game)), truth);
+  for (const Truth& truth : Truths(1, 16)) ExpectSolution(Must(Solve(truth.game)), truth);
 }
 
 TEST(Solve, IsTheSameOnEveryInstructionSet) {
   const Truth truth = Truths(16, 16).front();
-  ForEachInstructionSet([&] {
-    ExpectSolution(Must(internal::Solve(truth.game, std::nullopt, {.threads = 3})), truth);
-  });
+  ForEachInstructionSet(
+      [&] { ExpectSolution(Must(Solve(truth.game, {}, {.threads = 3})), truth); });
 }
 
 TEST(Solve, SweepTableAndSearchAgreeWithMinimaxOnEveryPosition) {
@@ -53,20 +52,19 @@ TEST(Solve, SweepTableAndSearchAgreeWithMinimaxOnEveryPosition) {
   const Folder folder;
   const std::string path = folder.path() + "/table";
   for (const Game& game : games) {
-    Must(internal::Solve(game, path));
-    internal::Oracle plain = Must(internal::Oracle::Create(game, nullptr, {}));
-    internal::Oracle tabled =
-        Must(internal::Oracle::Create(game, Must(internal::TableReader::Open(path)), {}));
+    Must(Solve(game, {.save = path}));
+    const Solver plain{game};
+    const Solver tabled = Must(Solver::Open(path));
     const std::vector<Position> positions = AllPositions(game);
-    const std::vector<internal::Analysis> swept = Must(plain.Analyze(positions));
-    const std::vector<internal::Analysis> read = Must(tabled.Analyze(positions));
+    const std::vector<Analysis> swept = Must(plain.AnalyzeAll(positions));
+    const std::vector<Analysis> read = Must(tabled.AnalyzeAll(positions));
     Minimax minimax;
     for (size_t i = 0; i < positions.size(); ++i) {
       const Outcome value = minimax.Of(positions[i]).first;
       ASSERT_EQ(swept[i].value, value) << positions[i].ToBoard().ToString();
       ASSERT_EQ(read[i].value, value) << positions[i].ToBoard().ToString();
       if (game.cells() > 9 && i % 50 != 0) continue;
-      for (const internal::MoveValue& move : Must(plain.AnalyzeOne(positions[i])).moves) {
+      for (const MoveValue& move : Must(plain.Analyze(positions[i])).moves) {
         const auto [after, plies] = minimax.Of(Must(positions[i].Play(move.cell)));
         ASSERT_EQ(std::pair(move.value, *move.plies_to_end), std::pair(after, plies + 1))
             << positions[i].ToBoard().ToString();

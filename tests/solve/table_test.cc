@@ -32,10 +32,10 @@ TEST(Table, DoesNotDependOnThreadsOrVectors) {
   const Folder folder;
   const std::string path = folder.path() + "/table";
   const Game game = MakeGame(3, 6, 4);
-  Must(internal::Solve(game, path, {.threads = 1}));
+  Must(Solve(game, {.save = path}, {.threads = 1}));
   const std::string bytes = ReadFile(path);
   ForEachInstructionSet([&] {
-    Must(internal::Solve(game, path, {.threads = 3}));
+    Must(Solve(game, {.save = path}, {.threads = 3}));
     EXPECT_TRUE(ReadFile(path) == bytes);
   });
 }
@@ -45,7 +45,7 @@ TEST(Table, NoDamageGivesAWrongValue) {
   const Game game = MakeGame(2, 2, 2);
   const std::vector<Position> positions = AllPositions(game, {.outcome = Outcome::kInProgress});
   const std::string path = folder.path() + "/table";
-  Must(internal::Solve(game, path));
+  Must(Solve(game, {.save = path}));
   const std::string bytes = ReadFile(path);
   const std::string right = ValuesIn(path, positions);
   ASSERT_EQ(right.size(), positions.size());
@@ -60,9 +60,9 @@ TEST(Table, NoDamageGivesAWrongValue) {
   EXPECT_THAT(ValuesIn(folder.Write("table", "board,move\nX........,5\n"), positions),
               HasSubstr("not a Noughts table"));
   std::string newer = bytes;
-  newer[8] = 2;
+  newer[8] = 3;
   EXPECT_THAT(ValuesIn(folder.Write("table", newer), positions),
-              HasSubstr("newer format version 2"));
+              HasSubstr("newer format version 3"));
 }
 
 }  // namespace

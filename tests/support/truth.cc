@@ -25,16 +25,16 @@ std::vector<Truth> Truths(int least, int most) {
   return truths;
 }
 
-void ExpectSolution(const internal::Solution& solution, const Truth& truth) {
+void ExpectSolution(const Solution& solution, const Truth& truth) {
   SCOPED_TRACE(truth.game.ToString());
-  const std::string value(solution.value == Outcome::kDraw ? "D"
-                                                           : ToString(solution.value).substr(0, 1));
+  const std::string value(
+      solution.start.value == Outcome::kDraw ? "D" : ToString(solution.start.value).substr(0, 1));
   EXPECT_THAT(truth.value, testing::AnyOf(value, "?"));
   ASSERT_EQ(solution.plies.size(), truth.plies.size());
   for (size_t ply = 0; ply < truth.plies.size(); ++ply) {
     const std::vector<std::string>& known = truth.plies[ply];
     if (known.size() < 11) continue;
-    const internal::MoverCounts& counts = solution.plies[ply];
+    const MoverCounts& counts = solution.plies[ply];
     EXPECT_THAT(std::vector(known.begin() + 8, known.end()),
                 ElementsAre(std::to_string(counts.wins), std::to_string(counts.draws),
                             std::to_string(counts.loses)));

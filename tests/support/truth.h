@@ -22,7 +22,7 @@ struct Truth {
 std::vector<Truth> Truths(int least, int most);
 
 void ExpectCensus(const Census& census, const Truth& truth);
-void ExpectSolution(const internal::Solution& solution, const Truth& truth);
+void ExpectSolution(const Solution& solution, const Truth& truth);
 
 }  // namespace noughts::test
 

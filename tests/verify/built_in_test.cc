@@ -31,7 +31,7 @@ Verification Hold(const Game& game, const VerifyOptions& options = {},
 // Walks runs by cell number. `keep` chooses which of them count.
 Rule ByRuns(const std::function<bool(const Grid&, int first, int stride, bool wraps)>& keep) {
   return [keep](const Grid& grid) {
-    const auto [rows, cols, k] = grid.spec;
+    const auto [rows, cols, k, layers] = grid.spec;
     for (const Cell step : {Cell{0, 1}, Cell{1, 0}, Cell{1, 1}, Cell{1, -1}}) {
       const int stride = step.row * cols + step.col;
       for (int first = 0; first + (k - 1) * stride < rows * cols; ++first) {

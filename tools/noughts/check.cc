@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "noughts/base/status_macros.h"
+#include "noughts/engine/dispatch.h"
 #include "noughts/report/results/check_writer.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/common_options.h"
@@ -51,8 +52,17 @@ absl::StatusOr<Exit> RunCheck(const Arguments& arguments, Console& console) {
   if (options.base && !options.games) {
     return absl::InvalidArgumentError("--base is for lists of moves; add --games");
   }
+  std::vector<std::string> words = arguments.All("INPUT");
+  if (arguments.Has("--moves")) {
+    if (options.games)
+      return absl::InvalidArgumentError("--moves gives a board, and does not go with --games");
+    NOUGHTS_ASSIGN_OR_RETURN(const Position position, ReadPosition(arguments, options.game));
+    Board board = position.ToBoard();
+    if (options.first == Starter::kO) internal::SwapPlayers(board);
+    words.push_back(board.ToString());
+  }
   std::vector<Input> inputs;
-  for (const std::string& word : arguments.All("INPUT")) {
+  for (const std::string& word : words) {
     NOUGHTS_ASSIGN_OR_RETURN(Input input, Input::Find(word, options));
     inputs.push_back(std::move(input));
   }
@@ -89,6 +99,7 @@ Command CheckCommand() {
       .example = "noughts check XXX/XOO/XOO boards.csv",
       .options = WithCommonOptions(WithReadOptions(
           {{"INPUT", "INPUT", "Boards, files, or - for standard input", {}, true},
+           MovesOption(),
            {"--label", "COLUMN", "The column of expected results: its name, or its number from 1"},
            {"--games", "", "Rows are games, as lists of moves"},
            {"--base", "0|1", "With --games, the number of the first cell (default 1)"},

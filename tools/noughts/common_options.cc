@@ -6,8 +6,6 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
-#include "absl/strings/str_split.h"
 #include "noughts/base/status_macros.h"
 
 namespace noughts::cli {
@@ -16,18 +14,6 @@ namespace {
 constexpr int kMaxThreads = 4096;
 // JSON repeats the seed, and its readers keep 53 bits.
 constexpr uint64_t kMaxSeed = (uint64_t{1} << 53) - 1;
-
-absl::StatusOr<GameHint::Size> ParseSize(const std::string& text) {
-  const std::vector<std::string> sides =
-      absl::StrSplit(absl::StrReplaceAll(text, {{"X", "x"}, {"×", "x"}}), 'x');
-  GameHint::Size size{};
-  if (sides.size() > 2 || !absl::SimpleAtoi(sides.front(), &size.rows) ||
-      !absl::SimpleAtoi(sides.back(), &size.cols)) {
-    return Arguments::Refuse("--size", text,
-                             "expected rows x columns, each 1 to 20, such as 4x5, or 4 for 4x4");
-  }
-  return size;
-}
 
 absl::StatusOr<uint64_t> ParseBytes(const std::string& text) {
   const std::string upper = absl::AsciiStrToUpper(text);
@@ -45,15 +31,6 @@ absl::StatusOr<uint64_t> ParseBytes(const std::string& text) {
 }
 
 }  // namespace
-
-std::vector<Option> WithGameOptions(const std::vector<Option>& own) {
-  std::vector<Option> options = {
-      {"--size", "RxC", "Rows by columns, 1 to 20 each; 4 means 4x4 (default 3x3)"},
-      {"-k", "N", "Stones in a row that win (default: the shorter side, at most 5)"},
-      {"--misere", "", "Whoever completes a line loses"}};
-  options.insert(options.end(), own.begin(), own.end());
-  return options;
-}
 
 std::vector<Option> WithResourceOptions(std::vector<Option> options) {
   options.insert(options.end(), {{"--threads", "N", "The most threads to use (default: all cores)"},
@@ -77,23 +54,6 @@ Option FirstOption() {
 }
 
 Option SeedOption() { return {"--seed", "S", "Seed for the random choices (default 1)"}; }
-
-absl::StatusOr<GameHint> ReadGameHint(const Arguments& arguments) {
-  GameHint hint = {.misere = arguments.Has("--misere")};
-  NOUGHTS_ASSIGN_OR_RETURN(hint.k, arguments.SmallNumber("-k", 1, Game::kMaxSide));
-  if (const std::optional<std::string> text = arguments.Text("--size")) {
-    NOUGHTS_ASSIGN_OR_RETURN(const GameHint::Size size, ParseSize(*text));
-    NOUGHTS_RETURN_IF_ERROR(Game::Create(size.rows, size.cols, hint.k).status());
-    hint.size = size;
-  }
-  return hint;
-}
-
-absl::StatusOr<Game> ReadGame(const Arguments& arguments) {
-  NOUGHTS_ASSIGN_OR_RETURN(const GameHint hint, ReadGameHint(arguments));
-  const GameHint::Size size = hint.size.value_or(GameHint::Size{3, 3});
-  return Game::Create(size.rows, size.cols, hint.k, hint.misere);
-}
 
 absl::StatusOr<internal::Format> ReadFormat(const Arguments& arguments) {
   return arguments.Choice<internal::Format>("--format", {"text", "json", "csv", "markdown"});

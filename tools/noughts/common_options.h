@@ -8,16 +8,13 @@
 #include "absl/status/statusor.h"
 #include "noughts/base/resources.h"
 #include "noughts/engine/game.h"
-#include "noughts/notation/notation.h"
 #include "noughts/report/formats/render.h"
 #include "tools/noughts/command.h"
+#include "tools/noughts/game_options.h"
 
 namespace noughts::cli {
 
-// --size, -k and --misere, and then `own`.
-std::vector<Option> WithGameOptions(const std::vector<Option>& own);
-
-// Those, and then --format, --threads and --memory.
+// WithGameOptions, and then --format, --threads and --memory.
 std::vector<Option> WithCommonOptions(const std::vector<Option>& own,
                                       const std::vector<std::string>& formats = {
                                           "text", "json", "csv", "markdown"});
@@ -28,8 +25,6 @@ std::vector<Option> WithResourceOptions(std::vector<Option> options);
 Option FirstOption();
 Option SeedOption();
 
-absl::StatusOr<GameHint> ReadGameHint(const Arguments& arguments);
-absl::StatusOr<Game> ReadGame(const Arguments& arguments);
 absl::StatusOr<internal::Format> ReadFormat(const Arguments& arguments);
 absl::StatusOr<Starter> ReadFirst(const Arguments& arguments);
 absl::StatusOr<uint64_t> ReadSeed(const Arguments& arguments);

@@ -16,15 +16,14 @@ namespace noughts::cli {
 namespace {
 
 absl::StatusOr<Exit> GradeInput(const Input& input, const internal::ReadOptions& reading,
-                                const internal::GradeOptions& options, TableAndGame given,
+                                const internal::GradeOptions& options, const TableAndRules& given,
                                 internal::GradeWriter::Options output, const Resources& resources,
                                 Console& console) {
   NOUGHTS_ASSIGN_OR_RETURN(auto source, input.Open());
   NOUGHTS_ASSIGN_OR_RETURN(const auto reader, internal::Reader::Open(std::move(source), reading));
   console.Note(absl::StrCat(input.name(), ": read as ", reader->Description()));
   NOUGHTS_ASSIGN_OR_RETURN(auto grader, internal::Grader::Open(*reader, options));
-  NOUGHTS_ASSIGN_OR_RETURN(
-      auto oracle, internal::Oracle::Create(reader->game(), std::move(given.table), resources));
+  NOUGHTS_ASSIGN_OR_RETURN(const Solver solver, given.SolverFor(reader->game()));
   console.Note(absl::StrCat(
       input.name(), ": moves count from ", grader.base(),
       grader.base_is_clear() ? "" : ", though as many are legal from 0; --base settles it"));
@@ -32,7 +31,7 @@ absl::StatusOr<Exit> GradeInput(const Input& input, const internal::ReadOptions&
   output.base = grader.base();
   internal::GradeWriter writer(std::move(output));
   std::string text;
-  NOUGHTS_RETURN_IF_ERROR(grader.Run(oracle, resources, [&](const internal::GradedRow& row) {
+  NOUGHTS_RETURN_IF_ERROR(grader.Run(solver, resources, [&](const internal::GradedRow& row) {
     writer.Add(row, text);
     return console.Write(std::exchange(text, ""));
   }));
@@ -48,9 +47,10 @@ absl::StatusOr<Exit> RunGrade(const Arguments& arguments, Console& console) {
   if (!arguments.Has("--move"))
     return absl::InvalidArgumentError("say which column holds the moves, as in --move decision");
   NOUGHTS_ASSIGN_OR_RETURN(internal::ReadOptions reading, ReadReadOptions(arguments));
-  NOUGHTS_ASSIGN_OR_RETURN(TableAndGame given, ReadTable(arguments));
-  NOUGHTS_ASSIGN_OR_RETURN(const internal::Format format, ReadFormat(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(const Resources resources, ReadResources(arguments, console));
+  NOUGHTS_ASSIGN_OR_RETURN(const TableAndRules given, TableAndRules::Read(arguments, resources));
+  NOUGHTS_ASSIGN_OR_RETURN(const internal::Format format, ReadFormat(arguments));
+
   internal::GradeOptions options = {
       absl::StrSplit(*arguments.Text("--move"), absl::MaxSplits(',', 1)), reading.first,
       Mark::kEmpty, reading.base, reading.symbols.has_value()};
@@ -58,7 +58,7 @@ absl::StatusOr<Exit> RunGrade(const Arguments& arguments, Console& console) {
     NOUGHTS_ASSIGN_OR_RETURN(const size_t index, arguments.Choice<size_t>("--to-move", {"x", "o"}));
     options.to_move = index == 0 ? Mark::kX : Mark::kO;
   }
-  reading.game = given.hint;
+  reading.game = given.hint();
   reading.reserved = options.move_columns;
   if (const auto label = arguments.Text("--label")) reading.reserved.push_back(*label);
   NOUGHTS_ASSIGN_OR_RETURN(const Input input, Input::Find(*arguments.Text("FILE"), reading));
@@ -67,7 +67,7 @@ absl::StatusOr<Exit> RunGrade(const Arguments& arguments, Console& console) {
                                                  .colour = console.colour(),
                                                  .summary = arguments.Has("--summary")};
   const absl::StatusOr<Exit> exit =
-      GradeInput(input, reading, options, std::move(given), output, resources, console);
+      GradeInput(input, reading, options, given, output, resources, console);
   return exit.ok() ? exit : input.Blame(exit.status());
 }
 

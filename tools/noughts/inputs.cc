@@ -24,7 +24,7 @@ std::vector<Option> WithReadOptions(const std::vector<Option>& own) {
 absl::StatusOr<internal::ReadOptions> ReadReadOptions(const Arguments& arguments) {
   internal::ReadOptions options = {.board = arguments.Text("--board").value_or(""),
                                    .games = arguments.Has("--games")};
-  NOUGHTS_ASSIGN_OR_RETURN(options.game, ReadGameHint(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(options.game, ReadRulesHint(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(options.first, ReadFirst(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(options.base, arguments.SmallNumber("--base", 0, 1));
   if (const std::optional<std::string> text = arguments.Text("--symbols")) {

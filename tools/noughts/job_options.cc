@@ -4,14 +4,33 @@
 #include <thread>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "noughts/base/machine.h"
 #include "noughts/base/status_macros.h"
+#include "noughts/census/methods.h"
+#include "noughts/solve/methods.h"
 #include "tools/noughts/common_options.h"
 #include "tools/noughts/describe_needs.h"
 #include "tools/noughts/output_file.h"
 
 namespace noughts::cli {
 namespace {
+
+absl::StatusOr<std::vector<Method>> ReadMethods(const Arguments& arguments, internal::Task task,
+                                                const Game& game) {
+  std::vector<Method> methods;
+  for (const std::string& list : arguments.All("--method")) {
+    for (const absl::string_view name : absl::StrSplit(list, ',')) {
+      NOUGHTS_ASSIGN_OR_RETURN(
+          const size_t index,
+          Arguments::IndexIn({"sweep", "hash", "count"}, "--method", std::string(name)));
+      methods.push_back(static_cast<Method>(index));
+    }
+  }
+  if (methods.empty()) methods = {kDefaultMethod};
+  return task == internal::Task::kCensus ? internal::ResolveMethods(game, methods)
+                                         : internal::ResolveSolveMethods(game, methods);
+}
 
 // By default, the ranks on one machine share it equally.
 void ShareMachine(int ranks, Resources& resources) {
@@ -57,17 +76,16 @@ std::vector<Option> WithJobOptions(std::vector<Option> own) {
   return WithCommonOptions(own);
 }
 
-absl::StatusOr<Exit> RunJob(
-    internal::Task task, const std::vector<Method>& methods, const Arguments& arguments,
-    Console& console,
-    absl::FunctionRef<absl::StatusOr<internal::Document>(internal::SweepContext&)> run) {
+absl::StatusOr<Exit> RunJob(internal::Task task, const Arguments& arguments, Console& console,
+                            JobWork run) {
   internal::Cluster& cluster = console.cluster();
   internal::JobSpec spec = {.game = Game(),
                             .task = task,
-                            .methods = methods,
+
                             .work_dir = arguments.Text("--work-dir"),
                             .ranks = cluster.size()};
   NOUGHTS_ASSIGN_OR_RETURN(spec.game, ReadGame(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(spec.methods, ReadMethods(arguments, task, spec.game));
   NOUGHTS_ASSIGN_OR_RETURN(const internal::Format format, ReadFormat(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(spec.resources, ReadResources(arguments, console));
   if (spec.work_dir == "") return Arguments::Refuse("--work-dir", "", "expected a folder's name");
@@ -90,7 +108,7 @@ absl::StatusOr<Exit> RunJob(
   if (path && cluster.rank() == 0) file.emplace(OutputFile::Open(*path, "the result"));
   NOUGHTS_RETURN_IF_ERROR(cluster.Agree(file ? file->status() : absl::OkStatus()));
 
-  const absl::StatusOr<internal::Document> result = run(*job);
+  const absl::StatusOr<internal::Document> result = run(*job, spec.methods);
   if (absl::IsInternal(result.status())) {
     console.Note(std::string(result.status().message()));
     return Exit::kFoundFault;

@@ -14,11 +14,13 @@ namespace noughts::cli {
 // The common options, with `own`, --work-dir and --dry-run.
 std::vector<Option> WithJobOptions(std::vector<Option> own);
 
+// It gets the methods that --method gives, resolved.
+using JobWork = absl::FunctionRef<absl::StatusOr<internal::Document>(
+    internal::SweepContext& context, const std::vector<Method>& methods)>;
+
 // Shows what `run` gives, or with --dry-run what the job needs.
-absl::StatusOr<Exit> RunJob(
-    internal::Task task, const std::vector<Method>& methods, const Arguments& arguments,
-    Console& console,
-    absl::FunctionRef<absl::StatusOr<internal::Document>(internal::SweepContext&)> run);
+absl::StatusOr<Exit> RunJob(internal::Task task, const Arguments& arguments, Console& console,
+                            JobWork run);
 
 }  // namespace noughts::cli
 

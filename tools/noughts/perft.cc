@@ -3,7 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/census/methods.h"
-#include "noughts/engine/board_spec.h"
+#include "noughts/engine/game_rules.h"
 #include "noughts/report/results/describe.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/common_options.h"
@@ -11,19 +11,9 @@
 namespace noughts::cli {
 namespace {
 
-absl::StatusOr<Position> ReadStart(const Arguments& arguments) {
-  const std::optional<std::string> text = arguments.Text("BOARD");
-  if (!text) {
-    NOUGHTS_ASSIGN_OR_RETURN(const Game game, ReadGame(arguments));
-    return Position(game);
-  }
-  NOUGHTS_ASSIGN_OR_RETURN(const GameHint hint, ReadGameHint(arguments));
-  NOUGHTS_ASSIGN_OR_RETURN(const Board board, ParseBoard(*text, hint));
-  return Position::FromBoard(board);
-}
-
 absl::StatusOr<Exit> RunPerft(const Arguments& arguments, Console& console) {
-  NOUGHTS_ASSIGN_OR_RETURN(const Position start, ReadStart(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(const internal::RulesHint hint, ReadRulesHint(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(const Position start, ReadPosition(arguments, hint));
   NOUGHTS_ASSIGN_OR_RETURN(const std::optional<int> depth,
                            arguments.SmallNumber("--depth", 0, internal::kMaxCells));
   NOUGHTS_ASSIGN_OR_RETURN(const internal::Format format, ReadFormat(arguments));
@@ -47,6 +37,7 @@ Command PerftCommand() {
           .example = "noughts perft X../.O./... --depth 4",
           .options = WithCommonOptions(
               {{"BOARD", "BOARD", "Where to start (default: the empty board)"},
+               MovesOption(),
                {"--depth", "N", "Stop after N moves (default: play every game out)"}}),
           .run = RunPerft};
 }

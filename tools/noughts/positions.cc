@@ -31,7 +31,8 @@ absl::StatusOr<PositionFilter> ReadFilter(const Arguments& arguments, const Game
 }
 
 absl::StatusOr<Exit> RunPositions(const Arguments& arguments, Console& console) {
-  NOUGHTS_ASSIGN_OR_RETURN(TableAndGame given, ReadTable(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(const Resources resources, ReadResources(arguments, console));
+  NOUGHTS_ASSIGN_OR_RETURN(const TableAndRules given, TableAndRules::Read(arguments, resources));
   NOUGHTS_ASSIGN_OR_RETURN(const Game game, given.ToGame());
   const bool solved = arguments.Has("--solved");
   NOUGHTS_ASSIGN_OR_RETURN(const PositionFilter filter, ReadFilter(arguments, game));
@@ -40,14 +41,14 @@ absl::StatusOr<Exit> RunPositions(const Arguments& arguments, Console& console) 
   NOUGHTS_ASSIGN_OR_RETURN(const std::optional<uint64_t> sample,
                            arguments.Number("--sample", 0, INT64_MAX));
   NOUGHTS_ASSIGN_OR_RETURN(const uint64_t seed, ReadSeed(arguments));
-  NOUGHTS_ASSIGN_OR_RETURN(const Resources resources, ReadResources(arguments, console));
+
   if (!sample && arguments.Has("--seed"))
     return absl::InvalidArgumentError("--seed goes with --sample N");
 
   // The header waits for the first row, so that a refused job prints nothing.
-  std::string text = solved ? SolvedHeader(format) : PositionHeader(format);
+  std::string text = solved ? SolvedHeader(game, format) : PositionHeader(game, format);
   uint64_t rows = 0;
-  const auto write_solved = [&](const Position& position, const internal::Analysis& analysis) {
+  const auto write_solved = [&](const Position& position, const Analysis& analysis) {
     if (solved) {
       AppendSolved(position, analysis, format, text);
     } else {
@@ -60,10 +61,10 @@ absl::StatusOr<Exit> RunPositions(const Arguments& arguments, Console& console) 
   };
   const auto write = [&](const Position& position) { return write_solved(position, {}); };
   if (solved || arguments.Has("--decisive")) {
-    NOUGHTS_ASSIGN_OR_RETURN(auto oracle,
-                             internal::Oracle::Create(game, std::move(given.table), resources));
-    NOUGHTS_RETURN_IF_ERROR(ForEachSolved(game, {filter, arguments.Has("--decisive"), sample, seed},
-                                          oracle, resources, write_solved));
+    NOUGHTS_ASSIGN_OR_RETURN(const Solver solver, given.SolverFor(game));
+    NOUGHTS_RETURN_IF_ERROR(
+        internal::ForEachSolved(game, {filter, arguments.Has("--decisive"), sample, seed}, solver,
+                                resources, write_solved));
   } else {
     NOUGHTS_RETURN_IF_ERROR(sample ? SamplePositions(game, filter, *sample, seed, write, resources)
                                    : ForEachPosition(game, filter, write, resources));

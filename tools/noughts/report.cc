@@ -1,5 +1,6 @@
 #include "absl/strings/str_cat.h"
 #include "noughts/base/status_macros.h"
+#include "noughts/engine/game_rules.h"
 #include "noughts/report/page/page.h"
 #include "noughts/verify/conventions/convention.h"
 #include "tools/noughts/command.h"
@@ -9,13 +10,13 @@
 namespace noughts::cli {
 namespace {
 
-// What makes the same page again. It leaves out the folder, which may be private.
-std::string ReportCommandLine(const Game& game, const std::string& path) {
-  std::vector<std::string> words = {"noughts", "report",
-                                    "--size",  absl::StrCat(game.rows(), "x", game.cols()),
-                                    "-k",      absl::StrCat(game.k())};
-  if (game.misere()) words.emplace_back("--misere");
-  words.insert(words.end(), {"--out", path.substr(path.rfind('/') + 1)});
+// What makes the same page again. It leaves out folders, which may be private.
+std::string ReportCommandLine(const Game& game, const std::string& lines_file,
+                              const std::string& path) {
+  const auto name_of = [](const std::string& file) { return file.substr(file.rfind('/') + 1); };
+  std::vector<std::string> words = internal::RulesOf(game).ToOptions(name_of(lines_file));
+  words.insert(words.begin(), {"noughts", "report"});
+  words.insert(words.end(), {"--out", name_of(path)});
   return internal::ShellWords(words);
 }
 
@@ -35,7 +36,8 @@ absl::StatusOr<Exit> RunReport(const Arguments& arguments, Console& console) {
   for (const std::string& why : {report.why_unsolved, report.why_no_endings}) {
     if (!why.empty()) console.Note("a part of the page is left out: " + why);
   }
-  const std::string page = RenderPage(report, ReportCommandLine(game, *path));
+  const std::string page =
+      RenderPage(report, ReportCommandLine(game, arguments.Text("--lines").value_or(""), *path));
   if (!file) {
     console.Write(page);
     return Exit::kFine;

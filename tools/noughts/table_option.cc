@@ -1,6 +1,7 @@
 #include "tools/noughts/table_option.h"
 
 #include "noughts/base/status_macros.h"
+#include "noughts/engine/game_rules.h"
 #include "tools/noughts/common_options.h"
 
 namespace noughts::cli {
@@ -9,22 +10,40 @@ Option TableOption() {
   return {"--table", "FILE", "Values from 'noughts solve --save'; its game is then the default"};
 }
 
-absl::StatusOr<Game> TableAndGame::ToGame() const {
-  const Game usual = table == nullptr ? Game() : table->game();
-  const GameHint::Size size = hint.size.value_or(GameHint::Size{usual.rows(), usual.cols()});
-  return Game::Create(size.rows, size.cols, hint.k, hint.misere);
-}
-
-absl::StatusOr<TableAndGame> ReadTable(const Arguments& arguments) {
-  TableAndGame result;
-  NOUGHTS_ASSIGN_OR_RETURN(result.hint, ReadGameHint(arguments));
+absl::StatusOr<TableAndRules> TableAndRules::Read(const Arguments& arguments,
+                                                  const Resources& resources) {
+  TableAndRules result;
+  result.resources_ = resources;
+  NOUGHTS_ASSIGN_OR_RETURN(result.hint_, ReadRulesHint(arguments));
   if (const std::optional<std::string> path = arguments.Text("--table")) {
-    NOUGHTS_ASSIGN_OR_RETURN(result.table, internal::TableReader::Open(*path));
-    const Game& game = result.table->game();
-    if (!result.hint.k) result.hint.k = game.k();
-    result.hint.misere |= game.misere();
+    NOUGHTS_ASSIGN_OR_RETURN(const Solver table, Solver::Open(*path, resources));
+    result.hint_.AddDefaults(table.game().rules());
+    result.path_ = *path;
+    result.table_ = table;
   }
   return result;
+}
+
+internal::RulesHint TableAndRules::Sized() const {
+  internal::RulesHint hint = hint_;
+  if (table_ && !hint.size) hint.size = internal::BoardSize::Of(table_->game());
+  return hint;
+}
+
+absl::StatusOr<Position> TableAndRules::ToPosition(const Arguments& arguments) const {
+  absl::StatusOr<Position> position = ReadPosition(arguments, Sized());
+  if (position.ok() || !table_ || !arguments.Has("BOARD")) return position;
+
+  // A board of another game is read as such, so that the table is refused for it.
+  NOUGHTS_ASSIGN_OR_RETURN(const internal::RulesHint plain, ReadRulesHint(arguments));
+  absl::StatusOr<Position> other = ReadPosition(arguments, plain);
+  return other.ok() && other->game().cells() != table_->game().cells() ? other : position;
+}
+
+absl::StatusOr<Solver> TableAndRules::SolverFor(const Game& game) const {
+  if (!table_) return Solver(game, resources_);
+  NOUGHTS_RETURN_IF_ERROR(internal::RequireSameGame(path_ + ": the table", table_->game(), game));
+  return *table_;
 }
 
 }  // namespace noughts::cli

@@ -2,11 +2,11 @@
 #ifndef NOUGHTS_TOOLS_NOUGHTS_TABLE_OPTION_H_
 #define NOUGHTS_TOOLS_NOUGHTS_TABLE_OPTION_H_
 
-#include <memory>
-
+#include <optional>
+#include <string>
 #include "absl/status/statusor.h"
 #include "noughts/notation/notation.h"
-#include "noughts/solve/oracle.h"
+#include "noughts/solve/solver.h"
 #include "tools/noughts/arguments.h"
 #include "tools/noughts/command.h"
 
@@ -14,17 +14,32 @@ namespace noughts::cli {
 
 Option TableOption();
 
-struct TableAndGame {
-  std::unique_ptr<internal::TableReader> table;  // Null without the option.
+// The options' rules, with a table's as the defaults.
+class TableAndRules {
+ public:
+  static absl::StatusOr<TableAndRules> Read(const Arguments& arguments, const Resources& resources);
 
-  // What the options say. The table's k and misère are the defaults.
-  GameHint hint;
+  bool has_table() const { return table_.has_value(); }
 
-  // So is its size.
-  absl::StatusOr<Game> ToGame() const;
+  // It leaves the size to the boards, unless an option gives it.
+  const internal::RulesHint& hint() const { return hint_; }
+
+  absl::StatusOr<Game> ToGame() const { return Sized().ToGame(); }
+
+  // As ReadPosition.
+  absl::StatusOr<Position> ToPosition(const Arguments& arguments) const;
+
+  // InvalidArgument if the table is for another game.
+  absl::StatusOr<Solver> SolverFor(const Game& game) const;
+
+ private:
+  internal::RulesHint Sized() const;
+
+  internal::RulesHint hint_;
+  Resources resources_;
+  std::string path_;
+  std::optional<Solver> table_;
 };
-
-absl::StatusOr<TableAndGame> ReadTable(const Arguments& arguments);
 
 }  // namespace noughts::cli
 

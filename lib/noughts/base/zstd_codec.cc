@@ -37,4 +37,24 @@ absl::StatusOr<size_t> ZstdCodec::Unpack(std::string_view frame, void* content, 
   return size;
 }
 
+std::string_view ZstdCodec::PackWords(std::span<const uint64_t> words) {
+  return Pack({reinterpret_cast<const char*>(words.data()), words.size_bytes()});
+}
+
+absl::StatusOr<std::vector<uint64_t>> ZstdCodec::UnpackWords(std::string_view frame,
+                                                             size_t most_words) {
+  const uint64_t size = ZSTD_getFrameContentSize(frame.data(), frame.size());
+  if (size / sizeof(uint64_t) > most_words || size % sizeof(uint64_t) != 0)
+    return absl::DataLossError("it is damaged");
+  std::vector<uint64_t> words(size / sizeof(uint64_t));
+  if (Unpack(frame, words.data(), size).value_or(1) != size)
+    return absl::DataLossError("it is damaged");
+  return words;
+}
+
+std::optional<size_t> ZstdCodec::FrameSize(std::string_view bytes) {
+  const size_t size = ZSTD_findFrameCompressedSize(bytes.data(), bytes.size());
+  return ZSTD_isError(size) != 0 ? std::nullopt : std::optional(size);
+}
+
 }  // namespace noughts::internal

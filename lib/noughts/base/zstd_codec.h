@@ -1,9 +1,13 @@
 #ifndef NOUGHTS_BASE_ZSTD_CODEC_H_
 #define NOUGHTS_BASE_ZSTD_CODEC_H_
 
+#include <cstdint>
 #include <memory>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
 
@@ -22,6 +26,13 @@ class ZstdCodec {
 
   // Gives the size of the content. DataLoss if the frame is unsound, or holds more than `room`.
   absl::StatusOr<size_t> Unpack(std::string_view frame, void* content, size_t room);
+
+  // The same for frames of words. They may hold at most `most_words`.
+  std::string_view PackWords(std::span<const uint64_t> words);
+  absl::StatusOr<std::vector<uint64_t>> UnpackWords(std::string_view frame, size_t most_words);
+
+  // The size of the frame that `bytes` start with, if they hold all of it.
+  static std::optional<size_t> FrameSize(std::string_view bytes);
 
   // Its own memory for frames, which callers may borrow to read one into.
   char* Buffer(size_t bytes);

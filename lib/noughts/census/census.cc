@@ -19,32 +19,72 @@
 namespace noughts {
 namespace internal {
 
+namespace {
+
+absl::StatusOr<MethodResult> CountBy(Method method, SweepContext& context) {
+  const Game& game = context.game();
+  if (method == Method::kHash) return HashSearch(game, context.resources());
+  MethodResult result = {.method = method, .layers = {}, .paths = std::nullopt};
+  if (method == Method::kCount) {
+    NOUGHTS_ASSIGN_OR_RETURN(result.layers, SubsetCount(game, context.resources()));
+  } else {
+    NOUGHTS_ASSIGN_OR_RETURN(result.layers, SweepForwards(context));
+    NOUGHTS_RETURN_IF_ERROR(
+        MergeClasses(game, context.layout().planes().images, context.resources(), result.layers));
+  }
+  return result;
+}
+
+}  // namespace
+
+int MostCountableCells(const Game& game) {
+  return game.rules().gravity ? kMaxHashCells : kMaxSweepCells;
+}
+
 absl::Status RequireCountable(const Game& game) {
-  if (game.cells() <= kMaxSweepCells) return absl::OkStatus();
+  if (game.cells() <= MostCountableCells(game)) return absl::OkStatus();
   return absl::OutOfRangeError(absl::StrFormat(
-      "a census takes at most %d cells, and %dx%d has %d; on a board this large, positions --ply "
+      "a census takes at most %d cells, and %s has %d; on a board this large, positions --ply "
       "and perft --depth reach the opening",
-      kMaxSweepCells, game.rows(), game.cols(), game.cells()));
+      MostCountableCells(game), SizeText(game), game.cells()));
 }
 
-uint64_t MethodBytes(Method method, const SweepContext& context) {
-  if (method == Method::kSweep) return context.Bytes(false);
-  return (method == Method::kHash ? HashSearchBytes : SubsetCountBytes)(context.game(),
-                                                                        context.resources());
+absl::StatusOr<std::vector<Method>> ResolveMethods(const Game& game,
+                                                   const std::vector<Method>& methods) {
+  if (methods.empty()) return absl::InvalidArgumentError("a census needs a method");
+  const bool gravity = game.rules().gravity;
+  std::vector<Method> resolved;
+  for (Method method : methods) {
+    if (method == kDefaultMethod) method = gravity ? Method::kHash : Method::kSweep;
+    if (gravity && method != Method::kHash) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("the method '", std::string(ToString(method)),
+                       "' does not hold under gravity, as it takes "
+                       "every empty cell for a move; use --method hash"));
+    }
+    if (std::ranges::count(resolved, method) == 0) resolved.push_back(method);
+  }
+  return resolved;
 }
 
-absl::Status RequireFit(Method method, const SweepContext& context) {
-  absl::Status fit =
-      RequireMemory(context.resources(), MethodBytes(method, context),
-                    absl::StrFormat("the census of %s by %s", context.game().ToString(),
-                                    std::string(ToString(method))));
+uint64_t MethodBytes(Method method, const Game& game, const Resources& resources) {
+  if (method == Method::kSweep) return SweepContext(game, resources).Bytes(false);
+  return method == Method::kHash ? HashSearchBytes(game) : SubsetCountBytes(game, resources);
+}
+
+absl::Status RequireFit(Method method, uint64_t bytes, const Game& game,
+                        const Resources& resources) {
+  absl::Status fit = RequireMemory(
+      resources, bytes,
+      absl::StrFormat("the census of %s by %s", game.ToString(), std::string(ToString(method))));
   if (fit.ok()) return fit;
   for (const Method other : {Method::kSweep, Method::kCount}) {
-    const uint64_t bytes = MethodBytes(other, context);
-    if (bytes > MemoryLimit(context.resources())) continue;
+    if (other == method || !CanSweep(game)) continue;
+    const uint64_t instead = MethodBytes(other, game, resources);
+    if (instead > MemoryLimit(resources)) continue;
     return absl::ResourceExhaustedError(absl::StrCat(fit.message(), "; --method ",
                                                      std::string(ToString(other)), " needs ",
-                                                     ByteSize(bytes), " and would fit"));
+                                                     ByteSize(instead), " and would fit"));
   }
   return absl::ResourceExhaustedError(
       absl::StrCat(fit.message(), "; allow more memory, or choose a smaller board"));
@@ -53,23 +93,14 @@ absl::Status RequireFit(Method method, const SweepContext& context) {
 absl::StatusOr<Census> TakeCensusAt(SweepContext& context, const std::vector<Method>& methods) {
   std::vector<MethodResult> results;
   for (const Method method : methods) {
-    if (std::ranges::count(results, method, &MethodResult::method) > 0) continue;
-    absl::StatusOr<std::vector<LayerCount>> layers;
-    if (method == Method::kSweep) {
-      layers = Sweep(context);
-    } else {
-      context.Release();
-      absl::Status status;
-      if (context.cluster().rank() == 0) {
-        layers = (method == Method::kHash ? HashSearch : SubsetCount)(context.game(),
-                                                                      context.resources());
-        status = layers.status();
-      }
-      NOUGHTS_RETURN_IF_ERROR(context.cluster().Agree(status));
-      if (context.cluster().rank() != 0) continue;
+    if (method != Method::kSweep) context.Release();
+    absl::Status status;
+    if (method == Method::kSweep || context.cluster().rank() == 0) {
+      absl::StatusOr<MethodResult> result = CountBy(method, context);
+      status = result.status();
+      if (result.ok()) results.push_back(*std::move(result));
     }
-    NOUGHTS_RETURN_IF_ERROR(layers.status());
-    results.push_back({method, *std::move(layers)});
+    NOUGHTS_RETURN_IF_ERROR(method == Method::kSweep ? status : context.cluster().Agree(status));
   }
   if (results.empty()) return Census();
   return Summarise(context.game(), results);
@@ -78,17 +109,21 @@ absl::StatusOr<Census> TakeCensusAt(SweepContext& context, const std::vector<Met
 }  // namespace internal
 
 std::string_view ToString(Method method) {
-  constexpr std::array<std::string_view, 3> kNames = {"sweep", "hash", "count"};
+  constexpr std::array<std::string_view, 4> kNames = {"sweep", "hash", "count", "default"};
   return kNames[static_cast<size_t>(method)];
 }
 
 absl::StatusOr<Census> TakeCensus(const Game& game, const std::vector<Method>& methods,
                                   const Resources& resources) {
-  if (methods.empty()) return absl::InvalidArgumentError("a census needs a method");
+  NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Method> resolved,
+                           internal::ResolveMethods(game, methods));
   NOUGHTS_RETURN_IF_ERROR(internal::RequireCountable(game));
+  for (const Method method : resolved) {
+    NOUGHTS_RETURN_IF_ERROR(internal::RequireFit(
+        method, internal::MethodBytes(method, game, resources), game, resources));
+  }
   internal::SweepContext context(game, resources);
-  for (const Method method : methods) NOUGHTS_RETURN_IF_ERROR(RequireFit(method, context));
-  return TakeCensusAt(context, methods);
+  return TakeCensusAt(context, resolved);
 }
 
 }  // namespace noughts

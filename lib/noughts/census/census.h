@@ -19,6 +19,9 @@ enum class Method : uint8_t {
   kCount,  // Counts pairs of disjoint sets of stones, and makes no move.
 };
 
+// Stands for the fastest method that holds for a game: kSweep, or under gravity kHash.
+inline constexpr auto kDefaultMethod = Method{3};
+
 // "sweep", "hash" or "count".
 std::string_view ToString(Method method);
 
@@ -33,7 +36,8 @@ struct GameCount {
   friend bool operator==(const GameCount&, const GameCount&) = default;
 };
 
-// In lowest terms.
+// In lowest terms. It is 0/0 where 128 bits cannot hold it, as for the odds of some wide games with
+// gravity.
 struct Fraction {
   absl::uint128 numerator = 0;
   absl::uint128 denominator = 1;
@@ -65,10 +69,11 @@ struct Census {
 
 // Counts and classifies every position that legal moves reach, by each of `methods`.
 //
-// OutOfRange for more than 30 cells, and ResourceExhausted if a method does not fit in memory; both
-// come before any work. Internal if the methods disagree.
+// OutOfRange for more than 30 cells, or 64 under gravity; InvalidArgument for a method that does
+// not hold for the rules; and ResourceExhausted if one does not fit in memory. Internal if the
+// methods disagree.
 absl::StatusOr<Census> TakeCensus(const Game& game,
-                                  const std::vector<Method>& methods = {Method::kSweep},
+                                  const std::vector<Method>& methods = {kDefaultMethod},
                                   const Resources& resources = {});
 
 }  // namespace noughts

@@ -1,7 +1,10 @@
 #ifndef NOUGHTS_CENSUS_METHODS_H_
 #define NOUGHTS_CENSUS_METHODS_H_
 
+// Which methods hold for a game, and what they need.
+
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -10,16 +13,25 @@
 
 namespace noughts::internal {
 
-// OutOfRange if the board is too large for any method.
+// The most cells that any method takes under the game's rules.
+int MostCountableCells(const Game& game);
+
+// OutOfRange if the board has more.
 absl::Status RequireCountable(const Game& game);
 
-// The memory that a method needs in a context.
-uint64_t MethodBytes(Method method, const SweepContext& context);
+// The methods, each once and with kDefaultMethod replaced. InvalidArgument, by name, for one that
+// does not hold for the game's rules.
+absl::StatusOr<std::vector<Method>> ResolveMethods(const Game& game,
+                                                   const std::vector<Method>& methods);
 
-// ResourceExhausted, with what would do instead, if that is too much.
-absl::Status RequireFit(Method method, const SweepContext& context);
+// The memory that a census needs, with the sweep in memory.
+uint64_t MethodBytes(Method method, const Game& game, const Resources& resources);
 
-// TakeCensus, with the sweep in a context. Only the first rank runs the other methods.
+// ResourceExhausted, with what would do instead, if the `bytes` for a method are too many.
+absl::Status RequireFit(Method method, uint64_t bytes, const Game& game,
+                        const Resources& resources);
+
+// TakeCensus by resolved methods, with the sweep in a context. Only the first rank runs the others.
 absl::StatusOr<Census> TakeCensusAt(SweepContext& context, const std::vector<Method>& methods);
 
 }  // namespace noughts::internal

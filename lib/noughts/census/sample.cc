@@ -13,6 +13,7 @@
 #include "noughts/base/status_macros.h"
 #include "noughts/census/positions.h"
 #include "noughts/census/selection.h"
+#include "noughts/engine/random_boards.h"
 #include "noughts/engine/reachability.h"
 
 namespace noughts {
@@ -33,9 +34,8 @@ class Sampler {
         rules_(selection.rules()),
         count_(count),
         random_(seed),
-        progress_(progress) {
-    for (int cell = 0; cell < rules_->cells(); ++cell) cells_.push_back(cell);
-  }
+        progress_(progress),
+        boards_(rules_->spec(), rules_->gravity()) {}
 
   // A reservoir, the boards drawn and their set, each of which may be doubling.
   static constexpr double kBytesPerPosition = 4 * sizeof(Reached<Bits>) + 3 * sizeof(Stones<Bits>);
@@ -48,6 +48,11 @@ class Sampler {
       const size_t had = drawn_.size();
       if (Draw(budget)) return std::move(drawn_);
       NOUGHTS_RETURN_IF_ERROR(progress_.status());
+      if (undecided_) {
+        return absl::OutOfRangeError(
+            "cannot draw a uniform sample: whether a game reaches one of "
+            "the boards is not settled; sample an earlier --ply, or a smaller board");
+      }
       if (rules_->cells() > kWalkableCells && budget >= patience && drawn_.size() == had) {
         return absl::OutOfRangeError(
             absl::StrFormat("such positions are too many to list and too rare to draw: %s random "
@@ -77,7 +82,11 @@ class Sampler {
     for (uint64_t i = 1; i <= budget && drawn_.size() < count_; ++i) {
       if (i % 1024 == 0 && !progress_.Advance(1024)) return false;
       const Stones<Bits> stones = RandomBoard();
-      if (!IsReachable(rules_, stones)) continue;
+      if (const int lead = Lead(stones, Mark::kX); lead != 0 && lead != 1) continue;
+      const DefectSet defects = DefectsOf(rules_, stones, Mark::kX);
+      if (!defects.MayBeReachable()) continue;
+      undecided_ = !defects.empty();
+      if (undecided_) return false;
       const int ply = stones.all().count();
       const Outcome lines =
           OutcomeOf(rules_->HasLine(stones.x), rules_->HasLine(stones.o), ply == rules_->cells());
@@ -89,14 +98,9 @@ class Sampler {
 
   // Uniform over all boards, or over those with the right stones for the selection's ply.
   Stones<Bits> RandomBoard() {
+    if (const std::optional<int> ply = selection_.ply()) return boards_.Draw<Bits>(*ply, random_);
+    if (rules_->gravity()) return boards_.Draw<Bits>(boards_.DrawPly(random_), random_);
     Stones<Bits> stones;
-    if (const std::optional<int> ply = selection_.ply()) {
-      for (int i = 0; i < *ply; ++i) {
-        std::swap(cells_[i], cells_[i + random_.Below(rules_->cells() - i)]);
-        stones = stones.With(MoverAt(i), cells_[i]);
-      }
-      return stones;
-    }
     // Two bits for each cell, drawn again wherever both are set.
     for (Bits open = rules_->board(); !open.empty();) {
       Stones<Bits> bits;
@@ -114,22 +118,11 @@ class Sampler {
   uint64_t count_;
   Random random_;
   Progress& progress_;
-  std::vector<int> cells_;
+  RandomBoards boards_;
+  bool undecided_ = false;
   Sample drawn_;
   absl::flat_hash_set<Stones<Bits>> known_;
 };
-
-// The arrangements of one ply's stones, or of every ply's.
-double MostPositions(int cells, std::optional<int> only_ply) {
-  double sum = 0;
-  double arrangements = 1;
-  for (int ply = 0; ply <= cells; ++ply) {
-    if (only_ply.value_or(ply) == ply) sum += arrangements;
-    const int own_stones = ply / 2 + 1;
-    arrangements *= static_cast<double>(cells - ply) / own_stones;
-  }
-  return sum;
-}
 
 }  // namespace
 }  // namespace internal
@@ -141,8 +134,8 @@ absl::Status SamplePositions(const Game& game, const PositionFilter& filter, uin
   internal::Progress progress(resources, "sample", 0);
   return internal::WithRules(game, [&]<typename R>(R rules) {
     const internal::Selection selection(rules, game, filter);
-    const double held = std::min(static_cast<double>(count),
-                                 internal::MostPositions(game.cells(), selection.ply()));
+    const double held =
+        std::min(static_cast<double>(count), internal::MostPositions(game, selection.ply()));
     const double bytes = std::min(held * internal::Sampler<R>::kBytesPerPosition, 0x1p62);
     NOUGHTS_RETURN_IF_ERROR(internal::RequireMemory(
         resources, std::llround(bytes), "a sample of " + internal::Counted(count, "position")));

@@ -2,20 +2,27 @@
 #define NOUGHTS_CENSUS_SELECTION_H_
 
 #include <cstdint>
+#include <numeric>
 
 #include "absl/status/status.h"
 #include "absl/strings/str_format.h"
 #include "noughts/base/progress.h"
 #include "noughts/census/positions.h"
 #include "noughts/census/walk.h"
+#include "noughts/engine/random_boards.h"
 
 namespace noughts::internal {
 
 inline absl::Status Validate(const Game& game, const PositionFilter& filter) {
   if (!filter.ply || (*filter.ply >= 0 && *filter.ply <= game.cells())) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrFormat("ply %d is out of range: %dx%d has plies 0 to %d", *filter.ply, game.rows(),
-                      game.cols(), game.cells()));
+  return absl::InvalidArgumentError(absl::StrFormat("ply %d is out of range: %s has plies 0 to %d",
+                                                    *filter.ply, SizeText(game), game.cells()));
+}
+
+// No more positions than this have that ply, or any ply.
+inline double MostPositions(const Game& game, std::optional<int> ply) {
+  const RandomBoards boards(SpecOf(game), game.rules().gravity);
+  return ply ? boards.counts()[*ply] : std::reduce(boards.counts().begin(), boards.counts().end());
 }
 
 // The positions of a game that pass a filter.
@@ -27,6 +34,7 @@ class Selection {
   Selection(RulesPtr rules, const Game& game, const PositionFilter& filter)
       : rules_(rules),
         symmetries_(SymmetriesOf<Bits>(game)),
+        plain_lines_(RulesOf(game).plain_lines()),
         canonical_(filter.canonical),
         ply_(filter.ply) {
     if (filter.outcome) lines_ = ApplyMisere(game, *filter.outcome);
@@ -79,7 +87,7 @@ class Selection {
   // With k=2, a player has at most one stone in each 2x2 block until the last move.
   bool HasRoomFor(int ply) const {
     const BoardSpec spec = rules_->spec();
-    if (spec.k > 2) return true;
+    if (!plain_lines_ || spec.k > 2) return true;
     const int most = spec.k == 1 ? 0 : (spec.rows + 1) / 2 * ((spec.cols + 1) / 2);
     const bool lineless = lines_ == Outcome::kDraw || lines_ == Outcome::kInProgress;
     return (lineless ? ply + 1 : ply) / 2 <= most;
@@ -87,6 +95,7 @@ class Selection {
 
   RulesPtr rules_;
   const Symmetries<Bits>& symmetries_;
+  bool plain_lines_;
   bool canonical_;
   std::optional<int> ply_;
   std::optional<Outcome> lines_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <optional>
 #include <span>
 
 #include "noughts/base/machine.h"
@@ -12,6 +13,7 @@
 #include "noughts/base/status_macros.h"
 #include "noughts/census/subset_sums.h"
 #include "noughts/engine/dispatch.h"
+#include "noughts/sweep/stone_orders.h"
 
 namespace noughts::internal {
 namespace {
@@ -48,10 +50,12 @@ size_t SetsOf(size_t cycles) { return std::max<size_t>(size_t{1} << cycles, Coun
 // cells has a single mark. For the identity the cycles are the cells, and that is all positions.
 class FixedPositions {
  public:
-  // `kinds` and `sums` have room for SetsOf(cycles.size()) values.
-  FixedPositions(const Game& game, std::span<const uint32_t> cycles, Kind* kinds, Counters* sums,
-                 int threads, Progress& progress)
+  // `kinds` and `sums` have room for SetsOf(cycles.size()) values. `orders` is null unless the
+  // lines have flanks.
+  FixedPositions(const Game& game, const StoneOrders* orders, std::span<const uint32_t> cycles,
+                 Kind* kinds, Counters* sums, int threads, Progress& progress)
       : game_(game),
+        orders_(orders),
         low_cycles_(cycles.first(std::min<size_t>(cycles.size(), kLowBits))),
         lows_(Unions(low_cycles_)),
         highs_(Unions(cycles.subspan(low_cycles_.size()))),
@@ -109,6 +113,13 @@ class FixedPositions {
   Kind* KindsOf(size_t high) const { return kinds_ + high * lows_.size(); }
 
   void Classify(size_t high) {
+    if (orders_ != nullptr) {
+      std::ranges::transform(lows_, KindsOf(high), [&](uint32_t low) {
+        if (orders_->Orders(highs_[high] | low) == 0) return Kind::kNeither;
+        return orders_->HasLine(highs_[high] | low) ? Kind::kEnded : Kind::kLineless;
+      });
+      return;
+    }
     constexpr uint32_t kNoLine = UINT32_MAX;
     std::vector<uint32_t> shared(lows_.size(), kNoLine);
     for (const Bitboard<1>& mask : SmallRules(game_).lines()) {
@@ -184,6 +195,7 @@ class FixedPositions {
   }
 
   const Game& game_;
+  const StoneOrders* const orders_;
   const std::span<const uint32_t> low_cycles_;
   const std::vector<uint32_t> lows_;
   const std::vector<uint32_t> highs_;
@@ -202,50 +214,81 @@ int ThreadsFor(const Game& game, const Resources& resources) {
   return std::min(highs, ThreadLimit(resources));
 }
 
-}  // namespace
-
-absl::StatusOr<std::vector<LayerCount>> SubsetCount(const Game& game, const Resources& resources) {
-  const BoardSpec spec = SpecOf(game);
-  NOUGHTS_ASSIGN_OR_RETURN(const Pages kinds, Pages::Reserve(SetsOf(game.cells()) * sizeof(Kind)));
-  NOUGHTS_ASSIGN_OR_RETURN(const Pages sums,
-                           Pages::Reserve(SetsOf(game.cells()) * sizeof(uint32_t)));
+// For each ply, the sum over some symmetries of the positions that each leaves unchanged, as
+// `classes`; and as `positions` those of the identity, if it is among them.
+absl::StatusOr<std::vector<LayerCount>> SumFixedPositions(const Game& game,
+                                                          std::span<const Permutation> symmetries,
+                                                          const Resources& resources,
+                                                          std::string_view task,
+                                                          const EndedVisitor& visit = nullptr) {
+  size_t most_cycles = 0;
   uint64_t work = 0;
-  for (int g = 0; g < SymmetryCount(spec); ++g)
-    work += FixedPositions::Work(game, CyclesOf(spec, g).size());
-  Progress progress(resources, "count", work);
-
-  // Burnside's lemma: the classes are the mean, over the symmetries, of the positions they fix.
+  for (const Permutation& g : symmetries) {
+    most_cycles = std::max(most_cycles, CyclesOf(g).size());
+    work += FixedPositions::Work(game, CyclesOf(g).size());
+  }
+  NOUGHTS_ASSIGN_OR_RETURN(const Pages kinds, Pages::Reserve(SetsOf(most_cycles) * sizeof(Kind)));
+  NOUGHTS_ASSIGN_OR_RETURN(const Pages sums,
+                           Pages::Reserve(SetsOf(most_cycles) * sizeof(uint32_t)));
+  std::optional<StoneOrders> orders;
+  if (RulesOf(game).has_flanks()) {
+    NOUGHTS_ASSIGN_OR_RETURN(StoneOrders made, StoneOrders::Create(game));
+    orders.emplace(std::move(made));
+  }
+  Progress progress(resources, task, work);
   std::vector<LayerCount> layers(game.cells() + 1);
-  for (int g = 0; g < SymmetryCount(spec); ++g) {
-    const std::vector<uint32_t> cycles = CyclesOf(spec, g);
-    const PairCounts fixed = FixedPositions(game, cycles, kinds.as<Kind>(), sums.as<Counters>(),
-                                            ThreadsFor(game, resources), progress)
-                                 .Count();
+  for (const Permutation& g : symmetries) {
+    const std::vector<uint32_t> cycles = CyclesOf(g);
+    const PairCounts fixed =
+        FixedPositions(game, orders ? &*orders : nullptr, cycles, kinds.as<Kind>(),
+                       sums.as<Counters>(), ThreadsFor(game, resources), progress)
+            .Count(visit);
     NOUGHTS_RETURN_IF_ERROR(progress.status());
+    const bool identity = std::ssize(cycles) == game.cells();
     for (size_t ply = 0; ply < layers.size(); ++ply) {
       const auto [lineless, ended, neither] = fixed[ply];
-      layers[ply] += {{g == 0 ? lineless : 0, lineless}, {g == 0 ? ended : 0, ended}};
+      layers[ply] += {{identity ? lineless : 0, lineless}, {identity ? ended : 0, ended}};
     }
   }
+  return layers;
+}
+
+}  // namespace
+
+// Burnside's lemma: the classes are the mean, over the symmetries, of the positions they fix.
+absl::StatusOr<std::vector<LayerCount>> SubsetCount(const Game& game, const Resources& resources) {
+  NOUGHTS_ASSIGN_OR_RETURN(std::vector<LayerCount> layers,
+                           SumFixedPositions(game, RulesOf(game).symmetries(), resources, "count"));
   for (LayerCount& layer : layers) {
-    layer.lineless.classes /= SymmetryCount(spec);
-    layer.ended.classes /= SymmetryCount(spec);
+    layer.lineless.classes /= game.symmetries();
+    layer.ended.classes /= game.symmetries();
   }
   while (layers.back() == LayerCount()) layers.pop_back();
   return layers;
 }
 
+absl::Status MergeClasses(const Game& game, std::span<const Permutation> group,
+                          const Resources& resources, std::vector<LayerCount>& layers) {
+  std::vector<Permutation> others;
+  std::ranges::copy_if(RulesOf(game).symmetries(), std::back_inserter(others),
+                       [&](const Permutation& g) { return std::ranges::count(group, g) == 0; });
+  if (others.empty()) return absl::OkStatus();
+  NOUGHTS_ASSIGN_OR_RETURN(const std::vector<LayerCount> fixed,
+                           SumFixedPositions(game, others, resources, "symmetries"));
+  const uint64_t in_group = game.symmetries() - others.size();
+  for (size_t ply = 0; ply < layers.size(); ++ply) {
+    for (const auto kind : {&LayerCount::lineless, &LayerCount::ended}) {
+      uint64_t& classes = (layers[ply].*kind).classes;
+      classes = (classes * in_group + (fixed[ply].*kind).classes) / game.symmetries();
+    }
+  }
+  return absl::OkStatus();
+}
+
 absl::Status ForEachEndedSet(const Game& game, const Resources& resources,
                              const EndedVisitor& visit) {
-  NOUGHTS_ASSIGN_OR_RETURN(const Pages kinds, Pages::Reserve(SetsOf(game.cells()) * sizeof(Kind)));
-  NOUGHTS_ASSIGN_OR_RETURN(const Pages sums,
-                           Pages::Reserve(SetsOf(game.cells()) * sizeof(uint32_t)));
-  const std::vector<uint32_t> cells = CyclesOf(SpecOf(game), 0);
-  Progress progress(resources, "endings", FixedPositions::Work(game, cells.size()));
-  FixedPositions(game, cells, kinds.as<Kind>(), sums.as<Counters>(), ThreadsFor(game, resources),
-                 progress)
-      .Count(visit);
-  return progress.status();
+  return SumFixedPositions(game, RulesOf(game).symmetries().first(1), resources, "endings", visit)
+      .status();
 }
 
 uint64_t SubsetCountBytes(const Game& game, const Resources& resources) {
@@ -253,7 +296,9 @@ uint64_t SubsetCountBytes(const Game& game, const Resources& resources) {
   const uint64_t lows = std::min<uint64_t>(sets, 1 << kLowBits);
   const uint64_t per_thread =
       lows * sizeof(uint32_t) + (sets / lows * sizeof(Counters) << kChunkBits);
-  return sets * (sizeof(Kind) + sizeof(uint32_t)) + (ThreadsFor(game, resources) + 3) * per_thread;
+  const uint64_t tables = RulesOf(game).has_flanks() ? StoneOrders::Bytes(game.cells())
+                                                     : sets * (sizeof(Kind) + sizeof(uint32_t));
+  return tables + (ThreadsFor(game, resources) + 3) * per_thread;
 }
 
 }  // namespace noughts::internal

@@ -6,15 +6,31 @@
 
 #include "absl/strings/str_format.h"
 #include "noughts/base/numbers.h"
+#include "noughts/base/status_macros.h"
 #include "noughts/engine/outcome.h"
 
 namespace noughts::internal {
 namespace {
 
-void AddGames(GameCount& sum, const GameCount& games, absl::uint128 weight) {
-  sum.x_wins += games.x_wins * weight;
-  sum.o_wins += games.o_wins * weight;
-  sum.draws += games.draws * weight;
+// One part of the paths that end at a ply, by outcome.
+GameCount EndingAt(const Game& game, int ply, const PlyPaths& paths, absl::uint128 Paths::* part) {
+  GameCount games;
+  const bool x_won = ApplyMisere(game, WinFor(MoverAt(ply - 1))) == Outcome::kXWins;
+  (x_won ? games.x_wins : games.o_wins) = paths.ended.*part;
+  if (ply == game.cells()) games.draws = paths.lineless.*part;
+  return games;
+}
+
+void AddGames(GameCount& sum, const GameCount& games) {
+  sum.x_wins += games.x_wins;
+  sum.o_wins += games.o_wins;
+  sum.draws += games.draws;
+}
+
+Census::Odds OddsOf(const Game& game, const GameCount& chances) {
+  const absl::uint128 all = CommonDenominator(game);
+  return {LowestTerms(chances.x_wins, all), LowestTerms(chances.o_wins, all),
+          LowestTerms(chances.draws, all)};
 }
 
 std::string Claim(const MethodResult& result, size_t ply) {
@@ -26,17 +42,30 @@ std::string Claim(const MethodResult& result, size_t ply) {
       Grouped(layer.ended.classes));
 }
 
-}  // namespace
-
-absl::uint128 Factorial(int n) { return n <= 1 ? 1 : n * Factorial(n - 1); }
-
-Fraction LowestTerms(absl::uint128 numerator, absl::uint128 denominator) {
-  absl::uint128 divisor = denominator;
-  for (absl::uint128 rest = numerator; rest != 0;) divisor = std::exchange(rest, divisor % rest);
-  return {numerator / divisor, denominator / divisor};
+// The paths of every method that has them, and of the formula for those that do not.
+absl::StatusOr<std::vector<PlyPaths>> AgreedPaths(const Game& game,
+                                                  std::span<const MethodResult> results) {
+  std::vector<std::vector<PlyPaths>> found;
+  for (const MethodResult& result : results) {
+    if (result.paths) found.push_back(*result.paths);
+  }
+  if (found.size() < results.size()) {
+    NOUGHTS_ASSIGN_OR_RETURN(found.emplace_back(), CountPaths(game, results.front().layers));
+  }
+  if (found.front() == found.back()) return found.front();
+  return absl::InternalError(absl::StrFormat(
+      "the methods disagree on the games of %s at ply %d", game.ToString(),
+      std::ranges::mismatch(found.front(), found.back()).in1 - found.front().begin()));
 }
 
-absl::uint128 PathsAt(int ply) { return Factorial((ply + 1) / 2) * Factorial(ply / 2); }
+}  // namespace
+
+std::vector<Census::Odds> OddsByPly(const Game& game, std::span<const PlyPaths> paths) {
+  std::vector<Census::Odds> odds(paths.size());
+  for (int ply = 0; ply < std::ssize(paths); ++ply)
+    odds[ply] = OddsOf(game, EndingAt(game, ply, paths[ply], &Paths::chance));
+  return odds;
+}
 
 absl::StatusOr<Census> Summarise(const Game& game, std::span<const MethodResult> results) {
   const std::vector<LayerCount>& layers = results.front().layers;
@@ -50,10 +79,8 @@ absl::StatusOr<Census> Summarise(const Game& game, std::span<const MethodResult>
                                                Claim(result, ply)));
   }
 
-  // The paths that arrive at a ply, and do not reach a position without a line, end there.
-  absl::uint128 arriving = 1;
-  // A game of p moves begins (cells - p)! of the cells! equally likely orders of the whole board.
-  GameCount orders;
+  NOUGHTS_ASSIGN_OR_RETURN(const std::vector<PlyPaths> paths, AgreedPaths(game, results));
+  GameCount chances;
   for (int ply = 0; ply < std::ssize(layers); ++ply) {
     const auto& [lineless, ended] = layers[ply];
     const bool x_won = ApplyMisere(game, WinFor(MoverAt(ply - 1))) == Outcome::kXWins;
@@ -64,22 +91,17 @@ absl::StatusOr<Census> Summarise(const Game& game, std::span<const MethodResult>
                    .draws = full ? without : 0,
                    .in_progress = full ? 0 : without};
     };
-    const absl::uint128 going_on = lineless.positions * PathsAt(ply);
     Census::Counts& counts = census.plies.emplace_back();
     counts.positions = classify(ended.positions, lineless.positions);
     counts.canonical = classify(ended.classes, lineless.classes);
-    (x_won ? counts.games.x_wins : counts.games.o_wins) = arriving - going_on;
-    if (full) counts.games.draws = going_on;
-    arriving = going_on * (game.cells() - ply);
+    counts.games = EndingAt(game, ply, paths[ply], &Paths::count);
 
     census.totals.positions += counts.positions;
     census.totals.canonical += counts.canonical;
-    AddGames(census.totals.games, counts.games, 1);
-    AddGames(orders, counts.games, Factorial(game.cells() - ply));
+    AddGames(census.totals.games, counts.games);
+    AddGames(chances, EndingAt(game, ply, paths[ply], &Paths::chance));
   }
-  const absl::uint128 all = Factorial(game.cells());
-  census.random_play = {LowestTerms(orders.x_wins, all), LowestTerms(orders.o_wins, all),
-                        LowestTerms(orders.draws, all)};
+  census.random_play = OddsOf(game, chances);
   return census;
 }
 

@@ -3,6 +3,9 @@
 // Placing each side's stones in rising order reaches each position without a line by one path. A
 // position with a line is one move further, and is taken only when that move is the highest cell
 // that its lines share. These are the moves that ForEachMove gives.
+//
+// Where the rules do not allow every order, a move is taken only if no game reaches the position
+// with a last move in a higher cell. That is slower, as it takes a search.
 #ifndef NOUGHTS_CENSUS_WALK_H_
 #define NOUGHTS_CENSUS_WALK_H_
 
@@ -10,6 +13,7 @@
 
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/outcome.h"
+#include "noughts/engine/reachability.h"
 
 namespace noughts::internal {
 
@@ -35,7 +39,9 @@ class Walker {
   // `root`, which must have come from a walk or be the empty board, and all below it.
   bool Walk(const Reached<Bits>& root) {
     if (!visit_(root)) return false;
-    if (root.lines != Outcome::kInProgress || root.ply >= last_ply_ || !HasRoom(root)) return true;
+    if (root.lines != Outcome::kInProgress || root.ply >= last_ply_) return true;
+    if (!rules_->any_order()) return WalkBySearch(root);
+    if (!HasRoom(root)) return true;
     const Mark mover = MoverAt(root.ply);
     const int highest = root.stones.of(mover).highest();
     const int ply = root.ply + 1;
@@ -55,6 +61,21 @@ class Walker {
   }
 
  private:
+  bool WalkBySearch(const Reached<Bits>& root) {
+    const Mark mover = MoverAt(root.ply);
+    const int ply = root.ply + 1;
+    for (const int cell : rules_->Moves(root.stones.all())) {
+      const Stones<Bits> next = root.stones.With(mover, cell);
+      bool highest = true;
+      for (const int other : next.of(mover).Without(Bits::Below(cell + 1)))
+        highest = highest && !CanEndWith(rules_, next, Mark::kX, other);
+      if (!highest) continue;
+      const bool line = rules_->CompletesLine(next.of(mover), cell);
+      if (!Walk({next, ply, cell, OutcomeAfter(mover, line, ply == rules_->cells())})) return false;
+    }
+    return true;
+  }
+
   // Whether the cells above each side's highest stone can take all but the last of the stones that
   // are still to come before first_ply_.
   bool HasRoom(const Reached<Bits>& at) const {

@@ -11,20 +11,25 @@ namespace noughts::internal {
 // The `all-lines` checker: it lists every completed line, from a table of its own.
 class AllLines {
  public:
-  explicit AllLines(BoardSpec spec);
+  explicit AllLines(const Game& game);
 
   // Replaces `lines` with the grid's, in the order of CompletedLines, and gives what they amount
   // to.
   Outcome Find(const Grid& grid, std::vector<Line>& lines) const;
 
  private:
-  struct Candidate {
+  // k cells at equal steps of their numbers.
+  struct Run {
     Direction direction;
     int first;
     int stride;
   };
 
-  std::vector<Candidate> candidates_;
+  void ListRuns(BoardSpec spec);
+
+  // One of the two is empty.
+  std::vector<Run> runs_;
+  std::vector<WinningSet> sets_;
 };
 
 }  // namespace noughts::internal

@@ -67,6 +67,7 @@ class BatchChecker {
   // The cells of a win mask that lie in one limb.
   struct Part {
     uint16_t cells;
+    uint16_t flanks;
     uint8_t limb;
     bool ends_line;
   };
@@ -77,6 +78,7 @@ class BatchChecker {
   void Check(const BoardBatch& boards, std::span<Outcome> outcomes) const;
 
  private:
+  bool has_flanks_;
   std::vector<Part> parts_;
   std::vector<uint16_t> full_;  // The limbs of a full board.
 };

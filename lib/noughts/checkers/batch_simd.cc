@@ -36,6 +36,12 @@ HWY_INLINE Pair Lacking(const uint16_t* stones, LimbVector mask) {
           hn::AndNot(hn::Load(kLimbs, stones + kLanes), mask)};
 }
 
+// The cells of `mask` that each board holds.
+HWY_INLINE Pair Holding(const uint16_t* stones, LimbVector mask) {
+  return {hn::And(hn::Load(kLimbs, stones), mask),
+          hn::And(hn::Load(kLimbs, stones + kLanes), mask)};
+}
+
 HWY_INLINE Pair Union(Pair a, Pair b) {
   return {hn::Or(a.first, b.first), hn::Or(a.second, b.second)};
 }
@@ -59,8 +65,9 @@ HWY_INLINE void StoreOutcomes(LimbVector x_lacks, LimbVector o_lacks, LimbVector
   hn::StoreU(hn::DemoteTo(bytes, hn::BitCast(hn::RebindToSigned<Limbs>(), codes)), bytes, outcomes);
 }
 
-// A player has a line where the least that any mask lacks is nothing.
-template <bool OneLimb>
+// A player has a line where the least that any mask lacks is nothing. A flank that is held counts
+// as a cell that is lacking.
+template <bool OneLimb, bool Flanks>
 HWY_INLINE void CheckGroup(std::span<const BatchChecker::Part> parts,
                            std::span<const uint16_t> full, const BoardBatch::Limb* limbs,
                            uint8_t* outcomes) {
@@ -74,6 +81,10 @@ HWY_INLINE void CheckGroup(std::span<const BatchChecker::Part> parts,
       const LimbVector mask = hn::Set(kLimbs, part.cells);
       x_lacks = OneLimb ? Lacking(&limb.x[i], mask) : Union(x_lacks, Lacking(&limb.x[i], mask));
       o_lacks = OneLimb ? Lacking(&limb.o[i], mask) : Union(o_lacks, Lacking(&limb.o[i], mask));
+      if (Flanks) {
+        x_lacks = Union(x_lacks, Holding(&limb.x[i], hn::Set(kLimbs, part.flanks)));
+        o_lacks = Union(o_lacks, Holding(&limb.o[i], hn::Set(kLimbs, part.flanks)));
+      }
       if (OneLimb || part.ends_line) {
         x_least = Least(x_least, x_lacks);
         o_least = Least(o_least, o_lacks);
@@ -91,16 +102,19 @@ HWY_INLINE void CheckGroup(std::span<const BatchChecker::Part> parts,
   }
 }
 
-void CheckBoards(std::span<const BatchChecker::Part> parts, std::span<const uint16_t> full,
-                 const BoardBatch::Limb* limbs, std::span<Outcome> outcomes) {
+void CheckBoards(std::span<const BatchChecker::Part> parts, bool has_flanks,
+                 std::span<const uint16_t> full, const BoardBatch::Limb* limbs,
+                 std::span<Outcome> outcomes) {
   std::array<uint8_t, BoardBatch::kGroup> last_group{};
   for (size_t i = 0; i < outcomes.size(); i += BoardBatch::kGroup, limbs += full.size()) {
     const bool whole = outcomes.size() - i >= BoardBatch::kGroup;
     uint8_t* codes = whole ? reinterpret_cast<uint8_t*>(&outcomes[i]) : last_group.data();
-    if (full.size() == 1) {
-      CheckGroup<true>(parts, full, limbs, codes);
+    if (has_flanks) {
+      CheckGroup<false, true>(parts, full, limbs, codes);
+    } else if (full.size() == 1) {
+      CheckGroup<true, false>(parts, full, limbs, codes);
     } else {
-      CheckGroup<false>(parts, full, limbs, codes);
+      CheckGroup<false, false>(parts, full, limbs, codes);
     }
     if (!whole) std::memcpy(&outcomes[i], codes, outcomes.size() - i);
   }
@@ -115,15 +129,17 @@ namespace noughts::internal {
 
 HWY_EXPORT(CheckBoards);
 
-BatchChecker::BatchChecker(const Game& game) {
+BatchChecker::BatchChecker(const Game& game) : has_flanks_(RulesOf(game).has_flanks()) {
   WithRules(game, [&](auto rules) {
     for (int cell = 0; cell < game.cells(); cell += 16) {
       full_.push_back(static_cast<uint16_t>(rules->board().template Field<16>(cell)));
     }
-    for (const auto& line : rules->lines()) {
+    for (size_t i = 0; i < rules->lines().size(); ++i) {
       for (int cell = 0; cell < game.cells(); cell += 16) {
-        const auto cells = static_cast<uint16_t>(line.template Field<16>(cell));
-        if (cells != 0) parts_.push_back({cells, static_cast<uint8_t>(cell / 16), false});
+        const auto cells = static_cast<uint16_t>(rules->lines()[i].template Field<16>(cell));
+        const auto flanks = static_cast<uint16_t>(rules->FlanksOf(i).template Field<16>(cell));
+        if ((cells | flanks) != 0)
+          parts_.push_back({cells, flanks, static_cast<uint8_t>(cell / 16), false});
       }
       parts_.back().ends_line = true;
     }
@@ -132,7 +148,7 @@ BatchChecker::BatchChecker(const Game& game) {
 
 void BatchChecker::Check(const BoardBatch& boards, std::span<Outcome> outcomes) const {
   assert(outcomes.size() == boards.size() && boards.limbs_per_board() == std::ssize(full_));
-  HWY_DYNAMIC_DISPATCH(CheckBoards)(parts_, full_, boards.limbs().data(), outcomes);
+  HWY_DYNAMIC_DISPATCH(CheckBoards)(parts_, has_flanks_, full_, boards.limbs().data(), outcomes);
 }
 
 }  // namespace noughts::internal

@@ -24,14 +24,15 @@ class PackedBoards {
   static constexpr size_t kMost = 2048;
 
   explicit PackedBoards(const Game& game)
-      : cols_(game.cols()), cells_(game.cells()), x_(kMost * cells_ / 64 + 1), o_(x_) {}
+      : spec_(SpecOf(game)), cells_(game.cells()), x_(kMost * cells_ / 64 + 1), o_(x_) {}
 
   absl::Status Load(const CellArray& array, size_t first, size_t count) {
     const size_t good = PackCells(array, first * cells_, count * cells_, x_.data(), o_.data());
     if (good == count * cells_) return absl::OkStatus();
+    const auto [layer, row, col] = spec_.PointAt(static_cast<int>(good % cells_));
     return absl::InvalidArgumentError(
-        absl::StrFormat("boards[%d, %d, %d] is none of the three symbols", first + good / cells_,
-                        good % cells_ / cols_, good % cols_));
+        absl::StrFormat("boards[%d, %s%d, %d] is none of the three symbols", first + good / cells_,
+                        spec_.layers > 1 ? absl::StrFormat("%d, ", layer) : "", row, col));
   }
 
   // Those of the last Load, which was of `count` boards.
@@ -66,7 +67,7 @@ class PackedBoards {
     return bits >> bit % 8;
   }
 
-  size_t cols_;
+  BoardSpec spec_;
   size_t cells_;
   std::vector<uint64_t> x_;
   std::vector<uint64_t> o_;

@@ -18,17 +18,18 @@ Outcome Classify(const Board& board) {
 
 std::vector<Line> CompletedLines(const Board& board) {
   std::vector<Line> lines;
-  internal::AllLines(internal::SpecOf(board.game())).Find(internal::GridOf(board), lines);
+  internal::AllLines(board.game()).Find(internal::GridOf(board), lines);
   return lines;
 }
 
 std::string LineName(const Game& game, const Line& line) {
-  if (game.rows() == game.k() && game.cols() == game.k()) {
+  if (game.rows() == game.k() && game.cols() == game.k() && internal::RulesOf(game).plain_lines()) {
     if (line.direction == Direction::kRow) return absl::StrCat("row ", line.first.row + 1);
     if (line.direction == Direction::kColumn) return absl::StrCat("column ", line.first.col + 1);
     return line.direction == Direction::kDiagonal ? "diagonal 1" : "diagonal 2";
   }
-  constexpr std::array<const char*, 4> kNames = {"row ", "column ", "diagonal ", "anti-diagonal "};
+  constexpr std::array<const char*, 5> kNames = {"row ", "column ", "diagonal ", "anti-diagonal ",
+                                                 "line "};
   const internal::BoardSpec spec = internal::SpecOf(game);
   return absl::StrCat(kNames[static_cast<size_t>(line.direction)], spec.IndexOf(line.first) + 1,
                       "-", spec.IndexOf(line.last) + 1);

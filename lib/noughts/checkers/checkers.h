@@ -11,10 +11,8 @@
 
 namespace noughts {
 
-// A diagonal runs down to the right, and an anti-diagonal down to the left.
-enum class Direction : uint8_t { kRow, kColumn, kDiagonal, kAntiDiagonal };
-
 // k stones of one player. A run of k + 1 is two lines; with k=1 each stone is one row.
+// Of a shape or a listed set, `first` and `last` are the lowest and the highest cell.
 struct Line {
   Mark player;
   Direction direction;
@@ -31,7 +29,8 @@ Outcome Classify(const Board& board);
 std::vector<Line> CompletedLines(const Board& board);
 
 // On a square board with k equal to its side: "row 1", "column 3", "diagonal 1" (from the top left)
-// or "diagonal 2". Elsewhere by the first and last cell, from 1: "row 2-4" or "anti-diagonal 3-9".
+// or "diagonal 2". Elsewhere by the first and last cell, from 1: "row 2-4" or "anti-diagonal 3-9",
+// and for Direction::kOther "line 1-27".
 std::string LineName(const Game& game, const Line& line);
 
 }  // namespace noughts

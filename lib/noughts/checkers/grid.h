@@ -4,7 +4,7 @@
 #include <span>
 
 #include "noughts/engine/board.h"
-#include "noughts/engine/board_spec.h"
+#include "noughts/engine/game_rules.h"
 
 namespace noughts::internal {
 

@@ -4,7 +4,9 @@
 #include <ostream>
 
 #include "noughts/base/status_macros.h"
+#include "noughts/checkers/checkers.h"
 #include "noughts/checkers/scalar.h"
+#include "noughts/engine/outcome.h"
 
 namespace noughts::classic {
 
@@ -16,7 +18,9 @@ std::string_view ToString(Verdict verdict) {
 std::ostream& operator<<(std::ostream& out, Verdict verdict) { return out << ToString(verdict); }
 
 Verdict GameState(const Board& board) {
-  switch (internal::CheckScalar(internal::GridOf(board))) {
+  Outcome lines = internal::ScalarChecker(board.game()).Check(internal::GridOf(board));
+  if (lines == Outcome::kBoth) lines = internal::WinFor(CompletedLines(board).front().player);
+  switch (lines) {
     case Outcome::kXWins:
       return Verdict::kX;
     case Outcome::kOWins:

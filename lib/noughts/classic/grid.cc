@@ -29,7 +29,7 @@ absl::StatusOr<Board> ToBoard(const Grid& grid, std::optional<int> k) {
 }
 
 Grid ToGrid(const Board& board) {
-  Grid grid(board.game().rows());
+  Grid grid(board.game().cells() / board.game().cols());
   int cell = 0;
   for (const Mark mark : board.marks()) {
     grid[cell++ / board.game().cols()].emplace_back(mark == Mark::kEmpty ? "" : ToString(mark));

@@ -30,6 +30,7 @@ void CheckTotals::Add(const CheckedRow& row) {
   ++boards;
   ++(row.illegal ? illegal : *by_status[static_cast<size_t>(row.status)]);
   unreachable += row.defects.empty() ? 0 : 1;
+  undecided += row.undecided ? 1 : 0;
   wrong_labels += row.label_right == false ? 1 : 0;
   unknown_labels += row.label_unknown ? 1 : 0;
 }
@@ -104,7 +105,7 @@ absl::Status InputCheck::Run(absl::FunctionRef<bool(const CheckedRow&)> visit) {
   return reader_->Read([&](const Entry& entry) {
     Examine(entry, row);
     ++rows;
-    if (labels_ && row.unreadable.empty()) {
+    if (labels_ && row.unreadable.empty() && !row.undecided) {
       row.label = LabelOf(entry, labels_->column());
       if (rows > previewed_) labels_->Learn(row.label, FactsOf(row));
       row.label_right = labels_->IsRight(row.label, FactsOf(row));
@@ -123,7 +124,7 @@ void InputCheck::Examine(const Entry& entry, CheckedRow& row) {
     Replay(entry, row);
   } else {
     row.board = entry.board;
-    row.defects = row.board->Defects(first_);
+    row.FindDefects(first_);
   }
   row.status = Classify(*row.board);
 }
@@ -131,16 +132,14 @@ void InputCheck::Examine(const Entry& entry, CheckedRow& row) {
 void InputCheck::Replay(const Entry& entry, CheckedRow& row) {
   Position position(entry.board->game());
   for (const WrittenMove& move : entry.moves) {
-    if (const std::optional<Foul> foul = TryMove(position, move.ToCell(reader_->mapping()))) {
+    if (const std::optional<Foul> foul = move.TryOn(position, reader_->mapping())) {
       row.illegal = {position.ply() + 1, move.ToString(), std::string(Explain(*foul))};
       break;
     }
   }
   row.moves = position.ply();
   replayed_ = position.ToBoard();
-  for (Mark& mark : Access::MarksOf(replayed_)) {
-    if (first_ == Starter::kO && mark != Mark::kEmpty) mark = Opponent(mark);
-  }
+  if (first_ == Starter::kO) SwapPlayers(replayed_);
   row.board = &replayed_;
 }
 

@@ -30,11 +30,18 @@ struct CheckedRow {
   const Board* board = nullptr;  // For a game, after its last legal move.
   Outcome status = Outcome::kInProgress;
   std::vector<Defect> defects;
+  bool undecided = false;  // It has no defect, but no game that reaches it was found in time.
+
   int moves = 0;  // The legal ones, in a game.
   std::optional<IllegalMove> illegal;
   absl::string_view label;
   std::optional<bool> label_right;
   bool label_unknown = false;  // It has a label, with no meaning among the others.
+
+  void FindDefects(Starter first) {
+    defects = board->Defects(first);
+    undecided = std::erase(defects, Defect::kUndecided) > 0;
+  }
 };
 
 struct CheckTotals {
@@ -46,6 +53,7 @@ struct CheckTotals {
   uint64_t both = 0;
   uint64_t illegal = 0;  // Games with an illegal move, which have no status.
   uint64_t unreachable = 0;
+  uint64_t undecided = 0;
   uint64_t wrong_labels = 0;
   uint64_t unknown_labels = 0;
   uint64_t unreadable = 0;

@@ -11,10 +11,12 @@
 #include "noughts/base/status_macros.h"
 #include "noughts/checkers/checkers.h"
 #include "noughts/engine/dispatch.h"
+#include "noughts/engine/game_rules.h"
 #include "noughts/engine/moves.h"
 #include "noughts/engine/outcome.h"
 #include "noughts/notation/detect/fit.h"
 #include "noughts/notation/formats/column_names.h"
+#include "noughts/solve/best_move.h"
 
 namespace noughts::internal {
 namespace {
@@ -38,13 +40,11 @@ absl::StatusOr<Position> PositionToGrade(Board board, const GradeOptions& option
                    (options.first == Starter::kEither && !board.Defects().empty());
   if (options.to_move != Mark::kEmpty) o_started = (lead == 0) == (options.to_move == Mark::kO);
   const std::vector<Defect> defects = board.Defects(o_started ? Starter::kO : Starter::kX);
-  if (!defects.empty()) {
+  if (!defects.empty() && defects[0] != Defect::kUndecided) {
     return absl::InvalidArgumentError(absl::StrCat(
         "no game reaches it: ", std::string(ToString(defects[0])), "; see --first and --to-move"));
   }
-  for (Mark& mark : Access::MarksOf(board)) {
-    if (o_started && mark != Mark::kEmpty) mark = Opponent(mark);
-  }
+  if (o_started) SwapPlayers(board);
   return Position::FromBoard(board);
 }
 
@@ -61,12 +61,7 @@ struct Grader::Playable {
   WrittenMove move;
   size_t row = 0;
 
-  Cell CellFrom(int base) const {
-    ColumnMapping mapping;
-    mapping.size = {position.game().rows(), position.game().cols()};
-    mapping.base = mapping.pair_base = base;
-    return move.ToCell(mapping);
-  }
+  Cell CellFrom(int base) const { return move.ToCell(position, base, base); }
 
   std::optional<Foul> FoulFrom(int base) const {
     Position next = position;
@@ -132,10 +127,13 @@ absl::Status Grader::ChooseBase() {
     const Board board = each->position.ToBoard();
     for (const int base : {0, 1}) {
       legal[base] += each->FoulFrom(base) ? 0 : 1;
-      const auto [down, across] = each->CellFrom(base);
+      // Under gravity, the stone that was just played is below the cell that its column names.
+      Cell cell = each->CellFrom(base);
       const Game& game = board.game();
-      if (down >= 0 && down < game.rows() && across >= 0 && across < game.cols() &&
-          board.marks()[down * game.cols() + across] == Opponent(each->position.to_move()))
+      if (game.rules().gravity && !each->move.col && each->FoulFrom(base) != Foul::kColumnFull)
+        ++cell.row;
+      if (game.Contains(cell) &&
+          board.marks()[SpecOf(game).IndexOf(cell)] == Opponent(each->position.to_move()))
         ++just_played[base];
     }
     return true;
@@ -167,13 +165,13 @@ absl::Status Grader::ChooseBase() {
       "belong to other boards (--board). If they are as they were played, give --base"));
 }
 
-absl::Status Grader::GradeAll(const std::vector<Playable>& playable, Oracle& oracle,
+absl::Status Grader::GradeAll(const std::vector<Playable>& playable, const Solver& solver,
                               std::vector<GradedRow>& rows) const {
   if (playable.empty()) return absl::OkStatus();
   std::vector<Position> positions;
   positions.reserve(playable.size());
   for (const Playable& each : playable) positions.push_back(each.position);
-  NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Analysis> analyses, oracle.Analyze(positions));
+  NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Analysis> analyses, solver.AnalyzeAll(positions));
   for (size_t i = 0; i < analyses.size(); ++i) {
     const Analysis& analysis = analyses[i];
     GradedRow& row = rows[playable[i].row];
@@ -192,7 +190,7 @@ absl::Status Grader::GradeAll(const std::vector<Playable>& playable, Oracle& ora
   return absl::OkStatus();
 }
 
-absl::Status Grader::Run(Oracle& oracle, const Resources& resources,
+absl::Status Grader::Run(const Solver& solver, const Resources& resources,
                          absl::FunctionRef<bool(const GradedRow&)> visit) {
   // On a large board a batch may cost a solve, so there it takes about a tenth of the memory.
   constexpr int kMostSearchedCells = 16;
@@ -207,7 +205,7 @@ absl::Status Grader::Run(Oracle& oracle, const Resources& resources,
   std::string first_problem;
   absl::Status status;
   const auto flush = [&] {
-    status = GradeAll(playable, oracle, rows);
+    status = GradeAll(playable, solver, rows);
     const bool going = status.ok() && std::ranges::all_of(rows, visit);
     rows.clear();
     playable.clear();

@@ -12,7 +12,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "noughts/notation/reader.h"
-#include "noughts/solve/oracle.h"
+#include "noughts/solve/solver.h"
 
 namespace noughts::internal {
 
@@ -63,7 +63,7 @@ class Grader {
   bool base_is_clear() const { return base_is_clear_; }
 
   // `visit` returns false to stop. It is an error if no row has a move to grade.
-  absl::Status Run(Oracle& oracle, const Resources& resources,
+  absl::Status Run(const Solver& solver, const Resources& resources,
                    absl::FunctionRef<bool(const GradedRow&)> visit);
 
  private:
@@ -73,7 +73,7 @@ class Grader {
 
   std::optional<Playable> ReadRow(const Entry& entry, GradedRow& row) const;
   absl::Status ChooseBase();
-  absl::Status GradeAll(const std::vector<Playable>& playable, Oracle& oracle,
+  absl::Status GradeAll(const std::vector<Playable>& playable, const Solver& solver,
                         std::vector<GradedRow>& rows) const;
 
   Reader* reader_;

@@ -1,59 +1,64 @@
 #ifndef NOUGHTS_ENGINE_BIT_RULES_H_
 #define NOUGHTS_ENGINE_BIT_RULES_H_
 
-#include <algorithm>
-#include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 
 #include "noughts/engine/bitboard.h"
-#include "noughts/engine/board_spec.h"
+#include "noughts/engine/mask_store.h"
 
 namespace noughts::internal {
 
-// A game's win masks, and for each cell the masks through it. All of it is constexpr, so
-// tic-tac-toe's rules are computed by the compiler, and any other game's by the same code at run
-// time.
-template <int Words, int MaxCells = std::min(64 * Words, kMaxCells)>
+// A game's rules on bitboards: where a stone may go, and who has a line.
+template <int Words>
 class BitRules {
  public:
   using Bits = Bitboard<Words>;
 
-  explicit constexpr BitRules(BoardSpec spec) : spec_(spec), board_(Bits::Below(spec.cells())) {
-    constexpr std::array<Cell, 4> kSteps = {{{0, 1}, {1, 0}, {1, 1}, {1, -1}}};
-    // With k=1 the four directions give the same lines.
-    for (const Cell step : std::span(kSteps).first(spec.k == 1 ? 1 : 4)) {
-      for (int cell = 0; cell < spec.cells(); ++cell) AddLine(spec.CellAt(cell), step);
-    }
-    int used = 0;
-    for (int cell = 0; cell < spec.cells(); ++cell) {
-      for (const Bits& line : lines()) {
-        if (line.Has(cell)) through_[used++] = line;
-      }
-      through_start_[cell + 1] = static_cast<uint16_t>(used);
-    }
-  }
+  constexpr BitRules(BoardSpec spec, bool gravity, MaskView<Bits> masks)
+      : spec_(spec),
+        cells_(spec.cells()),
+        gravity_(gravity),
+        board_(Bits::Below(cells_)),
+        bottom_(board_.Without(Bits::Below(cells_ - spec.cols))),
+        masks_(masks) {}
 
   constexpr BoardSpec spec() const { return spec_; }
-  constexpr int cells() const { return spec_.cells(); }
+  constexpr int cells() const { return cells_; }
   constexpr const Bits& board() const { return board_; }
-  constexpr std::span<const Bits> lines() const { return {lines_.data(), line_count_}; }
+  constexpr std::span<const Bits> lines() const { return masks_.lines; }
+  // The cells that a player must not hold for lines()[i] to count.
+  constexpr Bits FlanksOf(size_t i) const { return has_flanks() ? masks_.flanks[i] : Bits(); }
 
-  constexpr std::span<const Bits> LinesThrough(int cell) const {
-    return {through_.data() + through_start_[cell], through_.data() + through_start_[cell + 1]};
-  }
+  // As RuleSet's.
+  constexpr bool gravity() const { return gravity_; }
+  constexpr bool has_flanks() const { return !masks_.flanks.empty(); }
+  constexpr bool any_order() const { return !gravity_ && !has_flanks(); }
 
-  // The legal moves of a position in progress.
   constexpr Bits EmptyCells(const Stones<Bits>& stones) const {
     return board_.Without(stones.all());
   }
 
-  // Only a line through the new stone can be new, so a move tests at most 4k masks.
-  constexpr bool CompletesLine(const Bits& stones, int cell) const {
-    return HoldsAny(stones, LinesThrough(cell));
+  // The cells in which a stone can rest, given those that are taken.
+  constexpr Bits Supported(const Bits& taken) const {
+    return gravity_ ? bottom_ | taken >> spec_.cols : board_;
   }
 
-  // The cells, empty or not, that would complete a line.
+  // The legal moves of a position in progress.
+  constexpr Bits Moves(const Bits& taken) const { return Supported(taken).Without(taken); }
+
+  // The stones that can be taken off, since none rests on them.
+  constexpr Bits Uncovered(const Bits& taken) const {
+    return gravity_ ? taken.Without(taken << spec_.cols) : taken;
+  }
+
+  // Only a line through the new stone can be new.
+  constexpr bool CompletesLine(const Bits& stones, int cell) const {
+    return HoldsAny(stones, Through(cell));
+  }
+
+  // The cells, empty or not, that would complete a line. It is for rules without flanks.
   constexpr Bits Completions(const Bits& stones) const {
     Bits cells;
     for (const Bits& line : lines()) {
@@ -70,52 +75,63 @@ class BitRules {
     return cells;
   }
 
-  constexpr bool HasLine(const Bits& stones) const { return HoldsAny(stones, lines()); }
+  constexpr bool HasLine(const Bits& stones) const { return HoldsAny(stones, All()); }
 
-  // The stones that lie on every one of a player's lines: those that can have been played last.
-  constexpr Bits LastMoves(const Bits& stones) const { return Shared(stones, lines()); }
+  constexpr bool Holds(const Bits& stones, size_t line) const {
+    return stones.Contains(lines()[line]) && (stones & FlanksOf(line)).empty();
+  }
+
+  // The stones that lie on every one of a player's lines. No other can have been played last.
+  constexpr Bits LastMoves(const Bits& stones) const { return Shared(stones, All()); }
 
   // The same, for stones that had no line before `cell` was played.
   constexpr Bits LastMovesGiven(const Bits& stones, int cell) const {
-    return Shared(stones, LinesThrough(cell));
+    return Shared(stones, Through(cell));
   }
 
  private:
-  // Along 20 cells a direction has at most (21 - k) * k = 110 pairs of a line and a cell on it,
-  // which is 5.5 for each cell, and shorter runs have fewer.
-  static constexpr int kMaxPairs = 22 * MaxCells;
-  static constexpr int kMaxLines = 4 * MaxCells;
+  struct Some {
+    std::span<const Bits> lines;
+    const Bits* flanks;  // Null if there are none.
+  };
+
+  constexpr Some All() const { return {lines(), has_flanks() ? masks_.flanks.data() : nullptr}; }
+
+  constexpr Some Through(int cell) const {
+    const Bits* lines = masks_.through.data();
+    const uint32_t start = masks_.through_start[cell];
+    return {{lines + start, lines + masks_.through_start[cell + 1]},
+            has_flanks() ? masks_.through_flanks.data() + start : nullptr};
+  }
 
   // No early exit: which mask matches is unpredictable, and the masks are few.
-  static constexpr bool HoldsAny(const Bits& stones, std::span<const Bits> masks) {
+  constexpr bool HoldsAny(const Bits& stones, Some some) const {
     bool any = false;
-    for (const Bits& mask : masks) any |= stones.Contains(mask);
+    for (const Bits& mask : some.lines) any |= stones.Contains(mask);
+    return any && (!has_flanks() || HoldsAnyUnflanked(stones, some));
+  }
+
+  [[gnu::noinline]] static constexpr bool HoldsAnyUnflanked(Bits stones, Some some) {
+    bool any = false;
+    for (const Bits& mask : some.lines) any |= (stones & (mask | *some.flanks++)) == mask;
     return any;
   }
 
-  static constexpr Bits Shared(const Bits& stones, std::span<const Bits> masks) {
+  constexpr Bits Shared(const Bits& stones, Some some) const {
     Bits shared = stones;
-    for (const Bits& mask : masks) {
-      if (stones.Contains(mask)) shared = shared & mask;
+    for (size_t i = 0; i < some.lines.size(); ++i) {
+      if (stones.Contains(some.lines[i]) && (!has_flanks() || (stones & some.flanks[i]).empty()))
+        shared = shared & some.lines[i];
     }
     return shared;
   }
 
-  constexpr void AddLine(Cell cell, Cell step) {
-    Bits line;
-    for (int i = 0; i < spec_.k; ++i, cell.row += step.row, cell.col += step.col) {
-      if (cell.row >= spec_.rows || cell.col < 0 || cell.col >= spec_.cols) return;
-      line.Add(spec_.IndexOf(cell));
-    }
-    lines_[line_count_++] = line;
-  }
-
   BoardSpec spec_;
+  int cells_;
+  bool gravity_;
   Bits board_;
-  size_t line_count_ = 0;
-  std::array<uint16_t, MaxCells + 1> through_start_{};
-  std::array<Bits, kMaxLines> lines_{};
-  std::array<Bits, kMaxPairs> through_{};
+  Bits bottom_;
+  MaskView<Bits> masks_;
 };
 
 }  // namespace noughts::internal

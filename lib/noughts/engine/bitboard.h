@@ -8,7 +8,8 @@
 #include <cstdint>
 #include <utility>
 
-#include "noughts/engine/board_spec.h"
+#include "noughts/engine/game.h"
+#include "noughts/rules/board_spec.h"
 
 namespace noughts::internal {
 
@@ -74,6 +75,13 @@ struct Bitboard {
     return kNoCell;
   }
 
+  // The cell that has `n` others below it in the set.
+  constexpr int Nth(int n) const {
+    auto cell = begin();
+    for (; n > 0; --n) ++cell;
+    return *cell;
+  }
+
   constexpr Bitboard Without(const Bitboard& other) const {
     Bitboard bits;
     for (int i = 0; i < Words; ++i) bits.words[i] = words[i] & ~other.words[i];
@@ -87,6 +95,19 @@ struct Bitboard {
 
   friend constexpr Bitboard operator&(Bitboard a, const Bitboard& b) {
     for (int i = 0; i < Words; ++i) a.words[i] &= b.words[i];
+    return a;
+  }
+
+  // These two take a shift of 1 to 63.
+  friend constexpr Bitboard operator>>(Bitboard a, int shift) {
+    for (int i = 0; i < Words; ++i)
+      a.words[i] = a.words[i] >> shift | (i + 1 < Words ? a.words[i + 1] << (64 - shift) : 0);
+    return a;
+  }
+
+  friend constexpr Bitboard operator<<(Bitboard a, int shift) {
+    for (int i = Words - 1; i >= 0; --i)
+      a.words[i] = a.words[i] << shift | (i > 0 ? a.words[i - 1] >> (64 - shift) : 0);
     return a;
   }
 
@@ -173,6 +194,9 @@ struct Stones {
 // Wide enough for any game.
 using AnyBits = Bitboard<kMaxWords>;
 using AnyStones = Stones<AnyBits>;
+
+// For code that takes at most 64 cells.
+using SmallStones = Stones<Bitboard<1>>;
 
 }  // namespace noughts::internal
 

@@ -19,11 +19,13 @@ enum class Defect : uint8_t {
   kTooManyO,
   kBothHaveLine,
   kPlayAfterWin,
-  kNoSingleMove,  // One player's lines share no cell.
+  kNoSingleMove,   // One player's lines share no cell.
+  kFloatingStone,  // Under gravity.
+  kNoOrder,        // Under gravity or the exact rule: every order of the stones breaks a rule.
+  kUndecided,      // The search for an order gave up, so a game may reach it after all.
 };
 
-// "too many X", "too many O", "both have a line", "play went on after a win" or "lines that no
-// single move completes".
+// Such as "too many X" or "play went on after a win".
 std::string_view ToString(Defect defect);
 
 // Any arrangement of marks, legal or not.
@@ -41,7 +43,7 @@ class Board {
   // Every reason why no game that `first` starts reaches this board; none if one does.
   std::vector<Defect> Defects(Starter first = Starter::kX) const;
 
-  // The rows joined by '/', with '.' for an empty cell: "XO./XO./X..".
+  // The rows joined by '/', with '.' for an empty cell: "XO./XO./X..". Layers are joined by "//".
   std::string ToString() const;
 
   friend bool operator==(const Board&, const Board&) = default;

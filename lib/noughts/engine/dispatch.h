@@ -9,6 +9,9 @@
 #include "noughts/engine/bitboard.h"
 #include "noughts/engine/board.h"
 #include "noughts/engine/game.h"
+#include "noughts/engine/game_rules.h"
+#include "noughts/engine/mask_store.h"
+#include "noughts/engine/outcome.h"
 #include "noughts/engine/position.h"
 #include "noughts/engine/symmetry.h"
 
@@ -23,18 +26,28 @@ auto WithWords(int cells, const Use& use) {
 }
 
 // What a Game holds: a TablesOf for the word count that WithWords gives its cells.
-struct Tables {};
+struct Tables {
+  RuleSet rule_set;
+};
 
 template <int Words>
 struct TablesOf : Tables {
-  explicit TablesOf(BoardSpec spec) : rules(spec), symmetries(spec) {}
+  explicit TablesOf(RuleSet given)
+      : Tables{std::move(given)},
+        masks(rule_set),
+        rules(rule_set.spec(), rule_set.rules().gravity, masks.view()),
+        symmetries(rule_set.symmetries()) {}
 
+  MaskStore<Bitboard<Words>> masks;
   BitRules<Words> rules;
   Symmetries<Bitboard<Words>> symmetries;
 };
 
 // The library's way into the public types.
 struct Access {
+  static const Tables& TablesOfGame(const Game& game) { return *game.tables_; }
+  static bool IsTicTacToe(const Game& game) { return game.tic_tac_toe_; }
+
   template <int Words>
   static const TablesOf<Words>& TablesFor(const Game& game) {
     return static_cast<const TablesOf<Words>&>(*game.tables_);
@@ -64,21 +77,23 @@ struct Access {
   }
 };
 
-inline constexpr BitRules<1, 9> kTicTacToe(BoardSpec{3, 3, 3});
+inline constexpr TicTacToeMasks kTicTacToeMasks;
+inline constexpr BitRules<1> kTicTacToe(BoardSpec{3, 3, 3}, false, kTicTacToeMasks.view());
 
 // Stands in for a pointer to kTicTacToe, so that code which is given one sees constants.
 struct TicTacToeRules {
-  constexpr const BitRules<1, 9>* operator->() const { return &kTicTacToe; }
+  constexpr const BitRules<1>* operator->() const { return &kTicTacToe; }
+  constexpr const BitRules<1>& operator*() const { return kTicTacToe; }
 };
 
 // The bitboard type of what WithRules passes.
 template <typename RulesPtr>
 using BitsOf = std::remove_cvref_t<decltype(std::declval<RulesPtr>()->board())>;
 
-// Calls use(rules) with a pointer to the game's Rules, or with TicTacToeRules.
+// Calls use(rules) with a pointer to the game's BitRules, or with TicTacToeRules.
 template <typename Use>
 auto WithRules(const Game& game, const Use& use) {
-  if (SpecOf(game) == kTicTacToe.spec()) return use(TicTacToeRules());
+  if (Access::IsTicTacToe(game)) return use(TicTacToeRules());
   return WithWords(game.cells(),
                    [&](auto words) { return use(&Access::TablesFor<words>(game).rules); });
 }
@@ -100,6 +115,12 @@ Stones<Bits> StonesOf(const Board& board) {
     ++cell;
   }
   return stones;
+}
+
+inline void SwapPlayers(Board& board) {
+  for (Mark& mark : Access::MarksOf(board)) {
+    if (mark != Mark::kEmpty) mark = Opponent(mark);
+  }
 }
 
 template <typename Bits>

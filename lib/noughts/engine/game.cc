@@ -4,15 +4,22 @@
 #include <array>
 #include <ostream>
 
-#include "absl/strings/str_format.h"
+#include "noughts/base/status_macros.h"
 #include "noughts/engine/dispatch.h"
+#include "noughts/rules/named_rules.h"
 
 namespace noughts {
 namespace {
 
 template <int Words>
-std::shared_ptr<const internal::Tables> MakeTables(internal::BoardSpec spec) {
-  return std::make_shared<const internal::TablesOf<Words>>(spec);
+std::shared_ptr<const internal::Tables> MakeTables(internal::RuleSet rule_set) {
+  return std::make_shared<const internal::TablesOf<Words>>(std::move(rule_set));
+}
+
+const Game& TicTacToeGame() {
+  // It is never destroyed, so that games can be made while the program ends.
+  static const Game* const game = new Game(*Game::FromRules({}));
+  return *game;
 }
 
 }  // namespace
@@ -32,29 +39,45 @@ std::ostream& operator<<(std::ostream& out, Mark mark) { return out << ToString(
 std::ostream& operator<<(std::ostream& out, Outcome outcome) { return out << ToString(outcome); }
 
 absl::StatusOr<Game> Game::Create(int rows, int cols, std::optional<int> k, bool misere) {
-  if (std::min(rows, cols) < 1 || std::max(rows, cols) > kMaxSide) {
-    return absl::InvalidArgumentError(absl::StrFormat(
-        "size %dx%d is out of range: rows and columns must each be 1 to %d", rows, cols, kMaxSide));
-  }
-  const int run = k.value_or(std::min({rows, cols, 5}));
-  if (run < 1 || run > std::max(rows, cols)) {
-    return absl::InvalidArgumentError(
-        absl::StrFormat("k=%d does not fit a %dx%d board: k must be 1 to %d, the longer side", run,
-                        rows, cols, std::max(rows, cols)));
-  }
-  return Game(rows, cols, run, misere);
+  if (rows == 3 && cols == 3 && k.value_or(3) == 3 && !misere) return Game();
+  return FromRules({.rows = rows, .cols = cols, .k = k, .misere = misere});
 }
 
-Game::Game(int rows, int cols, int k, bool misere)
-    : rows_(rows),
-      cols_(cols),
-      k_(k),
-      misere_(misere),
-      tables_(internal::WithWords(
-          rows * cols, [&](auto words) { return MakeTables<words>({rows, cols, k}); })) {}
+absl::StatusOr<Game> Game::FromRules(Rules rules) {
+  NOUGHTS_ASSIGN_OR_RETURN(auto rule_set, internal::RuleSet::Create(std::move(rules)));
+  return Game(internal::WithWords(
+      rule_set.spec().cells(), [&](auto words) { return MakeTables<words>(std::move(rule_set)); }));
+}
 
-std::string Game::ToString() const {
-  return absl::StrFormat("%dx%d, k=%d%s", rows_, cols_, k_, misere_ ? ", misère" : "");
+absl::StatusOr<Game> Game::Named(std::string_view name) {
+  NOUGHTS_ASSIGN_OR_RETURN(Rules rules, internal::NamedRules(name));
+  return FromRules(std::move(rules));
+}
+
+Game::Game() : Game(TicTacToeGame()) {}
+
+Game::Game(std::shared_ptr<const internal::Tables> tables)
+    : rows_(tables->rule_set.spec().rows),
+      cols_(tables->rule_set.spec().cols),
+      layers_(tables->rule_set.spec().layers),
+      k_(tables->rule_set.spec().k),
+      misere_(tables->rule_set.rules().misere),
+      tic_tac_toe_(tables->rule_set.plain() &&
+                   tables->rule_set.spec() == internal::kTicTacToe.spec()),
+      tables_(std::move(tables)) {}
+
+const Rules& Game::rules() const { return tables_->rule_set.rules(); }
+
+int Game::symmetries() const { return static_cast<int>(tables_->rule_set.symmetries().size()); }
+
+std::string Game::ToString() const { return tables_->rule_set.ToString(); }
+
+bool Game::HasRulesOf(const Game& other) const {
+  return tables_->rule_set == other.tables_->rule_set;
+}
+
+const internal::RuleSet& internal::RulesOf(const Game& game) {
+  return Access::TablesOfGame(game).rule_set;
 }
 
 }  // namespace noughts

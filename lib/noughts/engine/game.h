@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
+#include "noughts/rules/rules.h"
 
 namespace noughts {
 
@@ -36,53 +37,60 @@ std::string_view ToString(Outcome outcome);
 std::ostream& operator<<(std::ostream& out, Mark mark);
 std::ostream& operator<<(std::ostream& out, Outcome outcome);
 
-// Rows count from the top and columns from the left, both from 0.
-struct Cell {
-  int row = 0;
-  int col = 0;
-
-  friend bool operator==(Cell, Cell) = default;
-};
-
-// k in a row on a rectangle. Creating a game computes its win masks; copies share them.
+// A board and the rules of play on it. Creating a game computes its win masks; copies share them.
 class Game {
  public:
   static constexpr int kMaxSide = 20;
 
-  // Each side is 1 to kMaxSide. k is 1 to the longer side, and min(rows, cols, 5) by default.
-  // In a misère game, whoever completes a line loses.
+  // k in a row on a rectangle. Each side is 1 to kMaxSide. k is 1 to the longer side, and
+  // min(rows, cols, 5) by default. In a misère game, whoever completes a line loses.
   static absl::StatusOr<Game> Create(int rows, int cols, std::optional<int> k = std::nullopt,
                                      bool misere = false);
+  // InvalidArgument, with the cause, for rules that are out of range or do not go together.
+  static absl::StatusOr<Game> FromRules(Rules rules);
+  // "tic-tac-toe", "connect4", "gomoku" or "qubic".
+  static absl::StatusOr<Game> Named(std::string_view name);
 
   // Tic-tac-toe.
-  Game() : Game(3, 3, 3, false) {}
+  Game();
 
+  // With the default k filled in.
+  const Rules& rules() const;
+  // Of one layer.
   int rows() const { return rows_; }
   int cols() const { return cols_; }
+  int layers() const { return layers_; }
+  // 0 where a shape or a list of lines says what wins.
   int k() const { return k_; }
   bool misere() const { return misere_; }
-  int cells() const { return rows_ * cols_; }
+  int cells() const { return layers_ * rows_ * cols_; }
+  // How many rotations and reflections of the board keep the rules.
+  int symmetries() const;
 
   bool Contains(Cell cell) const {
-    return cell.row >= 0 && cell.row < rows_ && cell.col >= 0 && cell.col < cols_;
+    return cell.row >= 0 && cell.row < layers_ * rows_ && cell.col >= 0 && cell.col < cols_;
   }
 
-  // "5x5, k=4" or "3x3, k=3, misère".
+  // "5x5, k=4", "3x3, k=3, misère" or "6x7, k=4, gravity".
   std::string ToString() const;
 
   friend bool operator==(const Game& a, const Game& b) {
-    return a.rows_ == b.rows_ && a.cols_ == b.cols_ && a.k_ == b.k_ && a.misere_ == b.misere_;
+    return a.tables_ == b.tables_ || a.HasRulesOf(b);
   }
 
  private:
   friend struct internal::Access;
 
-  Game(int rows, int cols, int k, bool misere);
+  explicit Game(std::shared_ptr<const internal::Tables> tables);
+
+  bool HasRulesOf(const Game& other) const;
 
   int rows_;
   int cols_;
+  int layers_;
   int k_;
   bool misere_;
+  bool tic_tac_toe_;  // Its win masks are, misère or not.
   std::shared_ptr<const internal::Tables> tables_;
 };
 

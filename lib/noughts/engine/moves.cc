@@ -1,13 +1,16 @@
 #include "noughts/engine/moves.h"
 
+#include <array>
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/outcome.h"
 
 namespace noughts::internal {
 
 std::string_view Explain(Foul foul) {
-  if (foul == Foul::kGameOver) return "the game is over";
-  return foul == Foul::kOffBoard ? "it is off the board" : "it is taken";
+  constexpr std::array<std::string_view, 5> kReasons = {"the game is over", "it is off the board",
+                                                        "it is taken", "the column is full",
+                                                        "the cell below it is empty"};
+  return kReasons[static_cast<size_t>(foul)];
 }
 
 std::optional<Foul> TryMove(Position& position, Cell cell) {
@@ -17,7 +20,9 @@ std::optional<Foul> TryMove(Position& position, Cell cell) {
   return WithRules(position.game(), [&]<typename R>(R rules) -> std::optional<Foul> {
     const int index = rules->spec().IndexOf(cell);
     const auto before = Access::StonesOf<BitsOf<R>>(position);
-    if (before.all().Has(index)) return Foul::kTaken;
+    if (before.all().Has(index))
+      return rules->gravity() && cell.row == 0 ? Foul::kColumnFull : Foul::kTaken;
+    if (rules->gravity() && !rules->Moves(before.all()).Has(index)) return Foul::kFloating;
     const auto stones = before.With(mover, index);
     const int ply = position.ply() + 1;
     Access::Assign(
@@ -25,6 +30,22 @@ std::optional<Foul> TryMove(Position& position, Cell cell) {
         OutcomeAfter(mover, rules->CompletesLine(stones.of(mover), index), ply == rules->cells()));
     return std::nullopt;
   });
+}
+
+int MoveNumbers(const Game& game) { return game.rules().gravity ? game.cols() : game.cells(); }
+
+int NumberOfMove(const Game& game, Cell cell) {
+  return game.rules().gravity ? cell.col : SpecOf(game).IndexOf(cell);
+}
+
+Cell MoveOfNumber(const Position& position, int number) {
+  const Game& game = position.game();
+  if (number < 0 || number >= MoveNumbers(game)) return {-1, -1};
+  if (!game.rules().gravity) return SpecOf(game).CellAt(number);
+  const AnyBits taken = Access::StonesOf<AnyBits>(position).all();
+  Cell cell = {game.rows() - 1, number};
+  while (cell.row > 0 && taken.Has(SpecOf(game).IndexOf(cell))) --cell.row;
+  return cell;
 }
 
 }  // namespace noughts::internal

@@ -9,13 +9,20 @@
 
 namespace noughts::internal {
 
-enum class Foul : uint8_t { kGameOver, kOffBoard, kTaken };
+enum class Foul : uint8_t { kGameOver, kOffBoard, kTaken, kColumnFull, kFloating };
 
-// "the game is over", "it is off the board" or "it is taken".
+// Such as "the game is over" or "it is taken".
 std::string_view Explain(Foul foul);
 
 // Position::Play in place. After a foul the position is unchanged.
 std::optional<Foul> TryMove(Position& position, Cell cell);
+
+// People give a move as one number: that of its cell, or under gravity that of its column. Here
+// they count from 0.
+int MoveNumbers(const Game& game);
+int NumberOfMove(const Game& game, Cell cell);
+// For a number out of range or a full column, a cell at which TryMove gives that foul.
+Cell MoveOfNumber(const Position& position, int number);
 
 }  // namespace noughts::internal
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <atomic>
 
+#include <bit>
+#include <optional>
 #include "absl/strings/str_format.h"
 #include "noughts/base/machine.h"
 #include "noughts/base/parallel.h"
@@ -10,6 +12,7 @@
 #include "noughts/base/random.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/dispatch.h"
+#include "noughts/engine/line_shifts.h"
 #include "noughts/engine/outcome.h"
 
 namespace noughts {
@@ -25,62 +28,129 @@ template <typename RulesPtr, typename Bits>
 std::vector<double> EstimateNodes(RulesPtr rules, const Stones<Bits>& start, Mark first,
                                   int depth) {
   constexpr int kPaths = 64;
-  std::vector<int> cells;
-  for (const int cell : rules->EmptyCells(start)) cells.push_back(cell);
   std::vector<double> nodes(depth + 1);
   Random random(0);
   for (int path = 0; path < kPaths; ++path) {
-    random.Shuffle(std::span(cells));
     Stones<Bits> stones = start;
     Mark mover = first;
     double weight = 1.0 / kPaths;
     for (int i = 0; i < depth; ++i, mover = Opponent(mover)) {
-      weight = std::min(weight * static_cast<double>(cells.size() - i), kMaxNodes * kPaths);
+      const Bits moves = rules->Moves(stones.all());
+      weight = std::min(weight * moves.count(), kMaxNodes * kPaths);
       nodes[i + 1] += weight;
-      stones.of(mover).Add(cells[i]);
-      if (rules->CompletesLine(stones.of(mover), cells[i])) break;
+      const int cell = moves.Nth(random.Below(moves.count()));
+      stones.of(mover).Add(cell);
+      if (rules->CompletesLine(stones.of(mover), cell)) break;
     }
   }
   for (int i = 0; i < depth; ++i) nodes[i + 1] += nodes[i];
   return nodes;
 }
 
-template <typename RulesPtr>
-class TreeWalker {
+// A walk's counts so far.
+class TreeCounter {
+ public:
+  explicit TreeCounter(Progress& progress) : progress_(progress) {}
+
+  const TreeSize& size() const { return size_; }
+
+ protected:
+  // False once the walk is cancelled.
+  bool Report() {
+    constexpr uint64_t kNodesPerReport = 1 << 20;
+    if (size_.nodes - reported_ < kNodesPerReport) return true;
+    if (!progress_.Advance(size_.nodes - reported_)) return false;
+    reported_ = size_.nodes;
+    return true;
+  }
+
+  TreeSize& counts() { return size_; }
+
+ private:
+  Progress& progress_;
+  TreeSize size_;
+  uint64_t reported_ = 0;
+};
+
+// It tests each move by the masks through its cell.
+template <typename RulesPtr, bool Gravity>
+class TreeWalker : public TreeCounter {
  public:
   using Bits = BitsOf<RulesPtr>;
 
-  TreeWalker(RulesPtr rules, Progress& progress) : rules_(rules), progress_(progress) {}
+  TreeWalker(RulesPtr rules, Progress& progress) : TreeCounter(progress), rules_(rules) {}
 
-  // Makes a move, and walks `depth` more moves below it.
-  void Enter(const Bits& mover, const Bits& waiting, const Bits& empty, int cell, int depth) {
+  // Makes one of `moves`, and walks `depth` more moves below it.
+  void Enter(const Bits& mover, const Bits& waiting, const Bits& moves, int cell, int depth) {
     const Bits moved = mover | Bits::Of(cell);
-    const Bits left = empty.Without(Bits::Of(cell));
-    ++size_.nodes;
+    Bits left = moves.Without(Bits::Of(cell));
+    if (Gravity) left = left | Bits::Of(cell) >> rules_->spec().cols;
+    ++counts().nodes;
     if (left.empty() || rules_->CompletesLine(moved, cell)) {
-      ++size_.games;
+      ++counts().games;
     } else if (depth > 0) {
       Below(waiting, moved, left, depth - 1);
     }
   }
 
-  const TreeSize& size() const { return size_; }
-
  private:
-  void Below(Bits mover, Bits waiting, Bits empty, int depth) {
-    constexpr uint64_t kNodesPerReport = 1 << 20;
-    if (size_.nodes - reported_ >= kNodesPerReport) {
-      if (!progress_.Advance(size_.nodes - reported_)) return;
-      reported_ = size_.nodes;
-    }
-    for (const int cell : empty) Enter(mover, waiting, empty, cell, depth);
+  void Below(Bits mover, Bits waiting, Bits moves, int depth) {
+    if (!Report()) return;
+    for (const int cell : moves) Enter(mover, waiting, moves, cell, depth);
   }
 
   RulesPtr rules_;
-  Progress& progress_;
-  TreeSize size_;
-  uint64_t reported_ = 0;
 };
+
+// For gravity on one word, with no flanks. It finds a node's winning moves all at once.
+class ColumnWalker : public TreeCounter {
+ public:
+  using Bits = Bitboard<1>;
+
+  ColumnWalker(const BitRules<1>* rules, Progress& progress)
+      : TreeCounter(progress), lines_(rules->lines()), cols_(rules->spec().cols) {}
+
+  // As TreeWalker's.
+  void Enter(Bits mover, Bits waiting, Bits moves, int cell, int depth) {
+    Walk(mover.words[0], waiting.words[0], moves.words[0], Bits::Of(cell).words[0], depth);
+  }
+
+ private:
+  // Makes those of `moves` that are in `chosen`.
+  void Walk(uint64_t mover, uint64_t waiting, uint64_t moves, uint64_t chosen, int depth) {
+    const bool fills_board = std::has_single_bit(moves) && moves >> cols_ == 0;
+    const uint64_t ending = fills_board ? chosen : chosen & lines_.Completions(mover);
+    counts().nodes += std::popcount(chosen);
+    if (ending != 0) counts().games += std::popcount(ending);
+    if (depth == 0 || !Report()) return;
+    for (uint64_t rest = chosen & ~ending; rest != 0; rest &= rest - 1) {
+      const uint64_t stone = rest & -rest;
+      const uint64_t next = (moves ^ stone) | stone >> cols_;
+      Walk(waiting, mover | stone, next, next, depth - 1);
+    }
+  }
+
+  LineShifts lines_;
+  int cols_;
+};
+
+// The tree below one move.
+template <typename RulesPtr, typename Bits>
+TreeSize WalkMove(RulesPtr rules, const Stones<Bits>& stones, Mark mover, int cell, int depth,
+                  Progress& progress) {
+  const auto walk = [&](auto walker) {
+    walker.Enter(stones.of(mover), stones.of(Opponent(mover)), rules->Moves(stones.all()), cell,
+                 depth);
+    return walker.size();
+  };
+  if constexpr (std::is_pointer_v<RulesPtr>) {
+    if constexpr (Bits::kWords == 1) {
+      if (rules->gravity() && !rules->has_flanks()) return walk(ColumnWalker(rules, progress));
+    }
+    if (rules->gravity()) return walk(TreeWalker<RulesPtr, true>(rules, progress));
+  }
+  return walk(TreeWalker<RulesPtr, false>(rules, progress));
+}
 
 template <typename RulesPtr>
 absl::StatusOr<Perft> WalkMoves(RulesPtr rules, const Position& start, int depth,
@@ -101,10 +171,8 @@ absl::StatusOr<Perft> WalkMoves(RulesPtr rules, const Position& start, int depth
   Progress progress(resources, "perft", static_cast<uint64_t>(nodes.back()));
   const int threads = nodes.back() < kNodesWorthThreads ? 1 : ThreadLimit(resources);
   ParallelFor(threads, perft.moves.size(), [&](int, size_t i) {
-    TreeWalker walker(rules, progress);
-    walker.Enter(stones.of(mover), stones.of(Opponent(mover)), rules->EmptyCells(stones),
-                 rules->spec().IndexOf(perft.moves[i].cell), depth - 1);
-    perft.moves[i].tree = walker.size();
+    perft.moves[i].tree = WalkMove(rules, stones, mover, rules->spec().IndexOf(perft.moves[i].cell),
+                                   depth - 1, progress);
     return progress.Advance(0);
   });
   NOUGHTS_RETURN_IF_ERROR(progress.status());

@@ -26,7 +26,7 @@ struct Perft {
   };
 
   TreeSize tree;
-  std::vector<Move> moves;  // Row by row.
+  std::vector<Move> moves;  // In the order of LegalMoves.
 };
 
 // Walks the tree below `start` move by move, to the end of each game or for at most `depth` moves.

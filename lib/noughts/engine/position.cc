@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include <algorithm>
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "noughts/engine/dispatch.h"
@@ -18,6 +19,11 @@ using internal::WithRules;
 
 absl::StatusOr<Position> Position::FromBoard(const Board& board) {
   if (const std::vector<Defect> defects = board.Defects(); !defects.empty()) {
+    if (defects.front() == Defect::kUndecided) {
+      return absl::OutOfRangeError(absl::StrFormat("cannot tell whether a game reaches %s: %s",
+                                                   board.ToString(),
+                                                   std::string(ToString(defects.front()))));
+    }
     const auto append = [](std::string* text, Defect defect) { text->append(ToString(defect)); };
     return absl::InvalidArgumentError(absl::StrFormat("no game reaches %s: %s", board.ToString(),
                                                       absl::StrJoin(defects, "; ", append)));
@@ -44,9 +50,10 @@ std::vector<Cell> Position::LegalMoves() const {
   if (lines_ != Outcome::kInProgress) return moves;
   moves.reserve(game_.cells() - ply_);
   WithRules(game_, [&]<typename R>(R rules) {
-    for (const int cell : rules->EmptyCells(Access::StonesOf<BitsOf<R>>(*this))) {
+    for (const int cell : rules->Moves(Access::StonesOf<BitsOf<R>>(*this).all())) {
       moves.push_back(rules->spec().CellAt(cell));
     }
+    if (rules->gravity()) std::ranges::sort(moves, {}, &Cell::col);
   });
   return moves;
 }
@@ -56,6 +63,17 @@ absl::StatusOr<Position> Position::Play(Cell cell) const {
   if (const std::optional<internal::Foul> foul = internal::TryMove(next, cell)) {
     return absl::InvalidArgumentError(absl::StrFormat(
         "cannot play at row %d, column %d: %s", cell.row, cell.col, std::string(Explain(*foul))));
+  }
+  return next;
+}
+
+absl::StatusOr<Position> Position::Drop(int col) const {
+  if (!game_.rules().gravity)
+    return absl::InvalidArgumentError("cannot drop a stone in a game without gravity");
+  Position next = *this;
+  if (const auto foul = internal::TryMove(next, internal::MoveOfNumber(*this, col))) {
+    return absl::InvalidArgumentError(
+        absl::StrFormat("cannot play in column %d: %s", col, std::string(Explain(*foul))));
   }
   return next;
 }

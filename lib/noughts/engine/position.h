@@ -32,11 +32,15 @@ class Position {
   // kEmpty once the game is over.
   Mark to_move() const;
 
-  // Row by row; none once the game is over.
+  // Row by row, or under gravity from left to right; none once the game is over.
   std::vector<Cell> LegalMoves() const;
 
-  // InvalidArgument if the cell is off the board or taken, or the game is over.
+  // InvalidArgument if the cell is off the board, taken or above an empty one under gravity, or
+  // if the game is over.
   absl::StatusOr<Position> Play(Cell cell) const;
+
+  // Plays the lowest empty cell of a column, which counts from 0. It is for games with gravity.
+  absl::StatusOr<Position> Drop(int col) const;
 
   // One legal sequence of moves that reaches this position, not always the one that was played.
   std::vector<Cell> Moves() const;

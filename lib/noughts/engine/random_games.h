@@ -10,7 +10,7 @@
 
 namespace noughts::internal {
 
-// Random games, one to each 16-bit lane of a vector.
+// Random games, one to each 16-bit lane of a vector, for rules that allow any order of the stones.
 //
 // A random game is a random order of the empty cells, cut off at the first line. So each cell gets
 // the ply at which it would be played, which also says whose it is. A win mask whose cells have one
@@ -39,7 +39,7 @@ class RandomGames {
     // For each slot, its ply in the games where X has it and kNever in the rest; then the same for
     // O.
     std::vector<Lanes> owned;
-    // The slots of each win mask, k to a mask.
+    // The slots of each win mask, k to a mask. A smaller mask repeats one.
     std::vector<uint16_t> lines;
     int k;
     int first_ply;

@@ -141,7 +141,8 @@ RandomGames::RandomGames(const Position& start, uint64_t seed)
   const Game& game = start.game();
   Random random(seed);
   for (auto& words : state_.generators) std::ranges::generate(words, [&] { return random.Next(); });
-  state_.k = game.k();
+  for (const WinningSet& set : RulesOf(game).sets())
+    state_.k = std::max(state_.k, static_cast<int>(set.cells.size()));
   state_.first_ply = start.ply();
   state_.empty_cells = game.cells() - start.ply();
   state_.plies.resize(game.cells());
@@ -160,6 +161,8 @@ RandomGames::RandomGames(const Position& start, uint64_t seed)
   WithRules(game, [&](auto rules) {
     for (const auto& line : rules->lines()) {
       for (const int cell : line) state_.lines.push_back(slot_of_cell[cell]);
+      state_.lines.resize(state_.lines.size() + state_.k - line.count(),
+                          slot_of_cell[*line.begin()]);
     }
   });
   if (over_at_start_) {

@@ -1,14 +1,13 @@
 #include "noughts/jobs/checkpoint.h"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstring>
-#include <span>
-#include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "noughts/base/word_reader.h"
 #include "noughts/base/zstd_codec.h"
+#include "noughts/rules/stored_rules.h"
 
 namespace noughts::internal {
 namespace {
@@ -16,7 +15,7 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "checkpoints are little-endian words");
 
 constexpr std::string_view kCheckpointMagic = "\x89NOUGHTC";
-constexpr uint64_t kCheckpointVersion = 1;
+constexpr uint64_t kCheckpointVersion = 2;
 
 // After the magic.
 struct CheckpointHeader {
@@ -24,30 +23,11 @@ struct CheckpointHeader {
   uint64_t words;
 };
 
-// Reads zeros past the end, and remembers that.
-class WordReader {
- public:
-  explicit WordReader(std::span<const uint64_t> words) : rest_(words) {}
-
-  uint64_t Next(uint64_t most = UINT64_MAX) {
-    sound_ &= !rest_.empty() && rest_.front() <= most;
-    if (!sound_) return 0;
-    return std::exchange(rest_, rest_.subspan(1)).front();
-  }
-  uint64_t NextCount() { return Next(rest_.size()); }
-  bool EndedWell() const { return sound_ && rest_.empty(); }
-
- private:
-  std::span<const uint64_t> rest_;
-  bool sound_ = true;
-};
-
 }  // namespace
 
 std::string Checkpoint::ToBytes() const {
   std::vector<uint64_t> words;
-  for (const int number : {game.rows(), game.cols(), game.k(), game.misere() ? 1 : 0})
-    words.push_back(number);
+  AppendRules(game.rules(), words);
   words.insert(words.end(), {static_cast<uint64_t>(task), table_id, steps.size()});
   for (const auto& [stage, findings] : steps) {
     words.insert(words.end(), {static_cast<uint64_t>(stage), findings.size()});
@@ -83,9 +63,7 @@ absl::StatusOr<Checkpoint> Checkpoint::FromBytes(std::string_view bytes) {
     return absl::DataLossError("it is damaged");
 
   WordReader reader(words);
-  std::array<int, 4> rules{};
-  for (int& number : rules) number = static_cast<int>(reader.Next(Game::kMaxSide));
-  const absl::StatusOr<Game> game = Game::Create(rules[0], rules[1], rules[2], rules[3] != 0);
+  const absl::StatusOr<Game> game = Game::FromRules(ReadStoredRules(header.version, reader));
   Checkpoint checkpoint;
   checkpoint.task = static_cast<Task>(reader.Next(static_cast<uint64_t>(Task::kSolveAndSave)));
   checkpoint.table_id = reader.Next();
@@ -99,7 +77,7 @@ absl::StatusOr<Checkpoint> Checkpoint::FromBytes(std::string_view bytes) {
   checkpoint.ply.strips.resize(reader.NextCount());
   for (SavedStrip& strip : checkpoint.ply.strips)
     strip = {reader.Next(), reader.Next(), reader.Next(), reader.Next()};
-  if (!game.ok() || !reader.EndedWell()) return absl::DataLossError("it is damaged");
+  if (!game.ok() || !reader.sound() || !reader.done()) return absl::DataLossError("it is damaged");
   checkpoint.game = *game;
   return checkpoint;
 }

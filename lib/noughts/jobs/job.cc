@@ -11,17 +11,17 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "noughts/base/status_macros.h"
+#include "noughts/engine/game_rules.h"
 
 namespace noughts::internal {
 namespace {
 
 std::string CommandOf(const Checkpoint& job) {
-  return absl::StrFormat("%s --size %dx%d -k %d%s%s",
-                         job.task == Task::kCensus ? "census" : "solve", job.game.rows(),
-                         job.game.cols(), job.game.k(), job.game.misere() ? " --misere" : "",
-                         job.task == Task::kSolveAndSave ? " --save FILE" : "");
+  return absl::StrCat(job.task == Task::kCensus ? "census " : "solve ",
+                      absl::StrJoin(RulesOf(job.game).ToOptions("FILE"), " "),
+                      job.task == Task::kSolveAndSave ? " --save FILE" : "");
 }
 
 std::string NameOfStage(Stage stage) {
@@ -40,7 +40,7 @@ absl::StatusOr<std::unique_ptr<Job>> Job::Start(const JobSpec& spec, Cluster& cl
   std::unique_ptr<Job> job(new Job(spec, cluster));
   if (!spec.InRounds()) return job;
 
-  job->plan_ = PlanRounds(spec);
+  job->plan_ = needs.rounds;
   job->plan_.batch = static_cast<int>(cluster.Least(job->plan_.batch));
   if (spec.work_dir) NOUGHTS_RETURN_IF_ERROR(job->OpenFolder(note));
   return job;
@@ -56,7 +56,8 @@ absl::Status Job::OpenFolder(const Note& note) {
   constexpr uint64_t kWorthSyncing = uint64_t{8} << 30;
   durable_ = SweptBytes(layout()) > kWorthSyncing;
   folder_.emplace(*spec_.work_dir);
-  disk_strips_.emplace(*folder_, cluster_.rank(), coders_, durable_);
+  coders_.emplace(TileBytes(layout().symmetries()), LongestSlice(layout()));
+  disk_strips_.emplace(*folder_, cluster_.rank(), *coders_, durable_);
 
   std::random_device random;
   next_id_ = cluster_.Least(uint64_t{random()} << 32 | random());
@@ -125,7 +126,7 @@ absl::StatusOr<Store*> Job::store() {
   context.open_scratch = [this, id = next_id_]() mutable {
     ++id;
     return TileFile::Open(folder_->ScratchPath(id, cluster_.rank()), TileFile::Mode::kScratch, id,
-                          coders_);
+                          *coders_);
   };
   return &store_.emplace(std::move(context), *disk_strips_);
 }

@@ -30,9 +30,6 @@ class Job : public SweepContext {
     return spec_.InRounds() ? plan_.threads : SweepContext::threads();
   }
   Cluster& cluster() override { return cluster_; }
-  uint64_t Bytes(bool saving) const override {
-    return spec_.InRounds() ? plan_.bytes : SweepContext::Bytes(saving);
-  }
   absl::StatusOr<Store*> store() override;
   void Release() override;
   absl::StatusOr<StepResult> Step(Stage stage, Maker make) override;
@@ -60,7 +57,7 @@ class Job : public SweepContext {
   size_t steps_taken_ = 0;
   uint64_t next_id_ = 0;  // For files. Each run starts from a random one.
 
-  TileCoders coders_{TileBytes(layout().symmetries()), static_cast<size_t>(LongestSlice(layout()))};
+  std::optional<TileCoders> coders_;
   MemoryStripStore memory_strips_;
   std::optional<DiskStripStore> disk_strips_;
   std::optional<TilePool> pool_;

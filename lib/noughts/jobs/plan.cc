@@ -7,11 +7,12 @@
 #include "noughts/base/machine.h"
 #include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
+#include "noughts/census/hash_search.h"
 #include "noughts/census/methods.h"
 #include "noughts/jobs/round_context.h"
 #include "noughts/jobs/tile_coder.h"
 #include "noughts/jobs/work_folder.h"
-#include "noughts/solve/back_sweep.h"
+#include "noughts/solve/methods.h"
 #include "noughts/sweep/sweeper.h"
 
 namespace noughts::internal {
@@ -72,7 +73,7 @@ uint64_t BytesBesidePool(const JobSpec& spec, const Layout& layout, const Footpr
   return bytes;
 }
 
-double SecondsOf(const JobSpec& spec, const Layout& layout, const RoundPlan& rounds) {
+double SweepSeconds(const JobSpec& spec, const Layout& layout, const RoundPlan& rounds) {
   // Seconds of one core, for each gigabyte that is swept.
   constexpr double kKernel = 0.8;
   constexpr double kExchange = 0.4;
@@ -83,37 +84,21 @@ double SecondsOf(const JobSpec& spec, const Layout& layout, const RoundPlan& rou
       spec.InRounds() ? rounds.threads : Sweeper::ThreadsFor(layout, spec.resources);
   const double disk = !spec.work_dir ? 0 : rounds.spills ? 2 : 1;
   const double sweep = kKernel + (spec.ranks > 1 ? kExchange : 0);
-  double seconds = 0;
-  for (const Method method : spec.methods) {
-    if (method == Method::kSweep) {
-      double rate = sweep + disk * kDiskForwards;
-      if (spec.task != Task::kCensus) rate += 2 * (sweep + disk * kDiskBackwards);
-      if (spec.task == Task::kSolveAndSave) rate += 2 * kTable;
-      seconds += rate * static_cast<double>(SweptBytes(layout)) / 1e9 / threads / spec.ranks;
-    } else if (method == Method::kCount) {
-      constexpr double kPerSetAndCell = 2.4e-9;
-      seconds += std::ldexp(kPerSetAndCell * spec.game.cells(), spec.game.cells()) /
-                 ThreadLimit(spec.resources);
-    } else {
-      constexpr double kPerBoard = 6e-8;
-      seconds += kPerBoard * std::pow(3, spec.game.cells());
-    }
-  }
-  return seconds;
+  double rate = sweep + disk * kDiskForwards;
+  if (spec.task != Task::kCensus) rate += 2 * (sweep + disk * kDiskBackwards);
+  if (spec.task == Task::kSolveAndSave) rate += 2 * kTable;
+  return rate * static_cast<double>(SweptBytes(layout)) / 1e9 / threads / spec.ranks;
 }
 
-// A context that is only asked about its memory.
-class PlannedContext : public SweepContext {
- public:
-  PlannedContext(const JobSpec& spec, uint64_t bytes)
-      : SweepContext(spec.game, spec.resources), bytes_(bytes) {}
-  uint64_t Bytes(bool saving) const override {
-    return bytes_ > 0 ? bytes_ : SweepContext::Bytes(saving);
-  }
-
- private:
-  uint64_t bytes_;
-};
+// For `count` and `hash`.
+double SecondsOf(Method method, const JobSpec& spec) {
+  constexpr double kPerSetAndCell = 2.4e-9;
+  constexpr double kPerClass = 8e-7;
+  const int cells = spec.game.cells();
+  if (method == Method::kCount)
+    return std::ldexp(kPerSetAndCell * cells, cells) / ThreadLimit(spec.resources);
+  return kPerClass * EstimateClasses(spec.game) * (spec.task == Task::kCensus ? 1 : 2);
+}
 
 // These two take what compression leaves, in hundredths, with some margin.
 uint64_t TableBytes(const JobSpec& spec, const Layout& layout) {
@@ -128,24 +113,11 @@ uint64_t DiskBytes(const JobSpec& spec, const Layout& layout, const RoundPlan& r
   return tiles * TileBytes(layout.symmetries()) / 100 * left + TableBytes(spec, layout);
 }
 
-}  // namespace
-
-bool JobSpec::Sweeps() const { return std::ranges::count(methods, Method::kSweep) > 0; }
-
-uint64_t SweptBytes(const Layout& layout) {
-  uint64_t tiles = 0;
-  for (int ply = 0; ply <= layout.spec().cells(); ++ply) {
-    for (const Block& block : layout.Layer(ply)) tiles += block.tiles();
-  }
-  return tiles * TileBytes(layout.symmetries());
-}
-
 // Threads wait for each other at the end of a round, so each should have several slices. But
 // shorter rounds are better than sending a block to disk, and fewer threads better than not
 // fitting.
-RoundPlan PlanRounds(const JobSpec& spec) {
+RoundPlan PlanRounds(const JobSpec& spec, const Layout& layout) {
   constexpr int kSlicesPerThread = 8;
-  const Layout layout(SpecOf(spec.game));
   const Footprint sizes = FootprintOf(layout, spec.ranks);
   const uint64_t tile = TileBytes(layout.symmetries()) + 3 * sizeof(Row*);
   const uint64_t limit = MemoryLimit(spec.resources);
@@ -172,42 +144,76 @@ RoundPlan PlanRounds(const JobSpec& spec) {
   return plan;
 }
 
+// The memory of a method that keeps all it has in memory.
+uint64_t BytesOf(Method method, const JobSpec& spec) {
+  if (spec.task == Task::kCensus) return MethodBytes(method, spec.game, spec.resources);
+  return SolveBytes(method, spec.game, spec.resources, spec.task == Task::kSolveAndSave);
+}
+
+void AddMemory(Method method, uint64_t bytes, const JobSpec& spec, Needs& needs) {
+  needs.memory = std::max(needs.memory, bytes);
+  needs.fit.Update(spec.task == Task::kCensus ? RequireFit(method, bytes, spec.game, spec.resources)
+                                              : RequireSolveFits(bytes, spec.game, spec.resources));
+}
+
+// What a job that has only the sweep would need with a work folder.
+void AddNeedsOnDisk(const JobSpec& spec, const Layout& layout, Needs& needs) {
+  JobSpec on_disk = spec;
+  on_disk.work_dir = "";
+  needs.disk_with_work_dir = DiskBytes(spec, layout, PlanRounds(on_disk, layout));
+  on_disk.resources.memory_bytes = 1;
+  needs.least_memory = PlanRounds(on_disk, layout).bytes;
+  if (needs.fit.ok() || spec.work_dir) return;
+  needs.fit = absl::ResourceExhaustedError(absl::StrCat(
+      needs.fit.message(), "; with --work-dir DIR the sweep needs ", ByteSize(needs.least_memory),
+      " of memory and about ", ByteSize(needs.disk_with_work_dir), " of disk"));
+}
+
+void AddSweep(const JobSpec& spec, Needs& needs) {
+  const Layout layout(spec.game);
+  if (spec.InRounds()) needs.rounds = PlanRounds(spec, layout);
+  AddMemory(Method::kSweep, spec.InRounds() ? needs.rounds.bytes : BytesOf(Method::kSweep, spec),
+            spec, needs);
+  needs.seconds += SweepSeconds(spec, layout, needs.rounds);
+  needs.table = TableBytes(spec, layout);
+  const uint64_t sweeps = spec.task == Task::kCensus ? 1 : 3;
+  needs.traffic = 2 * sweeps * SweptBytes(layout) / spec.ranks * (spec.ranks - 1);
+  if (spec.work_dir) needs.disk = DiskBytes(spec, layout, needs.rounds);
+  if (spec.methods.size() == 1) AddNeedsOnDisk(spec, layout, needs);
+}
+
+}  // namespace
+
+bool JobSpec::Sweeps() const { return std::ranges::count(methods, Method::kSweep) > 0; }
+
+uint64_t SweptBytes(const Layout& layout) {
+  uint64_t tiles = 0;
+  for (int ply = 0; ply <= layout.spec().cells(); ++ply) {
+    for (const Block& block : layout.Layer(ply)) tiles += block.tiles();
+  }
+  return tiles * TileBytes(layout.symmetries());
+}
+
 absl::StatusOr<Needs> NeedsOf(const JobSpec& spec) {
   NOUGHTS_RETURN_IF_ERROR(spec.task == Task::kCensus ? RequireCountable(spec.game)
                                                      : RequireSolvableSize(spec.game));
-  const RoundPlan rounds = spec.InRounds() ? PlanRounds(spec) : RoundPlan();
-  const PlannedContext context(spec, rounds.bytes);
-  const Layout& layout = context.layout();
-  const bool saving = spec.task == Task::kSolveAndSave;
-
+  if (spec.work_dir && !CanSweep(spec.game)) {
+    return absl::InvalidArgumentError(
+        "--work-dir is for the method 'sweep', which does not hold under gravity; 'hash' works in "
+        "memory");
+  }
   Needs needs;
-  needs.seconds = SecondsOf(spec, layout, rounds);
-  needs.table = TableBytes(spec, layout);
-  if (spec.Sweeps()) {
-    const uint64_t sweeps = spec.task == Task::kCensus ? 1 : 3;
-    needs.traffic = 2 * sweeps * SweptBytes(layout) / spec.ranks * (spec.ranks - 1);
-    if (spec.work_dir) needs.disk = DiskBytes(spec, layout, rounds);
-  }
   for (const Method method : spec.methods) {
-    needs.memory =
-        std::max(needs.memory, saving ? context.Bytes(true) : MethodBytes(method, context));
-    needs.fit.Update(spec.task == Task::kCensus ? RequireFit(method, context)
-                                                : RequireSolvable(context, saving));
-  }
-
-  if (spec.methods == std::vector{Method::kSweep}) {
-    JobSpec on_disk = spec;
-    on_disk.work_dir = "";
-    const RoundPlan instead = PlanRounds(on_disk);
-    on_disk.resources.memory_bytes = 1;
-    needs.least_memory = PlanRounds(on_disk).bytes;
-    needs.disk_with_work_dir = DiskBytes(spec, layout, instead);
-    if (!needs.fit.ok() && !spec.work_dir) {
-      needs.fit = absl::ResourceExhaustedError(
-          absl::StrCat(needs.fit.message(), "; with --work-dir DIR the sweep needs ",
-                       ByteSize(needs.least_memory), " of memory and about ",
-                       ByteSize(needs.disk_with_work_dir), " of disk"));
+    if (method == Method::kSweep) {
+      AddSweep(spec, needs);
+    } else {
+      AddMemory(method, BytesOf(method, spec), spec, needs);
+      needs.seconds += SecondsOf(method, spec);
     }
+  }
+  if (spec.task == Task::kSolveAndSave && !spec.Sweeps()) {
+    constexpr double kBytesPerClass = 2;
+    needs.table = std::llround(std::min(kBytesPerClass * EstimateClasses(spec.game), 0x1p62));
   }
 
   const uint64_t room = spec.work_dir ? WorkFolder(*spec.work_dir).Room() : 0;

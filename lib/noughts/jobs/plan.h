@@ -18,7 +18,7 @@ namespace noughts::internal {
 struct JobSpec {
   Game game;
   Task task = Task::kCensus;
-  std::vector<Method> methods = {Method::kSweep};
+  std::vector<Method> methods = {Method::kSweep};  // Resolved.
   std::optional<std::string> work_dir = std::nullopt;
   int ranks = 1;
   Resources resources = {};  // Of each rank.
@@ -37,8 +37,6 @@ struct RoundPlan {
   bool spills = false;  // The largest block does not fit.
 };
 
-RoundPlan PlanRounds(const JobSpec& spec);
-
 // Disk and time are estimates; docs/large-jobs.md says from what.
 struct Needs {
   uint64_t memory = 0;              // For each rank.
@@ -48,6 +46,7 @@ struct Needs {
   uint64_t table = 0;
   uint64_t traffic = 0;  // Between the ranks.
   double seconds = 0;
+  RoundPlan rounds;  // If the job is in rounds.
   absl::Status fit;  // If it does not: why, and what would.
 };
 

@@ -9,7 +9,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "noughts/engine/board_spec.h"
+#include "noughts/engine/game_rules.h"
 
 namespace noughts::internal {
 namespace {
@@ -252,22 +252,37 @@ std::vector<absl::string_view> RowsOf(absl::string_view text, absl::string_view 
   return rows;
 }
 
+// False unless the text is two or more boards of one size, joined by "//".
+bool SplitLayers(absl::string_view text, Spelling spelling, RawBoard& board) {
+  if (spelling.size) spelling.size = {spelling.size->spec().rows, spelling.size->cols};
+  RawBoard layer;
+  for (const absl::string_view part : absl::StrSplit(text, "//")) {
+    if (board.layers > Game::kMaxSide || !SplitBoard(part, spelling, layer)) return false;
+    spelling.size = layer.SizeIn(spelling);
+    board.cells.insert(board.cells.end(), layer.cells.begin(), layer.cells.end());
+    board.rows += spelling.size.value_or(BoardSize{}).rows;
+    ++board.layers;
+  }
+  return true;
+}
+
 }  // namespace
 
 size_t RawBoard::unknown() const { return std::ranges::count(cells, kUnknown, &Piece::token); }
 
-std::optional<GameHint::Size> RawBoard::SizeIn(const Spelling& spelling) const {
+std::optional<BoardSize> RawBoard::SizeIn(const Spelling& spelling) const {
   const int count = static_cast<int>(cells.size());
-  GameHint::Size size{};
+  BoardSize size{};
   if (rows > 0) {
-    size = {rows, count / rows};
+    // Where the size is given, layers need not be marked.
+    size = {rows, count / rows, layers > 0 ? layers : spelling.size ? spelling.size->layers : 1};
   } else if (spelling.size) {
     size = *spelling.size;
   } else {
     size.rows = size.cols = count <= 9 ? 3 : static_cast<int>(std::lround(std::sqrt(count)));
   }
   if (ragged || size.rows * size.cols != count || size != spelling.size.value_or(size) ||
-      count == 0 || std::max(size.rows, size.cols) > Game::kMaxSide) {
+      count == 0 || count > kMaxCells || std::ranges::max(size.spec().sides()) > Game::kMaxSide) {
     return std::nullopt;
   }
   return size;
@@ -328,6 +343,10 @@ bool SplitBoard(absl::string_view text, const Spelling& spelling, RawBoard& boar
   if (OpensList(text)) return SplitList(text, spelling, board);
   Cuts cuts(board);
   const auto done = [&] { return cuts.Perfect(board.SizeIn(spelling).has_value()); };
+  if (absl::StrContains(text, "//")) {
+    if (SplitLayers(text, spelling, board) && done()) return true;
+    board.Clear();
+  }
   if (spelling.size || !IsSpacedOut(text)) {
     SplitByCharacters(text, spelling, board);
     if (done()) return true;

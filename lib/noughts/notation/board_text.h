@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/strings/string_view.h"
-#include "noughts/notation/notation.h"
+#include "noughts/notation/rules_hint.h"
 #include "noughts/notation/tokens.h"
 
 namespace noughts::internal {
@@ -19,12 +19,14 @@ struct RawBoard {
   };
 
   std::vector<Piece> cells;
-  int rows = 0;  // Zero if the text does not mark them.
+  int rows = 0;    // In all the layers. Zero if the text does not mark them.
+  int layers = 0;  // The same.
   bool ragged = false;
 
   void Clear() {
     cells.clear();
     rows = 0;
+    layers = 0;
     ragged = false;
   }
 
@@ -36,12 +38,12 @@ struct RawBoard {
 
   // The size that was given if the cells fit it. With none given, that of the marked rows, or else
   // a square of 3x3 or more.
-  std::optional<GameHint::Size> SizeIn(const Spelling& spelling) const;
+  std::optional<BoardSize> SizeIn(const Spelling& spelling) const;
 };
 
 // Cuts up one board in any of its spellings: a string of cells, with or without separators between
-// cells and rows; a list, flat or nested; or a drawing. False if no way gives known cells of a
-// possible size; `board` then holds the nearest miss.
+// cells and rows; a list, flat or nested; or a drawing. "//" joins layers. False if no way gives
+// known cells of a possible size; `board` then holds the nearest miss.
 bool SplitBoard(absl::string_view text, const Spelling& spelling, RawBoard& board);
 
 // The same for a board whose rows are already apart. There may be too many rows for one board.

@@ -12,7 +12,7 @@
 namespace noughts {
 namespace {
 
-absl::StatusOr<Board> ReadOneBoard(const std::string& text, const GameHint& hint) {
+absl::StatusOr<Board> ReadOneBoard(const std::string& text, const internal::RulesHint& hint) {
   // By itself, a board has no other columns around it.
   const internal::Spelling spelling = {.size = hint.size};
   if (internal::RawBoard cells;
@@ -35,7 +35,7 @@ absl::StatusOr<Board> ReadOneBoard(const std::string& text, const GameHint& hint
 
 }  // namespace
 
-absl::StatusOr<Board> ParseBoard(std::string_view text, const GameHint& hint) {
+absl::StatusOr<Board> internal::ParseBoardWith(std::string_view text, const RulesHint& hint) {
   const std::string whole(text);
   absl::StatusOr<Board> board = ReadOneBoard(whole, hint);
   if (board.ok()) return board;
@@ -46,6 +46,42 @@ absl::StatusOr<Board> ParseBoard(std::string_view text, const GameHint& hint) {
   return absl::InvalidArgumentError(absl::StrCat("cannot read the board ", internal::Excerpt(whole),
                                                  ": ",
                                                  reason.substr(0, reason.find("; --symbols"))));
+}
+
+absl::StatusOr<Board> ParseBoard(std::string_view text, const GameHint& hint) {
+  internal::RulesHint rules = {.rules = {.k = hint.k, .misere = hint.misere}};
+  if (hint.size) rules.size = {hint.size->rows, hint.size->cols};
+  return ParseBoardWith(text, rules);
+}
+
+absl::StatusOr<Board> ParseBoardOf(const Game& game, std::string_view text) {
+  return ParseBoardWith(text, internal::RulesHint::Of(game));
+}
+
+absl::StatusOr<std::vector<Board>> ReadBoards(const std::string& path,
+                                              const std::optional<Game>& game) {
+  std::vector<Board> boards;
+  std::string place = path;
+  const auto read = [&]() -> absl::Status {
+    NOUGHTS_ASSIGN_OR_RETURN(auto source, internal::Source::Open(path));
+    const internal::ReadOptions options = {.game = game ? internal::RulesHint::Of(*game)
+                                                        : internal::RulesHint()};
+    NOUGHTS_ASSIGN_OR_RETURN(const auto reader, internal::Reader::Open(std::move(source), options));
+    absl::Status bad_row;
+    NOUGHTS_RETURN_IF_ERROR(reader->Read([&](const internal::Entry& entry) {
+      if (entry.problem.empty()) {
+        boards.push_back(*entry.board);
+      } else {
+        absl::StrAppend(&place, ":", entry.row->line);
+        bad_row = absl::InvalidArgumentError(entry.problem);
+      }
+      return bad_row.ok();
+    }));
+    return bad_row;
+  };
+  const absl::Status status = read();
+  if (status.ok()) return boards;
+  return absl::Status(status.code(), absl::StrCat(place, ": ", status.message()));
 }
 
 }  // namespace noughts

@@ -4,8 +4,11 @@
 #include <optional>
 #include <string_view>
 
+#include <string>
+#include <vector>
 #include "absl/status/statusor.h"
 #include "noughts/engine/board.h"
+#include "noughts/engine/position.h"
 
 namespace noughts {
 
@@ -27,6 +30,19 @@ struct GameHint {
 // "[[1, -1, 0], ...]" or a drawing. If its rows are not marked, the cells must fill the hinted size
 // or else a square of 3x3 or more.
 absl::StatusOr<Board> ParseBoard(std::string_view text, const GameHint& hint = {});
+
+// The same for a board of a game with any rules. Layers are joined by "//".
+absl::StatusOr<Board> ParseBoardOf(const Game& game, std::string_view text);
+
+// Plays a game's moves. They are cell numbers from 1 ("5,1,9"), or under gravity columns from 1;
+// where each has one digit, they need nothing between them ("4453"). On a board of one layer they
+// may also be coordinates ("h8,i9"), with a1 at the bottom left.
+absl::StatusOr<Position> ParseMoves(const Game& game, std::string_view text);
+
+// Reads a file in any form that `noughts check` takes. With no game, each board has the size that
+// it shows and the default k. A row that is no board is an error, which gives the file and line.
+absl::StatusOr<std::vector<Board>> ReadBoards(const std::string& path,
+                                              const std::optional<Game>& game = std::nullopt);
 
 }  // namespace noughts
 

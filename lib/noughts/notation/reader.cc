@@ -51,10 +51,10 @@ void Reader::Visit(Cursor& cursor, EntryVisitor visit) {
   entry.board = &board;
   const auto decode = [&](const FieldRow& row) -> std::string {
     if (options_.games) return DecodeMoves(row, mapping_, moves);
-    GameHint::Size size{};
+    BoardSize size{};
     std::string problem = DecodeBoard(row, mapping_, spelling, cells, marks, size);
     if (!problem.empty()) return problem;
-    if (size != GameHint::Size{board.game().rows(), board.game().cols()}) {
+    if (size != BoardSize::Of(board.game())) {
       const absl::StatusOr<Game>& game = games_.Of(size);
       if (!game.ok()) return std::string(game.status().message());
       board = Board(*game);

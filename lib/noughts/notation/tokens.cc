@@ -10,7 +10,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "noughts/engine/board_spec.h"
+#include "noughts/engine/game_rules.h"
 
 namespace noughts::internal {
 namespace {

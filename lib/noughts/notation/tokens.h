@@ -8,7 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "noughts/notation/notation.h"
+#include "noughts/notation/rules_hint.h"
 
 namespace noughts::internal {
 
@@ -33,7 +33,7 @@ absl::StatusOr<Symbols> ParseSymbols(absl::string_view text);
 // What the user has said about how boards are written.
 struct Spelling {
   std::optional<Symbols> symbols = std::nullopt;
-  std::optional<GameHint::Size> size = std::nullopt;
+  std::optional<BoardSize> size = std::nullopt;
 
   // With symbols, only kLetterX, kLetterO, kBlank or kUnknown.
   Token TokenOf(absl::string_view text) const;

@@ -7,6 +7,8 @@
 #include <variant>
 #include <vector>
 
+#include <optional>
+#include "absl/functional/function_ref.h"
 #include "noughts/engine/board.h"
 #include "noughts/report/value.h"
 
@@ -59,6 +61,8 @@ Table TableOfKeys(const List& records, const std::vector<std::string>& keys);
 
 // The fields that open every document about a game.
 Record Preamble(const Game& game);
+// The same, without the version.
+Record FieldsOfRules(const Game& game);
 
 // The cells of every completed line, for a Drawing to mark.
 std::vector<Cell> CellsOfLines(const Board& board);
@@ -66,6 +70,25 @@ std::vector<Cell> CellsOfLines(const Board& board);
 // Cells as users number them: from 1, row by row.
 Ordinal NumberOf(const Game& game, Cell cell);
 List NumbersOf(const Game& game, std::span<const Cell> cells);
+
+// Moves as people give them: cells, or under gravity columns.
+List SpokenMoves(const Game& game, std::span<const Cell> cells);
+
+// "moves: 5, 1, 9", "columns: 4, 4, 5" or "no game reaches it".
+std::string DescribeHistory(const Game& game, const std::optional<std::vector<Cell>>& moves);
+
+// Under gravity, adds "columns", the twin of a record's "moves".
+void AddColumns(const Game& game, const std::optional<std::vector<Cell>>& moves, Record& record);
+
+// "cell", and under gravity "column".
+Record FieldsOfMove(const Game& game, Cell cell);
+// Those keys, and then `keys`.
+std::vector<std::string> WithMoveKeys(const Game& game, std::vector<std::string> keys);
+// The one of them that people are shown.
+Column MoveColumn(const Game& game);
+
+// A line of text for each row of a board, with an empty one between layers.
+std::vector<std::string> DrawCells(const Game& game, absl::FunctionRef<std::string(int)> text_of);
 
 }  // namespace noughts::internal
 

@@ -36,7 +36,9 @@ Value::Value(bool flag) : variant_(flag) {}
 Value::Value(Real number) : variant_(number) {}
 Value::Value(Ordinal number) : variant_(number) {}
 Value::Value(absl::uint128 count) : variant_(count) {}
-Value::Value(Fraction fraction) : variant_(fraction) {}
+Value::Value(Fraction fraction) {
+  if (fraction.denominator != 0) variant_ = fraction;
+}
 Value::Value(std::string text) : variant_(std::move(text)) {}
 Value::Value(std::string_view text) : variant_(std::string(text)) {}
 Value::Value(const char* text) : variant_(std::string(text)) {}

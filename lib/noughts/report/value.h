@@ -47,7 +47,7 @@ class Value {
   Value(Ordinal number);
   Value(Real number);
   Value(absl::uint128 count);
-  Value(Fraction fraction);
+  Value(Fraction fraction);  // 0/0 is null.
   Value(std::string text);
   Value(std::string_view text);
   Value(const char* text);

@@ -8,21 +8,38 @@
 
 namespace noughts::internal {
 
+int Endgame::MostEmpty(const Game& game) {
+  constexpr int kInFreePlay = 16;
+  constexpr int kFewColumns = 8;
+  return game.rules().gravity && game.cols() <= kFewColumns ? kMaxEmpty : kInFreePlay;
+}
+
 Endgame::Endgame(const Position& position) : misere_(position.game().misere()) {
   WithRules(position.game(), [&]<typename R>(R rules) {
     const auto stones = Access::StonesOf<BitsOf<R>>(position);
     const auto empty = rules->EmptyCells(stones);
     all_ = (1U << empty.count()) - 1;
+    if (rules->gravity()) columns_.resize(rules->spec().cols);
+    for (const int cell : empty) {
+      if (rules->gravity()) columns_[cell % columns_.size()] |= 1U << cells_.size();
+      cells_.push_back(rules->spec().CellAt(cell));
+    }
+    const auto among_empty = [&](const BitsOf<R>& cells) {
+      unsigned bits = 0;
+      unsigned bit = 1;
+      for (const int cell : empty) {
+        if (cells.Has(cell)) bits |= bit;
+        bit <<= 1;
+      }
+      return bits;
+    };
     for (int side = 0; side < 2; ++side) {
-      for (const auto& line : rules->lines()) {
-        if (!(line & stones.of(MoverAt(position.ply() + side + 1))).empty()) continue;
-        unsigned need = 0;
-        unsigned bit = 1;
-        for (const int cell : empty) {
-          if (line.Has(cell)) need |= bit;
-          bit <<= 1;
-        }
-        needs_[side].push_back(need);
+      const Mark player = MoverAt(position.ply() + side);
+      for (size_t i = 0; i < rules->lines().size(); ++i) {
+        const auto& line = rules->lines()[i];
+        if ((line & stones.of(Opponent(player))).empty() &&
+            (rules->FlanksOf(i) & stones.of(player)).empty())
+          needs_[side].push_back({among_empty(line), among_empty(rules->FlanksOf(i))});
       }
       std::ranges::sort(needs_[side]);
       needs_[side].erase(std::ranges::unique(needs_[side]).begin(), needs_[side].end());
@@ -30,23 +47,34 @@ Endgame::Endgame(const Position& position) : misere_(position.game().misere()) {
   });
   for (unsigned bit = 1; bit <= all_; bit <<= 1) order_.push_back(bit);
   std::ranges::stable_sort(order_, {}, [&](unsigned bit) {
-    const auto has = [&](unsigned need) { return (need & bit) != 0; };
+    const auto has = [&](Need need) { return (need.cells & bit) != 0; };
     const auto lines =
         std::ranges::count_if(needs_[0], has) + std::ranges::count_if(needs_[1], has);
     return misere_ ? lines : -lines;
   });
-  known_.resize(size_t{4} << order_.size());
+  constexpr size_t kMostCellsForTable = 16;
+  known_.resize(size_t{4} << std::min(order_.size(), kMostCellsForTable));
 }
 
-int Endgame::Score(int move, bool exact) {
+int Endgame::Score(Cell move, bool exact) {
   const int reach = exact ? kMaxEmpty + 1 : 1;
-  return AfterMove(0, 0, 0, 1U << move, -reach, reach);
+  return AfterMove(0, 0, 0, 1U << (std::ranges::find(cells_, move) - cells_.begin()), -reach,
+                   reach);
+}
+
+unsigned Endgame::Playable(unsigned empty) const {
+  if (columns_.empty()) return empty;
+  unsigned cells = 0;
+  for (const unsigned column : columns_) cells |= std::bit_floor(column & empty);
+  return cells;
 }
 
 int Endgame::AfterMove(int side, unsigned own, unsigned other, unsigned move, int alpha, int beta) {
   own |= move;
   const int left = std::popcount(all_ & ~(own | other));
-  if (std::ranges::any_of(needs_[side], [&](unsigned need) { return (need & ~own) == 0; }))
+  if (std::ranges::any_of(needs_[side], [&](Need need) {
+        return (own & (need.cells | need.flanks)) == need.cells;
+      }))
     return misere_ ? -left - 1 : left + 1;
   return left == 0 ? 0 : -Search(1 - side, other, own, -beta, -alpha);
 }
@@ -54,19 +82,21 @@ int Endgame::AfterMove(int side, unsigned own, unsigned other, unsigned move, in
 int Endgame::Search(int side, unsigned own, unsigned other, int alpha, int beta) {
   const unsigned empty = all_ & ~(own | other);
   const int left = std::popcount(empty);
+  const unsigned playable = Playable(empty);
   // The soonest that each can complete a line, as the score that it would give, and where at once.
   std::array<int, 2> soonest{};
   std::array<unsigned, 2> at_once{};
   for (int who = 0; who < 2; ++who) {
-    for (const unsigned need : needs_[side ^ who]) {
-      if ((need & (who == 0 ? other : own)) != 0) continue;
-      const int lacking = std::popcount(need & empty);
+    for (const Need need : needs_[side ^ who]) {
+      if (((need.cells & (who == 0 ? other : own)) | (need.flanks & (who == 0 ? own : other))) != 0)
+        continue;
+      const int lacking = std::popcount(need.cells & empty);
       soonest[who] = std::max(soonest[who], left + 2 - who - 2 * lacking);
-      if (lacking == 1) at_once[who] |= need & empty;
+      if (lacking == 1) at_once[who] |= need.cells & playable;
     }
   }
   if (!misere_ && at_once[0] != 0) return left;
-  const uint32_t key = own << 16 | other;
+  const uint64_t key = uint64_t{own} << 32 | other;
   Bounds& slot =
       known_[(key * uint64_t{0x9E3779B97F4A7C15}) >> (64 - std::countr_zero(known_.size()))];
   Bounds bounds = slot;
@@ -79,7 +109,7 @@ int Endgame::Search(int side, unsigned own, unsigned other, int alpha, int beta)
   beta = std::min<int>(beta, bounds.most);
 
   // No move that leaves a threat standing can be better than one that blocks.
-  const unsigned moves = !misere_ && at_once[1] != 0 ? at_once[1] : empty;
+  const unsigned moves = !misere_ && at_once[1] != 0 ? at_once[1] : playable;
   int best = -kMaxEmpty - 1;
   for (const unsigned move : order_) {
     if ((move & moves) == 0) continue;

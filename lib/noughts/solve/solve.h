@@ -9,33 +9,36 @@
 #include "absl/status/statusor.h"
 #include "noughts/base/resources.h"
 #include "noughts/census/census.h"
-#include "noughts/sweep/sweep_context.h"
+#include "noughts/engine/game.h"
+#include "noughts/solve/solver.h"
 
-namespace noughts::internal {
+namespace noughts {
 
 // Positions in progress, by their value for the side to move.
 struct MoverCounts {
   uint64_t wins = 0;
   uint64_t draws = 0;
   uint64_t loses = 0;
+
+  friend bool operator==(const MoverCounts&, const MoverCounts&) = default;
 };
 
 struct Solution {
   Census census;
-  Outcome value = Outcome::kDraw;
-  std::vector<Outcome> openings;   // After each first move.
+  Analysis start;                  // The value of the game, and of each first move.
   std::vector<MoverCounts> plies;  // As the census's.
   MoverCounts totals;
 };
 
-// With `table`, it also writes every value to that file.
-absl::StatusOr<Solution> Solve(const Game& game,
-                               const std::optional<std::string>& table = std::nullopt,
+struct SolveOptions {
+  std::vector<Method> methods = {kDefaultMethod};  // kSweep, kHash, or both.
+  std::optional<std::string> save = std::nullopt;  // A file for every value, for Solver::Open.
+};
+
+// Finds the value of every position that legal moves reach. It fails as TakeCensus does.
+absl::StatusOr<Solution> Solve(const Game& game, const SolveOptions& options = {},
                                const Resources& resources = {});
 
-// The same, in a context that is known to be large enough.
-absl::StatusOr<Solution> SolveAt(SweepContext& context, const std::optional<std::string>& table);
-
-}  // namespace noughts::internal
+}  // namespace noughts
 
 #endif  // NOUGHTS_SOLVE_SOLVE_H_

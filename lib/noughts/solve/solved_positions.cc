@@ -9,7 +9,7 @@
 
 namespace noughts::internal {
 
-absl::Status ForEachSolved(const Game& game, const SolvedSelection& selection, Oracle& oracle,
+absl::Status ForEachSolved(const Game& game, const SolvedSelection& selection, const Solver& solver,
                            const Resources& resources,
                            absl::FunctionRef<bool(const Position&, const Analysis&)> visit) {
   // Each batch may cost a sweep.
@@ -20,7 +20,7 @@ absl::Status ForEachSolved(const Game& game, const SolvedSelection& selection, O
   std::vector<Position> batch;
   absl::Status status;
   const auto flush = [&] {
-    const absl::StatusOr<std::vector<Analysis>> analyses = oracle.Analyze(batch);
+    const absl::StatusOr<std::vector<Analysis>> analyses = solver.AnalyzeAll(batch);
     status = analyses.status();
     bool going = status.ok();
     for (size_t i = 0; going && i < batch.size(); ++i)
@@ -51,7 +51,7 @@ absl::Status ForEachSolved(const Game& game, const SolvedSelection& selection, O
     NOUGHTS_RETURN_IF_ERROR(
         SamplePositions(game, selection.filter, size, selection.seed, keep, resources));
     Random(selection.seed).Shuffle(std::span(batch));
-    NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Analysis> analyses, oracle.Analyze(batch));
+    NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Analysis> analyses, solver.AnalyzeAll(batch));
     if (batch.size() == size &&
         std::cmp_less(std::ranges::count_if(analyses, wanted), *selection.sample))
       continue;

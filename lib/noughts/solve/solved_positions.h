@@ -7,7 +7,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "noughts/census/positions.h"
-#include "noughts/solve/oracle.h"
+#include "noughts/solve/solver.h"
 
 namespace noughts::internal {
 
@@ -20,7 +20,7 @@ struct SolvedSelection {
 
 // As ForEachPosition or SamplePositions, with the value of each move. `visit` returns false to
 // stop.
-absl::Status ForEachSolved(const Game& game, const SolvedSelection& selection, Oracle& oracle,
+absl::Status ForEachSolved(const Game& game, const SolvedSelection& selection, const Solver& solver,
                            const Resources& resources,
                            absl::FunctionRef<bool(const Position&, const Analysis&)> visit);
 

@@ -30,7 +30,11 @@ class Cluster {
   virtual void Broadcast(std::string& /*bytes*/, int /*from*/) {}
 
   // Rank 0 gets every rank's bytes, and the others get nothing.
-  virtual std::vector<std::string> Gather(std::string bytes) { return {std::move(bytes)}; }
+  virtual std::vector<std::string> Gather(std::string bytes) {
+    std::vector<std::string> all;
+    all.push_back(std::move(bytes));
+    return all;
+  }
 
   // Sends each rank its list of tiles, and fills the list of those that come from each.
   using TilesByRank = std::vector<std::vector<Row*>>;

@@ -6,7 +6,28 @@
 
 namespace noughts::internal {
 
-absl::StatusOr<std::vector<LayerCount>> Sweep(SweepContext& context) {
+namespace {
+
+class ForwardStep : public SweepStep {
+ public:
+  explicit ForwardStep(int ply) : ply_(ply) {}
+
+  // Ply 0 is the empty board, in every plane.
+  std::optional<uint64_t> FirstWord() const override {
+    return ply_ == 0 ? std::optional<uint64_t>(1) : std::nullopt;
+  }
+
+  LayerCount FinishStrip(const OpenStrip& strip) const override {
+    return MoveInRows(strip.moves, strip.tiles);
+  }
+
+ private:
+  int ply_;
+};
+
+}  // namespace
+
+absl::StatusOr<std::vector<LayerCount>> SweepForwards(SweepContext& context) {
   const int cells = context.game().cells();
   NOUGHTS_ASSIGN_OR_RETURN(const auto sweeper, Sweeper::Create(context, SweepDirection::kForwards));
   Progress progress(context.resources(), "sweep", sweeper->Work(0, cells));
@@ -14,7 +35,8 @@ absl::StatusOr<std::vector<LayerCount>> Sweep(SweepContext& context) {
   std::vector<LayerCount> layers;
   for (int ply = 0; ply <= cells && (ply == 0 || layers.back().lineless.positions > 0); ++ply) {
     const auto make = [&]() -> absl::StatusOr<StepResult> {
-      NOUGHTS_ASSIGN_OR_RETURN(const LayerCount count, sweeper->Step(ply, nullptr, progress));
+      NOUGHTS_ASSIGN_OR_RETURN(const LayerCount count,
+                               sweeper->Step(ply, ForwardStep(ply), progress));
       StepResult found = {count.lineless.positions, count.lineless.classes, count.ended.positions,
                           count.ended.classes};
       context.cluster().Sum(found);

@@ -6,7 +6,6 @@
 
 #include "noughts/base/parallel.h"
 #include "noughts/engine/bitboard.h"
-#include "noughts/engine/symmetry.h"
 
 namespace noughts::internal {
 
@@ -29,14 +28,14 @@ class Half::Directory {
   std::vector<uint32_t> places_;
 };
 
-Half::Half(BoardSpec spec, const HalfLayout& layout, SweepDirection way, int threads)
-    : images_(SymmetryCount(spec)) {
+Half::Half(const Planes& planes, const HalfLayout& layout, SweepDirection way, int threads)
+    : images_(planes.images.size()) {
   for (const int cell : Bitboard<1>{{layout.cells()}}) cells_.push_back(cell);
   for (int g = 0; g < std::ssize(images_); ++g) {
     std::vector<HalfBits>& images = images_[g];
     images.resize(size_t{1} << size());
     for (int i = 0; i < size(); ++i) {
-      const HalfBits image = Part(uint64_t{1} << ImageOf(spec, g, cells_[i]));
+      const HalfBits image = Part(uint64_t{1} << planes.images[g][cells_[i]]);
       for (int rest = 0; rest < 1 << i; ++rest) images[1 << i | rest] = images[rest] | image;
     }
   }

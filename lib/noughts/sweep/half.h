@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "noughts/engine/board_spec.h"
 #include "noughts/engine/game.h"
+#include "noughts/engine/game_rules.h"
 #include "noughts/engine/outcome.h"
 #include "noughts/sweep/layout.h"
 
@@ -72,7 +72,7 @@ class ByClass {
 
 class Half {
  public:
-  Half(BoardSpec spec, const HalfLayout& layout, SweepDirection way, int threads);
+  Half(const Planes& planes, const HalfLayout& layout, SweepDirection way, int threads);
 
   // The memory that making one takes.
   static uint64_t Bytes(const HalfLayout& layout);

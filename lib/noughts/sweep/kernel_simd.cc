@@ -4,7 +4,7 @@
 #include <array>
 
 #include "noughts/base/simd_targets.h"
-#include "noughts/engine/symmetry.h"
+#include "noughts/sweep/planes.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "noughts/sweep/kernel_simd.cc"
@@ -57,8 +57,8 @@ class Gatherer {
  private:
   using Lanes = decltype(hn::SetTableIndices(kWordTag, static_cast<const int64_t*>(nullptr)));
 
-  std::array<std::array<Lanes, kParts>, kMaxSymmetries> lanes_;
-  std::array<std::array<int, Row::kWords>, kMaxSymmetries> words_;
+  std::array<std::array<Lanes, kParts>, kMaxPlanes> lanes_;
+  std::array<std::array<int, Row::kWords>, kMaxPlanes> words_;
 };
 
 const Row* TileAfter(Tiles tiles, size_t i) { return tiles[std::min(i + 1, tiles.size() - 1)]; }
@@ -116,7 +116,7 @@ void CopyStripFor(int symmetries, Tiles strip, Row* rows) {
 }
 
 void FindLinesFor(const WinMasks::RowIndex& index, const Row* completions, Row* lines) {
-  const uint8_t* parts = index.parts.data();
+  const uint16_t* parts = index.parts.data();
   for (int slot = 0; slot < index.slots; ++slot) {
     const int held = *parts++;
     for (int part = 0; part < kParts; ++part) {

@@ -3,37 +3,15 @@
 #include <algorithm>
 #include <bit>
 
-#include "noughts/engine/symmetry.h"
-
 namespace noughts::internal {
-namespace {
-
-uint32_t AllCells(BoardSpec spec) { return (uint32_t{1} << spec.cells()) - 1; }
-
-// Whole orbits of cells, so that every symmetry maps each half to itself. Taking the largest first
-// leaves the small ones to even out the halves.
-uint32_t CellsOfHalfA(BoardSpec spec) {
-  std::vector<uint32_t> orbits(spec.cells());
-  for (int cell = 0; cell < spec.cells(); ++cell) {
-    for (int g = 0; g < SymmetryCount(spec); ++g) orbits[cell] |= 1U << ImageOf(spec, g, cell);
-  }
-  std::ranges::stable_sort(orbits, std::greater(), std::popcount<uint32_t>);
-  uint32_t half = 0;
-  for (const uint32_t orbit : orbits) {
-    if (std::popcount(half | orbit) <= spec.cells() / 2) half |= orbit;
-  }
-  return half;
-}
-
-}  // namespace
 
 // Burnside's lemma: a symmetry fixes the patterns that give each of its cycles a single mark.
-HalfLayout::HalfLayout(BoardSpec spec, uint32_t cells) : cells_(cells) {
-  const int symmetries = SymmetryCount(spec);
-  for (int g = 0; g < symmetries; ++g) {
+HalfLayout::HalfLayout(const Planes& planes, uint32_t cells) : cells_(cells) {
+  const int symmetries = static_cast<int>(planes.images.size());
+  for (const Permutation& g : planes.images) {
     decltype(patterns_) fixed{};
     fixed[0][0] = 1;
-    for (const uint32_t cycle : CyclesOf(spec, g)) {
+    for (const uint32_t cycle : CyclesOf(g)) {
       if ((cycle & cells) == 0) continue;
       const int length = std::popcount(cycle);
       for (int x = size(); x >= 0; --x) {
@@ -65,10 +43,12 @@ int HalfLayout::LargestClass() const {
   return most;
 }
 
-Layout::Layout(BoardSpec spec)
-    : spec_(spec), a_(spec, CellsOfHalfA(spec)), b_(spec, AllCells(spec) & ~a_.cells()) {}
-
-int Layout::symmetries() const { return SymmetryCount(spec_); }
+Layout::Layout(const Game& game)
+    : spec_(SpecOf(game)),
+      has_flanks_(RulesOf(game).has_flanks()),
+      planes_(ChoosePlanes(RulesOf(game))),
+      a_(planes_, planes_.half_a),
+      b_(planes_, ((1U << spec_.cells()) - 1) & ~planes_.half_a) {}
 
 std::optional<Block> Layout::BlockAt(int ply, StoneCounts a) const {
   const StoneCounts b = {(ply + 1) / 2 - a.x, ply / 2 - a.o};

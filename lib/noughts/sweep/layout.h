@@ -6,8 +6,9 @@
 #include <optional>
 #include <vector>
 
-#include "noughts/engine/board_spec.h"
 #include "noughts/engine/game.h"
+#include "noughts/engine/game_rules.h"
+#include "noughts/sweep/planes.h"
 #include "noughts/sweep/tile.h"
 
 namespace noughts::internal {
@@ -44,7 +45,7 @@ struct Block {
 // The cells of one half, and the sizes of its classes.
 class HalfLayout {
  public:
-  HalfLayout(BoardSpec spec, uint32_t cells);
+  HalfLayout(const Planes& planes, uint32_t cells);
 
   uint32_t cells() const { return cells_; }
   int size() const;
@@ -61,11 +62,13 @@ class HalfLayout {
 // How a game's positions are cut into blocks. It lists no pattern, so it is cheap to make.
 class Layout {
  public:
-  // The shape has at most kMaxSweepCells cells.
-  explicit Layout(BoardSpec spec);
+  // For a game without gravity, of at most kMaxSweepCells cells.
+  explicit Layout(const Game& game);
 
   BoardSpec spec() const { return spec_; }
-  int symmetries() const;
+  bool has_flanks() const { return has_flanks_; }
+  const Planes& planes() const { return planes_; }
+  int symmetries() const { return static_cast<int>(planes_.images.size()); }
   int tile_side() const { return TileSide(symmetries()); }
   const HalfLayout& a() const { return a_; }
   const HalfLayout& b() const { return b_; }
@@ -79,6 +82,8 @@ class Layout {
 
  private:
   BoardSpec spec_;
+  bool has_flanks_;
+  Planes planes_;
   HalfLayout a_;
   HalfLayout b_;
 };

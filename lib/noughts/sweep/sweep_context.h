@@ -15,6 +15,10 @@
 
 namespace noughts::internal {
 
+inline bool CanSweep(const Game& game) {
+  return !game.rules().gravity && game.cells() <= kMaxSweepCells;
+}
+
 // A solve's three sweeps. Checkpoints hold these numbers.
 enum class Stage : uint8_t { kCensus, kXAimsToWin, kOAimsToWin };
 
@@ -24,18 +28,18 @@ using StepResult = std::vector<uint64_t>;
 // Where one game's sweeps run. As it stands: in this process's memory, with no checkpoints.
 class SweepContext {
  public:
-  // The game has at most kMaxSweepCells cells.
+  // It takes any game, but the calls about a sweep are only for those that CanSweep.
   SweepContext(const Game& game, Resources resources);
   virtual ~SweepContext() = default;
 
   const Game& game() const { return game_; }
-  const Layout& layout() const { return layout_; }
+  const Layout& layout() const { return *layout_; }
   const Resources& resources() const { return resources_; }
   virtual int threads() const;
   virtual Cluster& cluster() { return alone_; }
 
-  // The most memory that its sweeps take, with or without a table to save.
-  virtual uint64_t Bytes(bool saving) const;
+  // The most memory that sweeps in memory take, with or without a table to save.
+  uint64_t Bytes(bool saving) const;
 
   // Made on first use, and kept until Release.
   virtual absl::StatusOr<Store*> store();
@@ -50,7 +54,7 @@ class SweepContext {
 
  private:
   const Game game_;
-  const Layout layout_;
+  const std::unique_ptr<const Layout> layout_;
   const Resources resources_;
   Cluster alone_;
   std::unique_ptr<Store> store_;

@@ -8,7 +8,7 @@
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/outcome.h"
-#include "noughts/sweep/kernel.h"
+#include "noughts/sweep/stone_orders.h"
 
 namespace noughts::internal {
 namespace {
@@ -31,24 +31,43 @@ size_t ScratchBytes(const Layout& layout, int threads) {
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Sweeper>> Sweeper::Create(SweepContext& context,
-                                                         SweepDirection way) {
-  absl::StatusOr<Pages> scratch = Pages::Reserve(ScratchBytes(context.layout(), context.threads()));
-  const absl::StatusOr<Store*> store = context.store();
-  NOUGHTS_RETURN_IF_ERROR(
-      context.cluster().Agree(scratch.ok() ? store.status() : scratch.status()));
-  ReturnFreedMemory();
-  return std::unique_ptr<Sweeper>(new Sweeper(context, way, **store, *std::move(scratch)));
+// The backward sweep counts every board without a line. Under the exact rule no game reaches some
+// of those, so it gives each set of stones that cannot be played a line of its own.
+absl::StatusOr<Sweeper::Masks> Sweeper::ListMasks(const Game& game, SweepDirection way) {
+  const BitRules<1>& rules = SmallRules(game);
+  const auto low = [](Bitboard<1> bits) { return static_cast<uint32_t>(bits.words[0]); };
+  Masks masks;
+  for (size_t i = 0; i < rules.lines().size(); ++i)
+    masks.push_back({low(rules.lines()[i]), low(rules.FlanksOf(i))});
+  if (way == SweepDirection::kBackwards && rules.has_flanks()) {
+    NOUGHTS_ASSIGN_OR_RETURN(const StoneOrders orders, StoneOrders::Create(game));
+    for (const uint32_t set : orders.UnreachableSets()) masks.push_back({set, ~set});
+  }
+  return masks;
 }
 
-Sweeper::Sweeper(SweepContext& context, SweepDirection way, Store& store, Pages scratch)
+absl::StatusOr<std::unique_ptr<Sweeper>> Sweeper::Create(SweepContext& context,
+                                                         SweepDirection way) {
+  const absl::StatusOr<Masks> masks = ListMasks(context.game(), way);
+  absl::StatusOr<Pages> scratch = Pages::Reserve(ScratchBytes(context.layout(), context.threads()));
+  const absl::StatusOr<Store*> store = context.store();
+  absl::Status status = masks.status();
+  status.Update(scratch.status());
+  status.Update(store.status());
+  NOUGHTS_RETURN_IF_ERROR(context.cluster().Agree(status));
+  ReturnFreedMemory();
+  return std::unique_ptr<Sweeper>(new Sweeper(context, way, *masks, **store, *std::move(scratch)));
+}
+
+Sweeper::Sweeper(SweepContext& context, SweepDirection way, const Masks& masks, Store& store,
+                 Pages scratch)
     : layout_(context.layout()),
       store_(store),
       ranks_(context.cluster().size()),
-      misere_(context.game().misere()),
-      a_(layout_.spec(), layout_.a(), way, context.threads()),
-      b_(layout_.spec(), layout_.b(), way, context.threads()),
-      win_masks_(SmallRules(context.game()).lines(), a_, b_, layout_.symmetries()),
+      forwards_(way == SweepDirection::kForwards),
+      a_(layout_.planes(), layout_.a(), way, context.threads()),
+      b_(layout_.planes(), layout_.b(), way, context.threads()),
+      win_masks_(masks, a_, b_, layout_.symmetries()),
       weights_(layout_.symmetries()),
       scratch_(std::move(scratch)),
       workers_(context.threads()) {
@@ -57,6 +76,7 @@ Sweeper::Sweeper(SweepContext& context, SweepDirection way, Store& store, Pages 
     worker.slice = std::exchange(rows, rows + ScratchRows(layout_));
     worker.lines[Mark::kX] = worker.slice + SliceRows(layout_);
     worker.lines[Mark::kO] = worker.lines[Mark::kX] + WinMasks::kMaxSlots;
+    worker.completions.resize(win_masks_.parts());
   }
 }
 
@@ -68,7 +88,8 @@ int Sweeper::ThreadsFor(const Layout& layout, const Resources& resources) {
 }
 
 uint64_t Sweeper::Bytes(const Layout& layout, int threads) {
-  return Half::Bytes(layout.a()) + Half::Bytes(layout.b()) + ScratchBytes(layout, threads);
+  return Half::Bytes(layout.a()) + Half::Bytes(layout.b()) + ScratchBytes(layout, threads) +
+         (layout.has_flanks() ? StoneOrders::Bytes(layout.spec().cells()) : 0);
 }
 
 uint64_t Sweeper::Work(int first_ply, int last_ply) const {
@@ -77,39 +98,35 @@ uint64_t Sweeper::Work(int first_ply, int last_ply) const {
   return 2 * tiles / ranks_;
 }
 
-absl::StatusOr<LayerCount> Sweeper::Step(int ply, const Aim* aim, Progress& progress) {
-  aim_ = aim;
+absl::StatusOr<LayerCount> Sweeper::Step(int ply, const SweepStep& step, Progress& progress) {
+  const std::optional<uint64_t> first_word = step.FirstWord();
   const auto run = [&](int worker, const Pass& pass, int index) {
-    NOUGHTS_RETURN_IF_ERROR(pass.axis == Axis::kBand ? MakeBand(pass, index, workers_[worker])
-                                                     : FinishStrip(pass, index, workers_[worker]));
+    NOUGHTS_RETURN_IF_ERROR(pass.axis == Axis::kBand
+                                ? MakeBand(pass, index, first_word.value_or(0), workers_[worker])
+                                : FinishStrip(pass, index, step, workers_[worker]));
     progress.Advance(Slice{pass.block, pass.axis, index}.tiles());
     return progress.status();
   };
   const auto finished = [&](const Block& block, int first, int end) {
-    return aim == nullptr ? absl::OkStatus() : aim->finished(block, first, end);
+    return step.Finished(block, first, end);
   };
   NOUGHTS_RETURN_IF_ERROR(
-      store_.Make({OrderPasses(ply), ply == (aim == nullptr ? 0 : aim->last_ply),
+      store_.Make({OrderPasses(ply, first_word.has_value()), first_word.has_value(),
                    static_cast<int>(workers_.size()), run, finished}));
-
   LayerCount count;
   for (Worker& worker : workers_) count += std::exchange(worker.count, {});
   return count;
-}
-
-// Whose move lies between a ply and the one that it is made from.
-Mark Sweeper::MoverOf(int ply) const { return MoverAt(aim_ == nullptr ? ply - 1 : ply); }
-
-std::optional<Block> Sweeper::SourceOf(int ply, StoneCounts a) const {
-  if (aim_ != nullptr && ply == aim_->last_ply) return std::nullopt;
-  return layout_.BlockAt(ply - step(), a);
 }
 
 // A block comes from the neighbouring ply's block with the same counts on half A, by a move in B,
 // and from the one that differs by a stone there, by a move in A. So the blocks in which the
 // waiting player has the same count on A form a chain. Going along it by the mover's count, each
 // source has served its move in A by the time that its move in B uses it up.
-std::vector<std::vector<Pass>> Sweeper::OrderPasses(int ply) const {
+std::vector<std::vector<Pass>> Sweeper::OrderPasses(int ply, bool first) const {
+  const int back = forwards_ ? -1 : 1;
+  const auto source = [&](StoneCounts a) {
+    return first ? std::nullopt : layout_.BlockAt(ply + back, a);
+  };
   std::vector<std::vector<Block>> groups(a_.size() + 1);
   for (const Block& block : layout_.Layer(ply))
     groups[block.a.of(Opponent(MoverOf(ply)))].push_back(block);
@@ -117,34 +134,29 @@ std::vector<std::vector<Pass>> Sweeper::OrderPasses(int ply) const {
   std::ranges::stable_sort(groups, std::greater(), TilesIn);
   std::vector<std::vector<Pass>> chains;
   for (std::vector<Block>& group : groups) {
-    if (aim_ == nullptr) std::ranges::reverse(group);
+    if (forwards_) std::ranges::reverse(group);
     chains.emplace_back();
     for (const Block& block : group) {
-      const StoneCounts other = block.a.Plus(MoverOf(ply), -step());
-      chains.back().push_back({block, Axis::kBand, SourceOf(ply, block.a), Use::kTake});
-      chains.back().push_back({block, Axis::kStrip, SourceOf(ply, other),
+      const StoneCounts other = block.a.Plus(MoverOf(ply), back);
+      chains.back().push_back({block, Axis::kBand, source(block.a), Use::kTake});
+      chains.back().push_back({block, Axis::kStrip, source(other),
                                layout_.BlockAt(ply, other) ? Use::kRead : Use::kTake});
     }
   }
   return chains;
 }
 
-absl::Status Sweeper::MakeBand(const Pass& pass, int index, Worker& worker) {
+absl::Status Sweeper::MakeBand(const Pass& pass, int index, uint64_t fill, Worker& worker) {
   const Block& block = pass.block;
   const Slice band = {block, Axis::kBand, index};
   const int symmetries = layout_.symmetries();
   const Mark mover = MoverOf(block.ply);
   if (!pass.source) {
-    // There is no move in B. Forwards, ply 0 is the empty board, in every plane. Backwards, the
-    // last ply's boards without a line are draws, which suit the mover who aims not to lose.
-    Row fill;
-    if (aim_ == nullptr) {
-      fill.words.fill(block.ply == 0 ? 1 : 0);
-    } else {
-      fill.words.fill(block.ply == aim_->last_ply && mover != aim_->winner ? ~uint64_t{0} : 0);
-    }
+    // There is no move in B.
+    Row row;
+    row.words.fill(fill);
     return store_.Visit(band, Use::kCreate, [&](Tiles tiles) {
-      for (Row* tile : tiles) std::fill_n(tile, layout_.tile_side(), fill);
+      for (Row* tile : tiles) std::fill_n(tile, layout_.tile_side(), row);
     });
   }
   NOUGHTS_RETURN_IF_ERROR(
@@ -155,7 +167,8 @@ absl::Status Sweeper::MakeBand(const Pass& pass, int index, Worker& worker) {
   });
 }
 
-absl::Status Sweeper::FinishStrip(const Pass& pass, int index, Worker& worker) {
+absl::Status Sweeper::FinishStrip(const Pass& pass, int index, const SweepStep& step,
+                                  Worker& worker) {
   const Block& block = pass.block;
   const Slice strip = {block, Axis::kStrip, index};
   const Mark mover = MoverOf(block.ply);
@@ -170,35 +183,22 @@ absl::Status Sweeper::FinishStrip(const Pass& pass, int index, Worker& worker) {
   const int first_column = strip.index * layout_.tile_side();
   std::span<const Pattern> columns = std::span(b_[block.b].patterns).subspan(first_column);
   columns = columns.first(std::min<size_t>(columns.size(), layout_.tile_side()));
-  SolvedStrip solved = {
-      strip, {}, static_cast<int>(rows.patterns.size()), static_cast<int>(columns.size()), {}, {}};
-  const auto find_lines = [&](Mark player) -> const WinMasks::RowIndex& {
-    std::array<Row, WinMasks::kMaxParts> completions;
-    win_masks_.FindCompletions(columns, player, completions.data());
+  const auto find_lines = [&](Mark player) {
+    win_masks_.FindCompletions(block.a, columns, player, worker.completions.data());
     const WinMasks::RowIndex& slots = win_masks_.Rows(block.a, player);
-    FindLines(slots, completions.data(), worker.lines[player]);
-    solved.slot_of_row[player] = slots.slot_of_row.data();
-    solved.lines[player] = worker.lines[player];
-    return slots;
+    FindLines(slots, worker.completions.data(), worker.lines[player]);
+    return StripLines{&slots, worker.lines[player]};
   };
   weights_.MeasureStrip(rows.runs, b_[block.b].runs, first_column, worker.measures);
-  const Mark last_mover = MoverAt(block.ply - 1);
+
+  const StripLines last_movers = find_lines(MoverAt(block.ply - 1));
   const MoveSources none;
-  const RowMoves moves = {symmetries,
-                          pass.source ? rows.move_sources[mover] : none,
-                          worker.slice,
-                          find_lines(last_mover),
-                          worker.lines[last_mover],
-                          worker.measures};
+  const RowMoves moves = {symmetries,          pass.source ? rows.move_sources[mover] : none,
+                          worker.slice,        *last_movers.index,
+                          last_movers.by_slot, worker.measures};
   return store_.Visit(strip, Use::kUpdate, [&](Tiles tiles) {
-    if (aim_ == nullptr) {
-      worker.count += MoveInRows(moves, tiles);
-      return;
-    }
-    worker.count.lineless.positions +=
-        SolveRows(moves, find_lines(mover), worker.lines[mover], misere_, tiles);
-    solved.tiles = tiles;
-    aim_->observe(solved);
+    worker.count += step.FinishStrip({strip, tiles, static_cast<int>(rows.patterns.size()),
+                                      static_cast<int>(columns.size()), moves, find_lines});
   });
 }
 

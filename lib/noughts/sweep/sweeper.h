@@ -1,16 +1,20 @@
 #ifndef NOUGHTS_SWEEP_SWEEPER_H_
 #define NOUGHTS_SWEEP_SWEEPER_H_
 
+// What the forward and the backward sweep share: the making of one ply from its neighbour.
+
 #include <cstdint>
-#include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "noughts/base/pages.h"
 #include "noughts/base/progress.h"
 #include "noughts/sweep/half.h"
+#include "noughts/sweep/kernel.h"
 #include "noughts/sweep/layer_count.h"
 #include "noughts/sweep/layout.h"
 #include "noughts/sweep/store.h"
@@ -20,27 +24,39 @@
 
 namespace noughts::internal {
 
-// A strip that the solver has finished. A bit is set where the player who moved last gets their
-// aim. It means nothing where either player has a line.
-struct SolvedStrip {
+// Where one player has a line in a strip.
+struct StripLines {
+  const WinMasks::RowIndex* index = nullptr;
+  const Row* by_slot = nullptr;
+
+  const Row& OfRow(int row) const { return by_slot[index->slot_of_row[row]]; }
+};
+
+// A strip that has had its moves in half B, and waits for those in half A.
+struct OpenStrip {
   Slice slice;
   Tiles tiles;
   int rows;
   int columns;
-  ByPlayer<const uint16_t*> slot_of_row;
-  ByPlayer<const Row*> lines;  // By slot.
+  const RowMoves& moves;  // It has the lines of the player who moved last.
+  absl::FunctionRef<StripLines(Mark player)> find_lines;
 };
 
-// What a backward sweep asks: `winner` aims to win, and the other player not to lose.
-struct Aim {
-  Mark winner;
-  int last_ply;                                     // No game goes on beyond it.
-  std::function<void(const SolvedStrip&)> observe;  // Threads call it at once.
+// What a sweep in one direction does for itself in a step.
+class SweepStep {
+ public:
+  virtual ~SweepStep() = default;
+
+  // For the sweep's first ply, which is made from no other: what every word of it starts as.
+  virtual std::optional<uint64_t> FirstWord() const = 0;
+  // Threads call this at once.
+  virtual LayerCount FinishStrip(const OpenStrip& strip) const = 0;
   // As PlyWork::finished.
-  std::function<absl::Status(const Block& block, int first, int end)> finished;
+  virtual absl::Status Finished(const Block& /*block*/, int /*first*/, int /*end*/) const {
+    return absl::OkStatus();
+  }
 };
 
-// Makes each ply from its neighbour.
 class Sweeper {
  public:
   // All the ranks make one.
@@ -57,39 +73,41 @@ class Sweeper {
   const Half& a() const { return a_; }
   const Half& b() const { return b_; }
 
-  // Replaces the ply before with this one, or with an aim the ply after. Backwards, it counts as
-  // `lineless` the positions without a line in which the mover gets their aim. The counts are this
-  // rank's.
-  absl::StatusOr<LayerCount> Step(int ply, const Aim* aim, Progress& progress);
+  // Replaces the ply before with this one, or backwards the ply after. The counts are this rank's.
+  absl::StatusOr<LayerCount> Step(int ply, const SweepStep& step, Progress& progress);
 
  private:
+  using Masks = std::vector<WinMasks::Mask<uint32_t>>;
+
   struct alignas(64) Worker {
     Row* slice = nullptr;
     ByPlayer<Row*> lines;
+    std::vector<Row> completions;
     std::vector<Measure> measures;
     LayerCount count;
   };
 
-  Sweeper(SweepContext& context, SweepDirection way, Store& store, Pages scratch);
+  static absl::StatusOr<Masks> ListMasks(const Game& game, SweepDirection way);
 
-  int step() const { return aim_ == nullptr ? 1 : -1; }
-  Mark MoverOf(int ply) const;
-  std::optional<Block> SourceOf(int ply, StoneCounts a) const;
-  std::vector<std::vector<Pass>> OrderPasses(int ply) const;
-  absl::Status MakeBand(const Pass& pass, int index, Worker& worker);
-  absl::Status FinishStrip(const Pass& pass, int index, Worker& worker);
+  Sweeper(SweepContext& context, SweepDirection way, const Masks& masks, Store& store,
+          Pages scratch);
+
+  // Whose move lies between a ply and the one that it is made from.
+  Mark MoverOf(int ply) const { return MoverAt(forwards_ ? ply - 1 : ply); }
+  std::vector<std::vector<Pass>> OrderPasses(int ply, bool first) const;
+  absl::Status MakeBand(const Pass& pass, int index, uint64_t fill, Worker& worker);
+  absl::Status FinishStrip(const Pass& pass, int index, const SweepStep& step, Worker& worker);
 
   const Layout& layout_;
   Store& store_;
   const int ranks_;
-  const bool misere_;
+  const bool forwards_;
   const Half a_;
   const Half b_;
   const WinMasks win_masks_;
   const Weights weights_;
   const Pages scratch_;
   std::vector<Worker> workers_;
-  const Aim* aim_ = nullptr;
 };
 
 }  // namespace noughts::internal

@@ -51,7 +51,7 @@ void Weights::MeasureStrip(std::span<const Run> rows, std::span<const Run> colum
           Columns::Below(std::min(column_run.end - first_column, TileSide(symmetries_)));
       const Columns own = through.Without(std::exchange(before, through));
       if (own.empty()) continue;
-      const Planes& planes =
+      const ClassSizes& planes =
           planes_[subgroup_number_[row_run.stabiliser]][subgroup_number_[column_run.stabiliser]];
       for (int word = 0, w = 0; word < Row::kWords; ++w) {
         for (int g = 0; g < symmetries_; ++g, ++word) {

@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "noughts/engine/symmetry.h"
 #include "noughts/sweep/half.h"
+#include "noughts/sweep/planes.h"
 #include "noughts/sweep/tile.h"
 
 namespace noughts::internal {
@@ -37,11 +37,11 @@ class Weights {
   // A square's symmetries have ten subgroups.
   static constexpr int kMaxSubgroups = 10;
   // For each plane, the size of its class if it is the one counted, and otherwise 0.
-  using Planes = std::array<uint8_t, kMaxSymmetries>;
+  using ClassSizes = std::array<uint8_t, kMaxPlanes>;
 
   int symmetries_;
-  std::array<uint8_t, 1 << kMaxSymmetries> subgroup_number_{};
-  std::array<std::array<Planes, kMaxSubgroups>, kMaxSubgroups> planes_{};
+  std::array<uint8_t, 1 << kMaxPlanes> subgroup_number_{};
+  std::array<std::array<ClassSizes, kMaxSubgroups>, kMaxSubgroups> planes_{};
 };
 
 }  // namespace noughts::internal

@@ -2,17 +2,24 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
 #include <utility>
 
 namespace noughts::internal {
 
-WinMasks::WinMasks(std::span<const Bitboard<1>> lines, const Half& a, const Half& b, int symmetries)
+WinMasks::WinMasks(std::span<const Mask<uint32_t>> lines, const Half& a, const Half& b,
+                   int symmetries)
     : b_(b), symmetries_(symmetries) {
-  for (const Bitboard<1>& line : lines) {
-    const HalfBits part = a.Part(line.words[0]);
-    const auto number = std::ranges::find(a_parts_, part) - a_parts_.begin();
-    if (number == std::ssize(a_parts_)) a_parts_.push_back(part);
-    lines_.push_back({static_cast<int>(number), b.Part(line.words[0])});
+  std::map<std::pair<HalfBits, HalfBits>, int> numbers;
+  for (const auto [cells, flanks] : lines) {
+    const Mask<HalfBits> on_a = {a.Part(cells), a.Part(flanks)};
+    const Mask<HalfBits> on_b = {b.Part(cells), b.Part(flanks)};
+    const auto [entry, added] = numbers.try_emplace({on_a.cells, on_a.flanks}, a_parts_.size());
+    if (added) a_parts_.push_back(on_a);
+    for (int i = std::popcount(on_a.cells); i <= a.size() - std::popcount(on_a.flanks); ++i) {
+      for (int j = std::popcount(on_b.cells); j <= b.size() - std::popcount(on_b.flanks); ++j)
+        lines_[i][j].push_back({entry->second, on_b});
+    }
   }
   for (int x = 0; x <= a.size(); ++x) {
     for (int o = 0; x + o <= a.size(); ++o) {
@@ -27,12 +34,12 @@ WinMasks::RowIndex WinMasks::IndexRows(std::span<const Pattern> rows, Mark playe
                                        int cells) const {
   constexpr uint16_t kUnseen = UINT16_MAX;
   std::vector<uint16_t> slot_of_stones(size_t{1} << cells, kUnseen);
-  std::vector<std::pair<uint8_t, HalfBits>> slots;  // The parts held, and the stones.
+  std::vector<std::pair<uint16_t, HalfBits>> slots;  // The parts held, and the stones.
   for (const Pattern row : rows) {
     const HalfBits stones = row.of(player);
     if (std::exchange(slot_of_stones[stones], 0) != kUnseen) continue;
     const auto held =
-        std::ranges::count_if(a_parts_, [&](HalfBits part) { return (part & ~stones) == 0; });
+        std::ranges::count_if(a_parts_, [&](Mask<HalfBits> part) { return part.Fits(stones); });
     slots.emplace_back(held, stones);
   }
   std::ranges::sort(slots);
@@ -42,7 +49,7 @@ WinMasks::RowIndex WinMasks::IndexRows(std::span<const Pattern> rows, Mark playe
     slot_of_stones[stones] = static_cast<uint16_t>(index.slots++);
     index.parts.push_back(held);
     for (size_t number = 0; number < a_parts_.size(); ++number) {
-      if ((a_parts_[number] & ~stones) == 0) index.parts.push_back(static_cast<uint8_t>(number));
+      if (a_parts_[number].Fits(stones)) index.parts.push_back(static_cast<uint16_t>(number));
     }
   }
   for (const Pattern row : rows) index.slot_of_row.push_back(slot_of_stones[row.of(player)]);
@@ -50,7 +57,7 @@ WinMasks::RowIndex WinMasks::IndexRows(std::span<const Pattern> rows, Mark playe
   return index;
 }
 
-void WinMasks::FindCompletions(std::span<const Pattern> columns, Mark player,
+void WinMasks::FindCompletions(StoneCounts rows, std::span<const Pattern> columns, Mark player,
                                Row* completions) const {
   // The bits at which the player has each cell: first in plane 0, then in the planes of its images.
   std::array<Row, kMaxHalfCells> has{};
@@ -67,11 +74,14 @@ void WinMasks::FindCompletions(std::span<const Pattern> columns, Mark player,
   }
 
   std::fill_n(completions, a_parts_.size(), Row{});
-  for (const CutLine& line : lines_) {
+  for (const CutLine& line : lines_[rows.of(player)][std::popcount(columns[0].of(player))]) {
     Row holds;
     holds.words.fill(~uint64_t{0});
-    for (const int cell : Bitboard<1>{{line.b_part}}) {
+    for (const int cell : Bitboard<1>{{line.b_part.cells}}) {
       for (int w = 0; w < Row::kWords; ++w) holds.words[w] &= has[cell].words[w];
+    }
+    for (const int cell : Bitboard<1>{{line.b_part.flanks}}) {
+      for (int w = 0; w < Row::kWords; ++w) holds.words[w] &= ~has[cell].words[w];
     }
     for (int w = 0; w < Row::kWords; ++w) completions[line.a_part].words[w] |= holds.words[w];
   }

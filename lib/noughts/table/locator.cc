@@ -7,7 +7,6 @@
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/outcome.h"
-#include "noughts/engine/symmetry.h"
 
 namespace noughts::internal {
 namespace {
@@ -18,24 +17,21 @@ StoneCounts CountsOf(PackedStones stones) {
 
 }  // namespace
 
-TableLayout TableLayout::Of(const Layout& layout) {
-  TableLayout table_layout = {layout.a().cells(),
-                              std::vector<std::vector<uint8_t>>(layout.symmetries())};
-  for (int g = 0; g < layout.symmetries(); ++g) {
-    for (int cell = 0; cell < layout.spec().cells(); ++cell)
-      table_layout.images[g].push_back(ImageOf(layout.spec(), g, cell));
-  }
-  return table_layout;
+std::vector<PackedStones> PatternsOf(const Half& half, StoneCounts counts) {
+  std::vector<PackedStones> patterns;
+  for (const Pattern pattern : half[counts].patterns)
+    patterns.push_back(half.OnBoard(pattern.x) | PackedStones{half.OnBoard(pattern.o)} << 32);
+  return patterns;
 }
 
-Locator::Locator(const TableLayout& table_layout, Lister lister)
-    : half_a_(table_layout.half_a * 0x100000001),
-      strip_columns_(table_layout.strip_columns()),
-      undo_(table_layout.images.size()),
+Locator::Locator(const Planes& planes, Lister lister)
+    : half_a_(planes.half_a * 0x100000001),
+      strip_columns_(TileSide(static_cast<int>(planes.images.size()))),
+      undo_(planes.images.size()),
       lister_(std::move(lister)) {
   for (size_t g = 0; g < undo_.size(); ++g) {
-    for (size_t cell = 0; cell < table_layout.images[g].size(); ++cell) {
-      const int image = table_layout.images[g][cell];
+    for (size_t cell = 0; cell < planes.images[g].size(); ++cell) {
+      const int image = planes.images[g][cell];
       for (unsigned byte = 0; byte < 256; ++byte)
         undo_[g][image / 8][byte] |= (byte >> image % 8 & 1) << cell;
     }

@@ -9,23 +9,16 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
 #include "noughts/engine/position.h"
+#include "noughts/sweep/half.h"
 #include "noughts/sweep/layout.h"
 #include "noughts/sweep/tile.h"
 
 namespace noughts::internal {
 
-// How a game's positions are laid out as bits. A table records all of it.
-struct TableLayout {
-  uint32_t half_a = 0;
-  std::vector<std::vector<uint8_t>> images;  // For each plane, where its symmetry takes each cell.
-
-  static TableLayout Of(const Layout& layout);
-
-  int strip_columns() const { return TileSide(static_cast<int>(images.size())); }
-};
-
 // X's cells in the low 32 bits, and O's in the high.
 using PackedStones = uint64_t;
+
+std::vector<PackedStones> PatternsOf(const Half& half, StoneCounts counts);
 
 // A position's bit.
 struct Place {
@@ -43,7 +36,7 @@ class Locator {
   using Lister =
       std::function<absl::StatusOr<std::vector<PackedStones>>(int half, StoneCounts counts)>;
 
-  Locator(const TableLayout& table_layout, Lister lister);
+  Locator(const Planes& planes, Lister lister);
 
   // DataLoss if the lists lack its patterns.
   absl::StatusOr<Place> Find(const Position& position);

@@ -1,16 +1,16 @@
 #include "noughts/table/table_file.h"
 
 #include <fcntl.h>
-#include <zstd.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
-#include <memory>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "noughts/base/status_macros.h"
+#include "noughts/base/zstd_codec.h"
+#include "noughts/rules/stored_rules.h"
 #include "noughts/table/table_format.h"
 
 namespace noughts::internal {
@@ -31,6 +31,11 @@ absl::Status ReadThrough(const File& file, uint64_t first, uint64_t end, const U
 }
 
 }  // namespace
+
+std::string_view PackPiece(std::span<const uint64_t> words) {
+  thread_local ZstdCodec codec(1);
+  return codec.PackWords(words);
+}
 
 absl::StatusOr<TableFile> TableFile::Create(const std::string& path,
                                             const std::optional<std::string>& draft) {
@@ -54,7 +59,8 @@ void TableFile::Adopt(uint64_t size) {
   if (std::exchange(size_, size) != size) checked_ = false;
 }
 
-absl::Status TableFile::Append(std::string_view piece) {
+absl::Status TableFile::Append(std::string_view piece, std::vector<uint64_t>& index) {
+  index.insert(index.end(), {size_, piece.size()});
   if (!std::exchange(checked_, true)) {
     if (const absl::Status status = CheckDraft(); !status.ok()) {
       return absl::DataLossError(
@@ -67,24 +73,33 @@ absl::Status TableFile::Append(std::string_view piece) {
 
 // The pieces lie end to end, and each has a checksum.
 absl::Status TableFile::CheckDraft() const {
-  const std::unique_ptr<ZSTD_DCtx, size_t (*)(ZSTD_DCtx*)> context(ZSTD_createDCtx(),
-                                                                   ZSTD_freeDCtx);
-  if (context == nullptr) throw std::bad_alloc();
-  std::string words(ZSTD_DStreamOutSize(), '\0');
-  size_t lacking = 0;
-  NOUGHTS_RETURN_IF_ERROR(
-      ReadThrough(draft_, kTableHeaderBytes, size_, [&](uint64_t, const std::string& bytes) {
-        for (ZSTD_inBuffer in = {bytes.data(), bytes.size(), 0}; in.pos < in.size;) {
-          ZSTD_outBuffer out = {words.data(), words.size(), 0};
-          lacking = ZSTD_decompressStream(context.get(), &out, &in);
-          if (ZSTD_isError(lacking) != 0) return absl::DataLossError("it is damaged");
-        }
-        return absl::OkStatus();
-      }));
-  return lacking == 0 ? absl::OkStatus() : absl::DataLossError("it is damaged");
+  ZstdCodec codec(1);
+  std::string unread;
+  const auto check = [&](uint64_t, const std::string& bytes) {
+    unread += bytes;
+    std::string_view rest = unread;
+    while (const std::optional<size_t> size = ZstdCodec::FrameSize(rest)) {
+      NOUGHTS_RETURN_IF_ERROR(codec.UnpackWords(rest.substr(0, *size), kMostPieceWords).status());
+      rest.remove_prefix(*size);
+    }
+    unread.erase(0, unread.size() - rest.size());
+    return unread.size() / sizeof(uint64_t) <= kMostPieceWords
+               ? absl::OkStatus()
+               : absl::DataLossError("it is damaged");
+  };
+  NOUGHTS_RETURN_IF_ERROR(ReadThrough(draft_, kTableHeaderBytes, size_, check));
+  return unread.empty() ? absl::OkStatus() : absl::DataLossError("it is damaged");
 }
 
-absl::Status TableFile::Finish(std::string_view header) {
+absl::Status TableFile::Finish(const Game& game, std::span<const uint64_t> contents) {
+  std::vector<uint64_t> root = {PieceTag(PieceKind::kRoot)};
+  AppendRules(game.rules(), root);
+  root.insert(root.end(), contents.begin(), contents.end());
+  std::vector<uint64_t> place;
+  NOUGHTS_RETURN_IF_ERROR(Append(PackPiece(root), place));
+  const TableHeader words = {kTableVersion, size_, place[0], place[1]};
+  const std::string header =
+      std::string(kTableMagic).append(reinterpret_cast<const char*>(&words), sizeof words);
   NOUGHTS_RETURN_IF_ERROR(Blame(file().WriteAt(0, header)));
   return Blame(Publish());
 }

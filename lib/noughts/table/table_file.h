@@ -10,9 +10,12 @@
 
 #include "absl/status/statusor.h"
 #include "noughts/base/new_file.h"
-#include "noughts/sweep/sweep_context.h"
+#include "noughts/engine/game.h"
 
 namespace noughts::internal {
+
+// A piece's bytes, which last until this thread's next call. The first word is its tag.
+std::string_view PackPiece(std::span<const uint64_t> words);
 
 // The bytes of a table that is being written. The file takes its name only when it is whole.
 class TableFile {
@@ -22,12 +25,14 @@ class TableFile {
                                           const std::optional<std::string>& draft);
 
   uint64_t size() const { return size_; }
-  absl::Status Append(std::string_view piece);
+  // Adds a piece, and its offset and size to `index`.
+  absl::Status Append(std::string_view piece, std::vector<uint64_t>& index);
 
   // Takes the draft's first `size` bytes as written. They are checked before anything is added.
   void Adopt(uint64_t size);
 
-  absl::Status Finish(std::string_view header);
+  // Writes the root and the header. `contents` are the root's words after the rules.
+  absl::Status Finish(const Game& game, std::span<const uint64_t> contents);
 
  private:
   TableFile(std::string path, NewFile target)

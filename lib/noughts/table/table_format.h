@@ -15,8 +15,10 @@ static_assert(std::endian::native == std::endian::little,
               "table files are read as little-endian words");
 
 inline constexpr std::string_view kTableMagic = "\x89NOUGHTS";
-inline constexpr uint64_t kTableVersion = 1;
+inline constexpr uint64_t kTableVersion = 2;
 inline constexpr int kRowsPerPiece = 1024;
+inline constexpr size_t kPositionsPerPiece = 4096;
+inline constexpr size_t kMostPieceWords = size_t{1} << 23;
 
 // After the magic.
 struct TableHeader {
@@ -26,7 +28,7 @@ struct TableHeader {
   uint64_t root_bytes;
 };
 
-enum class PieceKind : uint8_t { kRoot, kPatterns, kIndex, kBits };
+enum class PieceKind : uint8_t { kRoot, kPatterns, kIndex, kBits, kListIndex, kList };
 
 // A piece's first word. `side` is the half for patterns, and otherwise 0 where X aims to win.
 constexpr uint64_t PieceTag(PieceKind kind, int side = 0, int ply = 0, StoneCounts counts = {},
@@ -36,6 +38,16 @@ constexpr uint64_t PieceTag(PieceKind kind, int side = 0, int ply = 0, StoneCoun
 }
 
 constexpr int SideOf(Mark winner) { return winner == Mark::kX ? 0 : 1; }
+
+// A list has two words and two bits for each position.
+constexpr size_t WordsOfList(size_t positions) { return 2 * positions + (positions + 31) / 32; }
+constexpr size_t PositionsInList(size_t words) { return words * 32 / 65; }
+
+// Two bits for a value in a list: 0 for a draw, 1 if X wins and 2 if O does.
+constexpr uint64_t CodeOfValue(Outcome value) { return static_cast<uint64_t>(value) % 4; }
+constexpr Outcome ValueOfCode(uint64_t code) {
+  return code == 0 ? Outcome::kDraw : static_cast<Outcome>(code);
+}
 
 constexpr int PiecesPerStrip(int rows) { return (rows + kRowsPerPiece - 1) / kRowsPerPiece; }
 

@@ -1,15 +1,15 @@
 #include "noughts/table/table_reader.h"
 
-#include <zstd.h>
-
 #include <algorithm>
+#include <bit>
 #include <filesystem>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/table/table_format.h"
+#include "noughts/engine/dispatch.h"
+#include "noughts/rules/stored_rules.h"
 
 namespace noughts::internal {
 
@@ -19,7 +19,7 @@ absl::StatusOr<std::unique_ptr<TableReader>> TableReader::Open(const std::string
   return reader;
 }
 
-absl::Status TableReader::ReadRoot() {
+absl::StatusOr<TableHeader> TableReader::ReadHeader() {
   std::error_code error;
   bytes_ = std::filesystem::file_size(path_, error);
   if (error || !file_)
@@ -41,29 +41,36 @@ absl::Status TableReader::ReadRoot() {
   }
   if (header.version == 0 || bytes_ != header.file_bytes) return Damaged();
 
-  NOUGHTS_ASSIGN_OR_RETURN(const Words root, ReadPiece(PieceTag(PieceKind::kRoot),
-                                                       header.root_offset, header.root_bytes));
-  constexpr size_t kFixedWords = 6;
-  if (root.size() < kFixedWords || std::max({root[0], root[1], root[2]}) > Game::kMaxSide ||
-      (root[5] != 4 && root[5] != 8))
-    return Damaged();
-  const auto game = Game::Create(static_cast<int>(root[0]), static_cast<int>(root[1]),
-                                 static_cast<int>(root[2]), root[3] != 0);
-  if (!game.ok() || game->cells() > kMaxSweepCells ||
-      root.size() < kFixedWords + root[5] * game->cells())
-    return Damaged();
+  return header;
+}
+
+absl::Status TableReader::ReadRoot() {
+  NOUGHTS_ASSIGN_OR_RETURN(const TableHeader header, ReadHeader());
+  NOUGHTS_ASSIGN_OR_RETURN(const Words words, ReadPiece(PieceTag(PieceKind::kRoot),
+                                                        header.root_offset, header.root_bytes));
+  WordReader root(words);
+  const absl::StatusOr<Game> game = Game::FromRules(ReadStoredRules(header.version, root));
+  if (!game.ok()) return Damaged();
   game_ = *game;
-  TableLayout table_layout = {static_cast<uint32_t>(root[4]),
-                              std::vector<std::vector<uint8_t>>(root[5])};
-  size_t at = kFixedWords;
-  for (std::vector<uint8_t>& images : table_layout.images) {
-    for (int cell = 0; cell < game_.cells(); ++cell) {
-      if (std::cmp_greater_equal(root[at], game_.cells())) return Damaged();
-      images.push_back(root[at++]);
-    }
+  NOUGHTS_RETURN_IF_ERROR(ReadPlanes(root));
+  while (!root.done()) {
+    const uint64_t tag = root.Next();
+    directory_[tag] = {root.Next(), root.Next()};
   }
-  for (; at + 3 <= root.size(); at += 3) directory_[root[at]] = {root[at + 1], root[at + 2]};
-  locator_.emplace(table_layout, [this](int half, StoneCounts counts) -> absl::StatusOr<Words> {
+  return root.sound() ? absl::OkStatus() : Damaged();
+}
+
+absl::Status TableReader::ReadPlanes(WordReader& root) {
+  Planes planes;
+  planes.half_a = static_cast<uint32_t>(root.Next(UINT32_MAX));
+  const uint64_t count = root.Next();
+  if (count == 0) return game_.cells() <= 64 ? absl::OkStatus() : Damaged();
+  if ((count != 4 && count != 8) || game_.cells() > kMaxSweepCells) return Damaged();
+  planes.images.assign(count, Permutation(game_.cells()));
+  for (Permutation& images : planes.images) {
+    for (int& image : images) image = root.NextInt(game_.cells() - 1);
+  }
+  locator_.emplace(planes, [this](int half, StoneCounts counts) -> absl::StatusOr<Words> {
     NOUGHTS_ASSIGN_OR_RETURN(const Words* patterns,
                              Listed(PieceTag(PieceKind::kPatterns, half, 0, counts)));
     return *patterns;
@@ -73,18 +80,14 @@ absl::Status TableReader::ReadRoot() {
 
 absl::StatusOr<TableReader::Words> TableReader::ReadPiece(uint64_t tag, uint64_t offset,
                                                           uint64_t bytes) {
-  constexpr uint64_t kLargestPiece = 1 << 26;
-  if (bytes > kLargestPiece || offset > bytes_) return Damaged();
+  if (bytes / sizeof(uint64_t) > kMostPieceWords || offset > bytes_) return Damaged();
   std::string frame(bytes, '\0');
   file_.clear();
   if (!file_.seekg(static_cast<std::streamoff>(offset)).read(frame.data(), std::ssize(frame)))
     return Damaged();
-  const uint64_t size = ZSTD_getFrameContentSize(frame.data(), frame.size());
-  if (size > kLargestPiece || size == 0 || size % sizeof(uint64_t) != 0) return Damaged();
-  Words words(size / sizeof(uint64_t));
-  if (ZSTD_decompress(words.data(), size, frame.data(), frame.size()) != size || words[0] != tag)
-    return Damaged();
-  words.erase(words.begin());
+  absl::StatusOr<Words> words = codec_.UnpackWords(frame, kMostPieceWords);
+  if (!words.ok() || words->empty() || words->front() != tag) return Damaged();
+  words->erase(words->begin());
   return words;
 }
 
@@ -99,30 +102,78 @@ absl::StatusOr<const TableReader::Words*> TableReader::Listed(uint64_t tag) {
   return &listed_[tag];
 }
 
-absl::StatusOr<bool> TableReader::Bit(int side, const Place& place) {
+absl::StatusOr<const TableReader::Words*> TableReader::Cached(uint64_t tag, uint64_t offset,
+                                                              uint64_t bytes,
+                                                              void (*undo)(Words&)) {
   constexpr size_t kMostPiecesKept = 1024;
+  if (const auto found = cached_.find(tag); found != cached_.end()) return &found->second;
+  NOUGHTS_ASSIGN_OR_RETURN(Words words, ReadPiece(tag, offset, bytes));
+  undo(words);
+  if (cached_.size() == kMostPiecesKept) cached_.clear();
+  return &(cached_[tag] = std::move(words));
+}
+
+absl::StatusOr<bool> TableReader::Bit(int side, const Place& place) {
   NOUGHTS_ASSIGN_OR_RETURN(const Words* rows,
                            Listed(PieceTag(PieceKind::kPatterns, 0, 0, place.a)));
   const uint64_t number =
       place.strip * PiecesPerStrip(static_cast<int>(rows->size())) + place.row / kRowsPerPiece;
-  const uint64_t tag = PieceTag(PieceKind::kBits, side, place.ply, place.a, number);
-  if (!bits_.contains(tag)) {
-    NOUGHTS_ASSIGN_OR_RETURN(const Words* index,
-                             Listed(PieceTag(PieceKind::kIndex, side, place.ply, place.a)));
-    if (2 * number + 1 >= index->size()) return Damaged();
-    NOUGHTS_ASSIGN_OR_RETURN(Words words,
-                             ReadPiece(tag, (*index)[2 * number], (*index)[2 * number + 1]));
+  NOUGHTS_ASSIGN_OR_RETURN(const Words* index,
+                           Listed(PieceTag(PieceKind::kIndex, side, place.ply, place.a)));
+  if (2 * number + 1 >= index->size()) return Damaged();
+  const auto undo = [](Words& words) {
     for (size_t i = Row::kWords; i < words.size(); ++i) words[i] ^= words[i - Row::kWords];
-    if (bits_.size() == kMostPiecesKept) bits_.clear();
-    bits_[tag] = std::move(words);
-  }
-  const Words& words = bits_[tag];
+  };
+  NOUGHTS_ASSIGN_OR_RETURN(const Words* words,
+                           Cached(PieceTag(PieceKind::kBits, side, place.ply, place.a, number),
+                                  (*index)[2 * number], (*index)[2 * number + 1], undo));
   const size_t word = place.row % kRowsPerPiece * Row::kWords + place.word;
-  if (word >= words.size()) return Damaged();
-  return (words[word] >> place.bit & 1) != 0;
+  if (word >= words->size()) return Damaged();
+  return ((*words)[word] >> place.bit & 1) != 0;
+}
+
+absl::StatusOr<Outcome> TableReader::ValueInList(const Position& position) {
+  const SmallStones stones = Access::StonesOf<Bitboard<1>>(position.Canonical());
+  // The last of so many rising pairs of words that is not above the stones; or that many, if none.
+  const auto find = [&](size_t count, const uint64_t* x, const uint64_t* o, size_t stride) {
+    size_t end = 0;
+    for (size_t step = std::bit_floor(count); step > 0; step /= 2) {
+      const size_t at = (end + step - 1) * stride;
+      if (end + step <= count && SmallStones{{{x[at]}}, {{o[at]}}} <= stones) end += step;
+    }
+    return end == 0 ? count : end - 1;
+  };
+  constexpr size_t kEntryWords = 4;
+  NOUGHTS_ASSIGN_OR_RETURN(const Words* index,
+                           Listed(PieceTag(PieceKind::kListIndex, 0, position.ply())));
+  const size_t pieces = index->size() / kEntryWords;
+  if (pieces == 0) return Damaged();
+  const size_t number = find(pieces, index->data(), index->data() + 1, kEntryWords);
+  if (number == pieces) return Damaged();
+  const auto undo = [](Words& words) {
+    const size_t count = PositionsInList(words.size());
+    for (size_t i = 1; i < count; ++i) {
+      words[i] ^= words[i - 1];
+      words[count + i] ^= words[count + i - 1];
+    }
+  };
+  const uint64_t* entry = &(*index)[number * kEntryWords];
+  NOUGHTS_ASSIGN_OR_RETURN(
+      const Words* list,
+      Cached(PieceTag(PieceKind::kList, 0, position.ply(), {}, number), entry[2], entry[3], undo));
+  const Words& words = *list;
+  const size_t count = PositionsInList(words.size());
+  const size_t i = find(count, words.data(), words.data() + count, 1);
+  if (i == count || words[i] != stones.x.words[0] || words[count + i] != stones.o.words[0])
+    return Damaged();
+  const uint64_t code = words[2 * count + i / 32] >> 2 * (i % 32) & 3;
+  if (code == 3) return Damaged();
+  return ValueOfCode(code);
 }
 
 absl::StatusOr<Outcome> TableReader::Value(const Position& position) {
+  const std::lock_guard lock(mutex_);
+  if (!locator_) return ValueInList(position);
   const absl::StatusOr<Place> place = locator_->Find(position);
   if (!place.ok()) return Damaged();
   NOUGHTS_ASSIGN_OR_RETURN(const bool x, Bit(0, *place));

@@ -1,7 +1,6 @@
 #include "noughts/table/table_writer.h"
 
 #include <fcntl.h>
-#include <zstd.h>
 
 #include <algorithm>
 #include <cstring>
@@ -13,19 +12,10 @@
 #include "noughts/table/table_format.h"
 
 namespace noughts::internal {
-namespace {
-
-std::string Compressed(const std::vector<uint64_t>& words) {
-  thread_local ZstdCodec codec(1);
-  return std::string(
-      codec.Pack({reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint64_t)}));
-}
-
-}  // namespace
 
 absl::StatusOr<std::unique_ptr<TableWriter>> TableWriter::Create(const std::string& path,
                                                                  SweepContext& context) {
-  std::unique_ptr<TableWriter> writer(new TableWriter(context.cluster()));
+  std::unique_ptr<TableWriter> writer(new TableWriter(context));
   absl::Status status;
   if (context.cluster().rank() == 0) {
     absl::StatusOr<TableFile> file = TableFile::Create(path, context.table_draft());
@@ -36,17 +26,30 @@ absl::StatusOr<std::unique_ptr<TableWriter>> TableWriter::Create(const std::stri
   return writer;
 }
 
-absl::Status TableWriter::AddPatterns(int half, StoneCounts counts,
-                                      const std::vector<PackedStones>& patterns) {
-  std::vector<uint64_t> words = {PieceTag(PieceKind::kPatterns, half, 0, counts)};
-  words.insert(words.end(), patterns.begin(), patterns.end());
-  WriteListed(words);
+absl::Status TableWriter::Start(const Sweeper& sweeper) {
+  sweeper_ = &sweeper;
+  return absl::OkStatus();
+}
+
+// The patterns are written with the first step.
+absl::Status TableWriter::BeginStep(Aim aim) {
+  if (aim.winner != Mark::kX || aim.ply != last_ply_) return absl::OkStatus();
+  for (size_t i = 0; i < size_t{2} * ByClass<int>::kCount; ++i) {
+    const int half = static_cast<int>(i % 2);
+    const StoneCounts counts = ByClass<int>::CountsAt(i / 2);
+    std::vector<uint64_t> words = PatternsOf(half == 0 ? sweeper_->a() : sweeper_->b(), counts);
+    if (words.empty()) continue;
+    words.insert(words.begin(), PieceTag(PieceKind::kPatterns, half, 0, counts));
+    WriteListed(words);
+  }
   return cluster_.Agree(status_);
 }
 
 // Each row is stored as its difference from the one before. A bit that means nothing repeats the
 // one above it, and so costs next to nothing.
-void TableWriter::AddStrip(Mark winner, int symmetries, const SolvedStrip& strip) {
+void TableWriter::Observe(Aim aim, const SolvedStrip& strip) {
+  if (aim.ply == last_ply_) return;
+  const int symmetries = context_.layout().symmetries();
   const Block& block = strip.slice.block;
   const int side = TileSide(symmetries);
   Row columns{};
@@ -55,17 +58,17 @@ void TableWriter::AddStrip(Mark winner, int symmetries, const SolvedStrip& strip
     columns.words[word] = count == 64 ? ~uint64_t{0} : (uint64_t{1} << count) - 1;
   }
   std::vector<uint64_t> words;
-  std::string pieces;
+  std::string pieces(reinterpret_cast<const char*>(&strip.slice.index), sizeof(int));
   for (int first = 0; first < strip.rows; first += kRowsPerPiece) {
     const uint64_t number = strip.slice.index * PiecesPerStrip(strip.rows) + first / kRowsPerPiece;
     const int rows = std::min(kRowsPerPiece, strip.rows - first);
     words.resize(1 + rows * Row::kWords);
-    words[0] = PieceTag(PieceKind::kBits, SideOf(winner), block.ply, block.a, number);
+    words[0] = PieceTag(PieceKind::kBits, SideOf(aim.winner), block.ply, block.a, number);
     Row above{};
     for (int row = first; row < first + rows; ++row) {
       const Row& bits = strip.tiles[row / side][row % side];
-      const Row& x = strip.lines[Mark::kX][strip.slot_of_row[Mark::kX][row]];
-      const Row& o = strip.lines[Mark::kO][strip.slot_of_row[Mark::kO][row]];
+      const Row& x = strip.lines[Mark::kX].OfRow(row);
+      const Row& o = strip.lines[Mark::kO].OfRow(row);
       for (int word = 0; word < Row::kWords; ++word) {
         const uint64_t change = (bits.words[word] ^ above.words[word]) & columns.words[word] &
                                 ~(x.words[word] | o.words[word]);
@@ -73,7 +76,7 @@ void TableWriter::AddStrip(Mark winner, int symmetries, const SolvedStrip& strip
         words[1 + (row - first) * Row::kWords + word] = change;
       }
     }
-    pieces += Compressed(words);
+    pieces += PackPiece(words);
   }
   pieces.shrink_to_fit();
   const std::lock_guard lock(mutex_);
@@ -81,14 +84,13 @@ void TableWriter::AddStrip(Mark winner, int symmetries, const SolvedStrip& strip
 }
 
 // Consecutive strips are on different ranks, so the first rank gathers one from each at a time.
-absl::Status TableWriter::WriteStrips(Mark winner, const Block& block, int first, int end) {
-  if (first == 0) index_ = {PieceTag(PieceKind::kIndex, SideOf(winner), block.ply, block.a)};
+absl::Status TableWriter::Finished(Aim aim, const Block& block, int first, int end) {
+  if (aim.ply == last_ply_) return absl::OkStatus();
+  if (first == 0) index_ = {PieceTag(PieceKind::kIndex, SideOf(aim.winner), block.ply, block.a)};
   for (int start = first; start < end; start += cluster_.size()) {
     std::string own;
     for (int strip = start; strip < std::min(end, start + cluster_.size()); ++strip) {
-      if (auto found = strips_.extract(KeyOfStrip(block, strip))) {
-        own.assign(reinterpret_cast<const char*>(&strip), sizeof strip).append(found.mapped());
-      }
+      if (auto found = strips_.extract(KeyOfStrip(block, strip))) own = std::move(found.mapped());
     }
     std::map<int, std::string_view> in_order;
     const std::vector<std::string> gathered = cluster_.Gather(std::move(own));
@@ -100,7 +102,7 @@ absl::Status TableWriter::WriteStrips(Mark winner, const Block& block, int first
     }
     for (auto [strip, pieces] : in_order) {
       while (!pieces.empty()) {
-        const size_t size = ZSTD_findFrameCompressedSize(pieces.data(), pieces.size());
+        const size_t size = ZstdCodec::FrameSize(pieces).value_or(pieces.size());
         Write(pieces.substr(0, size), index_);
         pieces.remove_prefix(size);
       }
@@ -110,47 +112,37 @@ absl::Status TableWriter::WriteStrips(Mark winner, const Block& block, int first
   return cluster_.Agree(status_);
 }
 
-void TableWriter::Report(StepResult& findings) {
-  findings.push_back(file_ ? file_->size() : 0);
-  findings.insert(findings.end(), unreported_.begin(), unreported_.end());
+void TableWriter::Report(Aim /*aim*/, StepResult& result) {
+  result.push_back(file_ ? file_->size() : 0);
+  result.insert(result.end(), unreported_.begin(), unreported_.end());
   unreported_.clear();
 }
 
-void TableWriter::Keep(std::span<const uint64_t> report) {
-  if (!file_ || report.empty()) return;
-  file_->Adopt(report.front());
-  directory_.insert(directory_.end(), report.begin() + 1, report.end());
+std::span<const uint64_t> TableWriter::Keep(Aim /*aim*/, std::span<const uint64_t> result) {
+  if (!file_ || result.empty()) return {};
+  file_->Adopt(result.front());
+  directory_.insert(directory_.end(), result.begin() + 1, result.end());
+  return {};
 }
 
-absl::Status TableWriter::Finish(const Game& game, const TableLayout& table_layout) {
-  if (!file_) return cluster_.Agree(absl::OkStatus());
-  std::vector<uint64_t> root = {PieceTag(PieceKind::kRoot)};
-  for (const int number : {game.rows(), game.cols(), game.k(), game.misere() ? 1 : 0})
-    root.push_back(number);
-  root.insert(root.end(), {table_layout.half_a, table_layout.images.size()});
-  for (const std::vector<uint8_t>& images : table_layout.images)
-    root.insert(root.end(), images.begin(), images.end());
-  root.insert(root.end(), directory_.begin(), directory_.end());
-  std::vector<uint64_t> place;
-  Write(Compressed(root), place);
-
-  const TableHeader header = {kTableVersion, file_->size(), place[0], place[1]};
-  if (status_.ok()) {
-    status_ = file_->Finish(
-        std::string(kTableMagic).append(reinterpret_cast<const char*>(&header), sizeof header));
-  }
+absl::Status TableWriter::Finish() {
+  const Planes& planes = context_.layout().planes();
+  std::vector<uint64_t> contents = {planes.half_a, planes.images.size()};
+  for (const Permutation& images : planes.images)
+    contents.insert(contents.end(), images.begin(), images.end());
+  contents.insert(contents.end(), directory_.begin(), directory_.end());
+  if (file_ && status_.ok()) status_ = file_->Finish(context_.game(), contents);
   return cluster_.Agree(status_);
 }
 
 void TableWriter::Write(std::string_view piece, std::vector<uint64_t>& index) {
-  index.insert(index.end(), {file_->size(), piece.size()});
-  if (status_.ok()) status_ = file_->Append(piece);
+  if (file_ && status_.ok()) status_ = file_->Append(piece, index);
 }
 
 void TableWriter::WriteListed(const std::vector<uint64_t>& words) {
   if (!file_) return;
   unreported_.push_back(words.front());
-  Write(Compressed(words), unreported_);
+  Write(PackPiece(words), unreported_);
 }
 
 }  // namespace noughts::internal

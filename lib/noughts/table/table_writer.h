@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "noughts/sweep/sweeper.h"
+#include "noughts/sweep/backward_sweep.h"
 #include "noughts/table/locator.h"
 #include "noughts/table/table_file.h"
 
@@ -18,36 +18,38 @@ namespace noughts::internal {
 
 // Turns a sweep's strips into a table. Each rank compresses its own and the first writes them, in
 // an order that depends on neither threads, nor ranks, nor the store.
-class TableWriter {
+class TableWriter : public SweepListener {
  public:
   // This, and every other call that gives a status, is made by all the ranks.
   static absl::StatusOr<std::unique_ptr<TableWriter>> Create(const std::string& path,
                                                              SweepContext& context);
 
-  absl::Status AddPatterns(int half, StoneCounts counts, const std::vector<PackedStones>& patterns);
+  // The sweep's last ply, which has no position in progress and so is left out.
+  void set_last_ply(int ply) { last_ply_ = ply; }
 
-  // Threads may call this at once.
-  void AddStrip(Mark winner, int symmetries, const SolvedStrip& strip);
+  absl::Status Start(const Sweeper& sweeper) override;
+  absl::Status BeginStep(Aim aim) override;
+  void Observe(Aim aim, const SolvedStrip& strip) override;
+  // Writes a block's next strips; and after its last, its index.
+  absl::Status Finished(Aim aim, const Block& block, int first, int end) override;
+  // What has been written since the last report. It takes all the words that are left.
+  void Report(Aim aim, StepResult& result) override;
+  std::span<const uint64_t> Keep(Aim aim, std::span<const uint64_t> result) override;
 
-  // Writes a block's next strips, which have been added; and after its last, its index.
-  absl::Status WriteStrips(Mark winner, const Block& block, int first, int end);
-
-  // Adds to `findings` what has been written since the last call. Keep must be given the same, by
-  // this run or by one that resumes it.
-  void Report(StepResult& findings);
-  void Keep(std::span<const uint64_t> report);
-
-  absl::Status Finish(const Game& game, const TableLayout& table_layout);
+  absl::Status Finish();
 
  private:
-  explicit TableWriter(Cluster& cluster) : cluster_(cluster) {}
+  explicit TableWriter(SweepContext& context) : context_(context), cluster_(context.cluster()) {}
 
   // Appends the piece's offset and size to `index`.
   void Write(std::string_view piece, std::vector<uint64_t>& index);
   // For a piece that the root lists. Its first word is its tag.
   void WriteListed(const std::vector<uint64_t>& words);
 
+  const SweepContext& context_;
   Cluster& cluster_;
+  const Sweeper* sweeper_ = nullptr;
+  int last_ply_ = 0;
   std::optional<TableFile> file_;  // On the first rank.
   absl::Status status_;
   std::vector<uint64_t> index_;  // Of the block that is being written.
@@ -55,7 +57,7 @@ class TableWriter {
   std::vector<uint64_t> directory_;
 
   std::mutex mutex_;
-  std::map<uint64_t, std::string> strips_;  // Each one's pieces, end to end.
+  std::map<uint64_t, std::string> strips_;  // Each one's number and pieces.
 };
 
 }  // namespace noughts::internal

@@ -192,7 +192,8 @@ class Arguments {
       std::vector<const Symbol*> cells;
       for (const Mark mark : board.marks())
         cells.push_back(&symbols[mark == Mark::kX ? 0 : mark == Mark::kO ? 1 : 2 + cells.size()]);
-      fits_ = filler_.Fill(std::get<0>(values_), cells, board.game().rows());
+      fits_ =
+          filler_.Fill(std::get<0>(values_), cells, board.game().layers() * board.game().rows());
       const Symbol* mover = &symbols[player == Mark::kX ? 0 : 1];
       if constexpr (kPerPlayer) filler_.Fill(std::get<1>(values_), {&mover, 1}, 0);
     }

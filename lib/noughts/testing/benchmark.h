@@ -14,6 +14,7 @@
 
 #include "benchmark/benchmark.h"
 #include "noughts/engine/game.h"
+#include "noughts/engine/game_rules.h"
 #include "noughts/testing/callable.h"
 #include "noughts/testing/ours.h"
 
@@ -25,8 +26,7 @@ namespace noughts::internal {
 
 template <typename Checker>
 bool RegisterChecker(const std::string& name, Checker checker, const Game& game = Game()) {
-  const std::string prefix =
-      name + "/" + std::to_string(game.rows()) + "x" + std::to_string(game.cols()) + "/";
+  const std::string prefix = name + "/" + internal::SizeText(game) + "/";
   benchmark::RegisterBenchmark(
       (prefix + "yours").c_str(),
       [=, result = std::optional<CallableResult>()](benchmark::State& state) mutable {

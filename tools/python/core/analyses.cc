@@ -7,41 +7,43 @@
 #include "noughts/base/status_macros.h"
 #include "noughts/report/results/describe.h"
 #include "noughts/report/results/describe_solution.h"
-#include "tools/python/core/player.h"
+#include "noughts/solve/solver.h"
+#include "tools/python/core/calls.h"
 
 namespace noughts::python {
 namespace {
 
-py::object CensusOf(const Game& game, const std::vector<int>& numbers, const Resources& resources) {
+std::vector<Method> MethodsOf(const std::vector<int>& numbers) {
   std::vector<Method> methods(numbers.size());
   std::ranges::transform(numbers, methods.begin(), [](int n) { return static_cast<Method>(n); });
+  return methods;
+}
+
+py::object CensusOf(const Game& game, const std::vector<int>& methods, const Resources& resources) {
+  return ToPython(internal::Describe(Unlocked([&] {
+                    return TakeCensus(game, MethodsOf(methods), resources);
+                  })).data);
+}
+
+py::object SolutionOf(const Game& game, const std::vector<int>& methods,
+                      const std::optional<std::string>& table, const Resources& resources) {
+  const SolveOptions options = {MethodsOf(methods), table};
   return ToPython(
-      internal::Describe(Unlocked([&] { return TakeCensus(game, methods, resources); })).data);
+      internal::Describe(Unlocked([&] { return Solve(game, options, resources); })).data);
 }
 
-py::object SolutionOf(const Game& game, const std::optional<std::string>& table,
-                      const Resources& resources) {
-  return ToPython(Describe(Unlocked([&] { return internal::Solve(game, table, resources); })).data);
-}
-
-py::object AnalysisOf(Player& player, const Board& board) {
-  const Position position = Raise(Position::FromBoard(board));
-  if (position.game() != player.game()) {
-    throw py::value_error("the board is of " + position.game().ToString() + ", and the table of " +
-                          player.game().ToString());
-  }
-  return ToPython(player.Use([&](internal::Oracle& oracle) -> absl::StatusOr<internal::Record> {
-    NOUGHTS_ASSIGN_OR_RETURN(const internal::Analysis analysis, oracle.AnalyzeOne(position));
-    NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Cell> line, oracle.BestLine(position, analysis));
-    return Describe(position, analysis, line).data;
+py::object AnalysisOf(const Solver& solver, const Board& board) {
+  return ToPython(Unlocked([&]() -> absl::StatusOr<internal::Record> {
+    NOUGHTS_ASSIGN_OR_RETURN(const Position position, Position::FromBoard(board));
+    NOUGHTS_ASSIGN_OR_RETURN(const Analysis analysis, solver.Analyze(position));
+    NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Cell> line, solver.BestLine(position, analysis));
+    return internal::Describe(position, analysis, line).data;
   }));
 }
 
-std::string_view ValueOf(Player& player, const Board& board) {
+std::string_view ValueOf(const Solver& solver, const Board& board) {
   const Position position = Raise(Position::FromBoard(board));
-  if (position.game() != player.game()) throw py::value_error("the board is of another game");
-  return ToString(
-      player.Use([&](internal::Oracle& oracle) { return oracle.Values({&position, 1}); }).front());
+  return ToString(Unlocked([&] { return solver.Value(position); }));
 }
 
 }  // namespace
@@ -51,18 +53,12 @@ void BindAnalyses(py::module_& core) {
   core.def("census", &CensusOf);
   core.def("solve", &SolutionOf);
 
-  py::class_<Player>(core, "Player")
-      .def(py::init([](const Game& game, const Resources& resources) {
-        return std::make_unique<Player>(Raise(internal::Oracle::Create(game, nullptr, resources)));
-      }))
-      .def_static("open",
-                  [](const std::string& path) {
-                    auto table = Raise(internal::TableReader::Open(path));
-                    const Game game = table->game();
-                    return std::make_unique<Player>(
-                        Raise(internal::Oracle::Create(game, std::move(table), Interruptible())));
-                  })
-      .def("game", &Player::game)
+  py::class_<Solver>(core, "Solver")
+      .def(py::init<Game, Resources>())
+      .def_static(
+          "open",
+          [](const std::string& path) { return Raise(Solver::Open(path, Interruptible())); })
+      .def("game", &Solver::game)
       .def("analyze", &AnalysisOf)
       .def("value", &ValueOf);
 }

@@ -9,10 +9,12 @@
 #include "absl/strings/str_cat.h"
 #include "noughts/base/machine.h"
 #include "noughts/base/status_macros.h"
+#include "noughts/census/selection.h"
 #include "noughts/checkers/cell_array.h"
-#include "noughts/engine/board_spec.h"
+#include "noughts/engine/game_rules.h"
 #include "noughts/solve/solved_positions.h"
-#include "tools/python/core/player.h"
+#include "noughts/solve/solver.h"
+#include "tools/python/core/calls.h"
 
 namespace noughts::python {
 namespace {
@@ -20,7 +22,7 @@ namespace {
 // X, O and empty, as the bits of a cell.
 using Symbols = std::array<uint64_t, 3>;
 
-// `boards` is contiguous, with the shape (n, rows, cols).
+// `boards` is contiguous, with the shape (n, rows, cols) or (n, layers, rows, cols).
 internal::CellArray CellsOf(const py::buffer_info& boards, const Symbols& symbols) {
   return {boards.ptr,
           static_cast<size_t>(boards.shape[0]),
@@ -38,49 +40,47 @@ void ClassifyBoards(const Game& game, const py::buffer& boards, const Symbols& s
   Unlocked([&] { return ClassifyArray(game, CellsOf(in, symbols), outcomes, resources); });
 }
 
-void LookUpBoards(Player& player, const py::buffer& boards, const Symbols& symbols,
+void LookUpBoards(const Solver& solver, const py::buffer& boards, const Symbols& symbols,
                   const py::buffer& results) {
   // Each batch may cost a sweep.
   constexpr size_t kBatch = 1 << 20;
   const py::buffer_info in = boards.request();
   const py::buffer_info out = results.request(true);
   const internal::CellArray array = CellsOf(in, symbols);
-  player.Use([&](internal::Oracle& oracle) -> absl::Status {
+  Unlocked([&]() -> absl::Status {
     for (size_t first = 0; first < array.boards; first += kBatch) {
-      NOUGHTS_ASSIGN_OR_RETURN(const auto batch, PositionsIn(oracle.game(), array, first, kBatch));
-      NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Outcome> values, oracle.Values(batch));
+      NOUGHTS_ASSIGN_OR_RETURN(const auto batch, PositionsIn(solver.game(), array, first, kBatch));
+      NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Outcome> values, solver.Values(batch));
       std::ranges::copy(values, static_cast<Outcome*>(out.ptr) + first);
     }
     return absl::OkStatus();
   });
 }
 
-// No more positions than this pass the filter: they are among the arrangements of their stones.
-double MostPositions(const Game& game, const PositionFilter& filter) {
+// No more positions than this pass the filter.
+double MostListed(const Game& game, const PositionFilter& filter) {
   double all = 0;
-  double arrangements = 1;
   for (int ply = 0; ply <= game.cells(); ++ply) {
     const bool drawn = filter.outcome == Outcome::kDraw;
-    if (filter.ply.value_or(ply) == ply && (!drawn || ply == game.cells())) all += arrangements;
-    const int stones = ply / 2 + 1;
-    arrangements *= static_cast<double>(game.cells() - ply) / stones;
+    if (filter.ply.value_or(ply) == ply && (!drawn || ply == game.cells()))
+      all += internal::MostPositions(game, ply);
   }
-  return filter.canonical ? all / 2 + 1 : all;
+  return filter.canonical && game.symmetries() > 1 ? all / 2 + 1 : all;
 }
 
 // For each position, a signed byte for: each cell (1, -1 or 0), the Outcome of a move in each cell
 // (or -1), its outcome, its value, and the mover (as a cell).
-py::bytearray ListPositions(Player& player, std::optional<int> ply, std::optional<int> status,
+py::bytearray ListPositions(const Solver& solver, std::optional<int> ply, std::optional<int> status,
                             bool canonical, bool decisive, std::optional<uint64_t> sample,
                             uint64_t seed, const Resources& resources) {
-  const Game& game = player.game();
+  const Game& game = solver.game();
   internal::SolvedSelection selection = {{canonical, ply}, decisive, sample, seed};
   if (status) selection.filter.outcome = static_cast<Outcome>(*status);
 
   // A growing string, and then its copy.
   constexpr double kCopies = 3;
   const double count =
-      std::min(MostPositions(game, selection.filter), static_cast<double>(sample.value_or(-1)));
+      std::min(MostListed(game, selection.filter), static_cast<double>(sample.value_or(-1)));
   const double bytes = std::min(kCopies * count * (2 * game.cells() + 3), 0x1p62);
   if (const absl::Status fits = internal::RequireMemory(resources, static_cast<uint64_t>(bytes),
                                                         "listing those positions");
@@ -92,20 +92,18 @@ py::bytearray ListPositions(Player& player, std::optional<int> ply, std::optiona
     return std::array<char, 3>{0, 1, '\xFF'}[static_cast<size_t>(mark)];
   };
   std::string rows;
-  const auto add = [&](const Position& position, const internal::Analysis& analysis) {
+  const auto add = [&](const Position& position, const Analysis& analysis) {
     const Board board = position.ToBoard();
     for (const Mark mark : board.marks()) rows += number(mark);
     const size_t moves = rows.size();
     rows.append(game.cells(), '\xFF');
-    for (const internal::MoveValue& move : analysis.moves)
+    for (const MoveValue& move : analysis.moves)
       rows[moves + internal::SpecOf(game).IndexOf(move.cell)] = static_cast<char>(move.value);
     rows += {static_cast<char>(position.outcome()), static_cast<char>(analysis.value),
              number(position.to_move())};
     return true;
   };
-  player.Use([&](internal::Oracle& oracle) {
-    return ForEachSolved(game, selection, oracle, resources, add);
-  });
+  Unlocked([&] { return internal::ForEachSolved(game, selection, solver, resources, add); });
   return py::bytearray(rows);
 }
 

@@ -4,8 +4,12 @@
 #include <sstream>
 #include <string>
 
+#include <array>
 #include "noughts/base/status_macros.h"
 #include "noughts/data/check.h"
+#include "noughts/notation/lines_file.h"
+#include "noughts/notation/notation.h"
+#include "noughts/notation/rules_hint.h"
 #include "noughts/noughts.h"
 #include "noughts/report/results/check_writer.h"
 #include "noughts/report/results/describe_check.h"
@@ -14,11 +18,28 @@
 namespace noughts::python {
 namespace {
 
-using Size = std::optional<std::pair<int, int>>;
+using internal::RulesHint;
 
-GameHint HintOf(Size size, std::optional<int> k, bool misere) {
-  GameHint hint = {.k = k, .misere = misere};
-  if (size) hint.size = {size->first, size->second};
+// `size` is layers, rows and columns. `lines` is the sets themselves, or a file's name.
+RulesHint HintOf(std::optional<std::array<int, 3>> size, std::optional<int> k,
+                 std::optional<std::string> shape,
+                 std::optional<std::vector<std::vector<int>>> lines,
+                 const std::optional<std::string>& lines_file, bool gravity, bool wrap, bool exact,
+                 bool misere, const std::optional<Game>& named) {
+  RulesHint hint = {.rules = {.k = k,
+                              .shape = std::move(shape),
+                              .lines = std::move(lines),
+                              .gravity = gravity,
+                              .wrap = wrap,
+                              .exact = exact,
+                              .misere = misere}};
+  if (lines_file) Raise(ReadLinesFile(*lines_file, hint));
+  if (named) hint.AddDefaults(named->rules());
+  if (size) {
+    const auto [layers, rows, cols] = *size;
+    hint.size = {layers * rows, cols, layers};
+  }
+  Raise(hint.Check());
   return hint;
 }
 
@@ -41,14 +62,14 @@ py::object CheckBoard(const Board& board, int first) {
   internal::CheckedRow row;
   row.board = &board;
   row.status = Classify(board);
-  row.defects = board.Defects(static_cast<Starter>(first));
+  row.FindDefects(static_cast<Starter>(first));
   internal::Record record = DescribeCheckedRow(row, false);
   std::erase_if(record, [](const internal::Field& field) { return field.key == "line"; });
   return ToPython(record);
 }
 
 // The JSON of `noughts check`.
-py::bytes CheckFile(const std::string& path, const GameHint& hint, int first,
+py::bytes CheckFile(const std::string& path, const RulesHint& hint, int first,
                     const std::optional<std::string>& symbols,
                     const std::optional<std::string>& board,
                     const std::optional<std::string>& label, bool games, std::optional<int> base,
@@ -86,18 +107,25 @@ py::bytes CheckFile(const std::string& path, const GameHint& hint, int first,
 
 void BindBoards(py::module_& core) {
   py::class_<Game>(core, "Game")
-      .def(py::init([](int rows, int cols, std::optional<int> k, bool misere) {
-        return Raise(Game::Create(rows, cols, k, misere));
-      }))
+      .def_static("named", [](std::string_view name) { return Raise(Game::Named(name)); })
+      .def_property_readonly("layers", &Game::layers)
       .def_property_readonly("rows", &Game::rows)
       .def_property_readonly("cols", &Game::cols)
-      .def_property_readonly("k", &Game::k)
-      .def_property_readonly("misere", &Game::misere);
-  py::class_<GameHint>(core, "Hint").def(py::init(&HintOf));
-
+      .def_property_readonly("k", [](const Game& game) { return game.rules().k; })
+      .def_property_readonly("gravity", [](const Game& game) { return game.rules().gravity; })
+      .def_property_readonly("wrap", [](const Game& game) { return game.rules().wrap; })
+      .def_property_readonly("exact", [](const Game& game) { return game.rules().exact; })
+      .def_property_readonly("misere", &Game::misere)
+      .def("hint", &RulesHint::Of)
+      .def("play", [](const Game& game, const std::string& moves) {
+        return Raise(ParseMoves(game, moves)).ToBoard();
+      });
+  py::class_<RulesHint>(core, "Hint").def(py::init(&HintOf)).def("game", [](const RulesHint& hint) {
+    return Raise(hint.ToGame());
+  });
   py::class_<Board>(core, "Board")
-      .def(py::init([](const std::string& text, const GameHint& hint) {
-        return Raise(ParseBoard(text, hint));
+      .def(py::init([](const std::string& text, const RulesHint& hint) {
+        return Raise(ParseBoardWith(text, hint));
       }))
       .def("game", &Board::game)
       .def("show", &Printed<classic::Show>)

@@ -27,7 +27,10 @@ Resources Interruptible(int threads, uint64_t memory_bytes) {
   using Clock = std::chrono::steady_clock;
   // Taking the GIL can mean waiting for another thread's turn to end.
   constexpr std::chrono::milliseconds kInterval(50);
-  return {threads, memory_bytes, [=, last = Clock::now()](std::string_view, double) mutable {
+  return {threads, memory_bytes, [=](std::string_view, double) {
+            // Threads may share a solver, and so its resources.
+            thread_local Clock::time_point last;
+
             if (Clock::now() - last < kInterval) return true;
             const py::gil_scoped_acquire acquired;
             if (PyErr_Occurred() != nullptr || PyErr_CheckSignals() != 0) return false;

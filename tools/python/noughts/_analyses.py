@@ -9,63 +9,76 @@ from . import _arguments as arguments, _core
 from ._arguments import BoardLike, Path
 
 
-def census(rows: int = 3, cols: int | None = None, k: int | None = None, *, misere: bool = False,
-           method: str | Sequence[str] = "sweep", threads: int | None = None,
-           memory: int | None = None) -> dict[str, Any]:
+def census(rows: int | None = None, cols: int | None = None, k: int | None = None, *,
+           misere: bool = False, method: str | Sequence[str] | None = None,
+           threads: int | None = None, memory: int | None = None, **rules: Any) -> dict[str, Any]:
     """Counts and classifies every reachable position. Several methods must agree."""
-    names = method.split(",") if isinstance(method, str) else method
-    methods = [arguments.choice("method", name, ("sweep", "hash", "count")) for name in names]
-    return dict(_core.census(arguments.game(rows, cols, k, misere), methods,
-                             arguments.resources(threads, memory)))
+    return dict(_core.census(arguments.game(rows, cols, k, misere, rules),
+                             arguments.methods(method), arguments.resources(threads, memory)))
 
 
-def solve(rows: int = 3, cols: int | None = None, k: int | None = None, *, misere: bool = False,
-          save: Path | None = None, threads: int | None = None,
-          memory: int | None = None) -> dict[str, Any]:
+def solve(rows: int | None = None, cols: int | None = None, k: int | None = None, *,
+          misere: bool = False, method: str | Sequence[str] | None = None,
+          save: Path | None = None, threads: int | None = None, memory: int | None = None,
+          **rules: Any) -> dict[str, Any]:
     """The census, with the values under perfect play. `save` names a file for Table to open."""
-    return dict(_core.solve(arguments.game(rows, cols, k, misere),
+    return dict(_core.solve(arguments.game(rows, cols, k, misere, rules), arguments.methods(method),
                             None if save is None else arguments.path(save),
                             arguments.resources(threads, memory)))
 
 
-def analysis_by(player: _core.Player, board: _core.Board) -> dict[str, Any]:
-    result: dict[str, Any] = player.analyze(board)
+def analysis_by(solver: _core.Solver, board: _core.Board) -> dict[str, Any]:
+    result: dict[str, Any] = solver.analyze(board)
+    game = board.game()
 
-    def cell(number: int) -> tuple[int, int]:
-        return divmod(number - 1, board.game().cols)
+    def cell(number: int) -> tuple[int, ...]:
+        row, col = divmod(number - 1, game.cols)
+        return (row, col) if game.layers == 1 else (*divmod(row, game.rows), col)
 
     for key in ("best_moves", "best_line"):
         result[key] = [cell(number) for number in result[key]]
     for move in result["moves"]:
         move["cell"] = cell(move["cell"])
+        if game.gravity:
+            move["column"] -= 1
+    for key in ("best_columns", "best_line_columns") if game.gravity else ():
+        result[key] = [number - 1 for number in result[key]]
     return result
 
 
-def analyze(board: BoardLike, *, rows: int | None = None, cols: int | None = None,
-            k: int | None = None, misere: bool = False, threads: int | None = None,
-            memory: int | None = None) -> dict[str, Any]:
-    """The value of a position and of each move. Moves are (row, col), from 0."""
-    parsed = arguments.board(board, arguments.hint(rows, cols, k, misere))
-    return analysis_by(_core.Player(parsed.game(), arguments.resources(threads, memory)), parsed)
+def analyze(board: BoardLike = None, *, moves: str | None = None, rows: int | None = None,
+            cols: int | None = None, k: int | None = None, misere: bool = False,
+            threads: int | None = None, memory: int | None = None, **rules: Any) -> dict[str, Any]:
+    """The value of a position and of each move.
+
+    `moves` gives the position as the command's --moves does. In the result, cells are (row, col)
+    or (layer, row, col), and they and columns count from 0.
+    """
+    parsed = arguments.board_or_moves(board, moves, arguments.hint(rows, cols, k, misere, rules))
+    return analysis_by(_core.Solver(parsed.game(), arguments.resources(threads, memory)), parsed)
 
 
-def check(board: BoardLike, *, rows: int | None = None, cols: int | None = None,
-          k: int | None = None, misere: bool = False, first: str = "x") -> dict[str, Any]:
+def check(board: BoardLike = None, *, moves: str | None = None, rows: int | None = None,
+          cols: int | None = None, k: int | None = None, misere: bool = False, first: str = "x",
+          **rules: Any) -> dict[str, Any]:
     """Any board's status and lines, and whether a game reaches it."""
-    parsed = arguments.board(board, arguments.hint(rows, cols, k, misere))
-    return dict(parsed.check(arguments.choice("first", first, arguments.STARTERS)))
+    starter = arguments.choice("first", first, arguments.STARTERS)
+    if moves is not None and arguments.STARTERS[starter] == "o":
+        raise ValueError('X makes the first of the moves, so they do not go with first="o"')
+    parsed = arguments.board_or_moves(board, moves, arguments.hint(rows, cols, k, misere, rules))
+    return dict(parsed.check(starter))
 
 
 def check_file(path: Path, *, rows: int | None = None, cols: int | None = None,
                k: int | None = None, misere: bool = False, first: str = "x",
                symbols: str | None = None, board: str | None = None,
                label: str | int | None = None, games: bool = False, base: int | None = None,
-               summary: bool = False) -> dict[str, Any]:
+               summary: bool = False, **rules: Any) -> dict[str, Any]:
     """Checks every board or game of a file, with the options of `noughts check`."""
     if base is not None and not games:
         raise ValueError("base is for lists of moves; add games=True")
     return dict(json.loads(_core.check_file(
-        arguments.path(path), arguments.hint(rows, cols, k, misere),
+        arguments.path(path), arguments.hint(rows, cols, k, misere, rules),
         arguments.choice("first", first, arguments.STARTERS), symbols, board,
         None if label is None else str(label), arguments.flag("games", games),
         arguments.optional("base", base, 0, 1), arguments.flag("summary", summary))))

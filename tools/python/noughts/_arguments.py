@@ -5,13 +5,16 @@ from __future__ import annotations
 import json
 import operator
 import os
-from typing import Any, Sequence, Union
+from typing import Any, Mapping, Sequence, Union
 
 from . import _core
 
 Path = Union[str, "os.PathLike[str]"]
 # Text in any spelling that `noughts check` reads, or a flat or nested list, tuple or array.
 BoardLike = Any
+
+# The keywords of the rules, beside the size, k and misere.
+Rules = Mapping[str, Any]
 
 STARTERS = ("x", "o", "either")
 
@@ -56,19 +59,63 @@ def path(value: Path) -> bytes:
     return b"./-" if name == b"-" else name
 
 
-def size(rows: int, cols: int | None) -> tuple[int, int]:
-    return integer("rows", rows), integer("cols", rows if cols is None else cols)
+def text(name: str, value: Any) -> str | None:
+    if value is not None and not isinstance(value, str):
+        raise TypeError(f"{name} must be a string, not {type(value).__name__}")
+    return value
 
 
-def game(rows: int, cols: int | None, k: int | None, misere: bool) -> _core.Game:
-    return _core.Game(*size(rows, cols), optional("k", k), flag("misere", misere))
+def _named(rules: Rules) -> _core.Game | None:
+    name = text("game", rules.get("game"))
+    return None if name is None else _core.Game.named(name)
 
 
-def hint(rows: int | None, cols: int | None, k: int | None, misere: bool) -> _core.Hint:
-    if rows is None and cols is not None:
-        raise ValueError("give rows as well as cols")
-    known = None if rows is None else size(rows, cols)
-    return _core.Hint(known, optional("k", k), flag("misere", misere))
+def layers(rules: Rules) -> int:
+    named = _named(rules)
+    return optional("layers", rules.get("layers")) or (1 if named is None else named.layers)
+
+
+def _lines(value: Any) -> tuple[list[list[int]] | None, bytes | None]:
+    """The winning sets, or the name of their file."""
+    if isinstance(value, (str, bytes, os.PathLike)):
+        return None, path(os.fsdecode(value))
+    if value is None:
+        return None, None
+    return [[integer("a cell of lines", cell, 1, 400) for cell in line] for line in value], None
+
+
+def hint(rows: int | None, cols: int | None, k: int | None, misere: bool,
+         rules: Rules) -> _core.Hint:
+    """With neither rows nor a game's name, it leaves the size to the board."""
+    for keyword in rules.keys() - {"game", "layers", "shape", "lines", "gravity", "wrap", "exact"}:
+        raise TypeError(f"got an unexpected keyword argument {keyword!r}")
+    named = _named(rules)
+    if rows is None and named is not None:
+        rows, cols = named.rows, named.cols if cols is None else cols
+    size = None
+    if rows is not None:
+        size = layers(rules), integer("rows", rows), integer("cols", rows if cols is None else cols)
+    elif cols is not None or layers(rules) > 1:
+        raise ValueError(f"give rows as well as {'layers' if cols is None else 'cols'}")
+    gravity, wrap, exact = (flag(key, rules.get(key, False)) for key in ("gravity", "wrap", "exact"))
+    return _core.Hint(size, optional("k", k), text("shape", rules.get("shape")),
+                      *_lines(rules.get("lines")), gravity, wrap, exact, flag("misere", misere),
+                      named)
+
+
+def game(rows: int | None, cols: int | None, k: int | None, misere: bool,
+         rules: Rules) -> _core.Game:
+    if rows is None and rules.get("game") is None:
+        rows = 3
+    return hint(rows, cols, k, misere, rules).game()
+
+
+def methods(value: str | Sequence[str] | None) -> list[int]:
+    known = ("sweep", "hash", "count")
+    if value is None:
+        return [len(known)]  # The library's kDefaultMethod.
+    names = value.split(",") if isinstance(value, str) else value
+    return [choice("method", name, known) for name in names]
 
 
 def resources(threads: int | None, memory: int | None) -> _core.Resources:
@@ -87,4 +134,12 @@ def board(value: BoardLike, known: _core.Hint | None = None) -> _core.Board:
         value = json.dumps(value, default=_plain, ensure_ascii=False)
     if not isinstance(value, str):
         raise TypeError(f"a board must be a string, a list or an array, not {type(value).__name__}")
-    return _core.Board(value.encode(), known or _core.Hint(None, None, False))
+    return _core.Board(value.encode(), known or hint(None, None, None, False, {}))
+
+
+def board_or_moves(value: BoardLike, moves: str | None, known: _core.Hint) -> _core.Board:
+    if text("moves", moves) is None:
+        return board(value, known)
+    if value is not None:
+        raise ValueError("give a board or moves, but not both")
+    return known.game().play(str(moves))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from typing import Callable, Sequence
+from typing import Any, Callable, Sequence
 
 from . import _arguments as arguments, _core
 from ._arguments import BoardLike
@@ -12,9 +12,9 @@ from ._arguments import BoardLike
 class TicTacToe:
     """Referees one game. X starts."""
 
-    def __init__(self, rows: int = 3, cols: int | None = None, k: int | None = None, *,
-                 misere: bool = False) -> None:
-        self._referee = _core.Referee(arguments.game(rows, cols, k, misere))
+    def __init__(self, rows: int | None = None, cols: int | None = None, k: int | None = None, *,
+                 misere: bool = False, **rules: Any) -> None:
+        self._referee = _core.Referee(arguments.game(rows, cols, k, misere, rules))
 
     def move(self, player: str, row: int, col: int) -> str:
         """Gives "ok", "invalid", "X wins", "O wins" or "draw". An invalid move changes nothing."""

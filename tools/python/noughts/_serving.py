@@ -65,7 +65,7 @@ class Server:
         self.answered = False
         self._function = function
         self._context = _adapter().Context({self.name: function, "symbols": symbols},
-                                           (game.rows, game.cols, game.k))
+                                           (game.layers * game.rows, game.cols, game.k or 0))
         self._caller: Any = None
 
     def _unit(self) -> dict[str, Any]:

@@ -15,30 +15,34 @@ class Table:
     """A file from solve(save=...) or `noughts solve --save`. It reads only the parts it needs."""
 
     def __init__(self, path: Path) -> None:
-        self._player = _core.Player.open(arguments.path(path))
-        game = self._player.game()
+        self._solver = _core.Solver.open(arguments.path(path))
+        game = self._solver.game()
         self.rows = game.rows
         self.cols = game.cols
+        self.layers = game.layers
         self.k = game.k
+        self.gravity = game.gravity
+        self.wrap = game.wrap
+        self.exact = game.exact
         self.misere = game.misere
-        self._hint = _core.Hint((game.rows, game.cols), game.k, game.misere)
+        self._hint = game.hint()
 
     def value(self, board: BoardLike) -> str:
         """Gives "X wins", "O wins" or "draw"."""
-        return self._player.value(arguments.board(board, self._hint))
+        return self._solver.value(arguments.board(board, self._hint))
 
     def analyze(self, board: BoardLike) -> dict[str, Any]:
         """As noughts.analyze."""
-        return _analyses.analysis_by(self._player, arguments.board(board, self._hint))
+        return _analyses.analysis_by(self._solver, arguments.board(board, self._hint))
 
     def lookup(self, boards: ArrayLike, *,
                symbols: _arrays.Symbols = _arrays.USUAL_SYMBOLS) -> _arrays.Codes:
         """As noughts.lookup."""
-        return _arrays.values_by(self._player, *_arrays.cells_of(boards, symbols))
+        return _arrays.values_by(self._solver, *_arrays.cells_of(boards, symbols, self.layers))
 
     def positions(self, *, ply: int | None = None, status: _arrays.Status | None = None,
                   canonical: bool = False, decisive: bool = False, sample: int | None = None,
                   seed: int = 1) -> dict[str, _arrays.Codes]:
         """As noughts.positions."""
-        return _arrays.positions_by(self._player, arguments.resources(None, None), ply, status,
+        return _arrays.positions_by(self._solver, arguments.resources(None, None), ply, status,
                                     canonical, decisive, sample, seed)

@@ -39,10 +39,11 @@ def _spelling(symbol: Any, place: int) -> str:
     return str(symbol) if symbol is None or type(symbol) is int else f"@symbols[{place}]"
 
 
-def verify(function: Callable[..., Any], rows: int = 3, cols: int | None = None,
+def verify(function: Callable[..., Any], rows: int | None = None, cols: int | None = None,
            k: int | None = None, *, misere: bool = False, domain: str = "reachable",
            first: str = "x", draws: bool = False, exhaustive: bool = False, seed: int = 1,
-           board_as: str | None = None, symbols: Sequence[Any] | None = None) -> Verification:
+           board_as: str | None = None, symbols: Sequence[Any] | None = None,
+           **rules: Any) -> Verification:
     """Proves a win checker right, or finds the smallest board on which it is wrong.
 
     In a test, write `assert noughts.verify(check_winner)`. It works out how the function wants its
@@ -55,7 +56,7 @@ def verify(function: Callable[..., Any], rows: int = 3, cols: int | None = None,
     if board_as is not None:
         shapes = [shape for shape in _core.board_shapes() if shape != "dict-own"]
         board_as = shapes[arguments.choice("board_as", board_as, shapes)]
-    game = arguments.game(rows, cols, k, misere)
+    game = arguments.game(rows, cols, k, misere, rules)
     server = Server(function, game, symbols)
     all_boards = arguments.choice("domain", domain, ("reachable", "all")) == 1
     data, verdict, report = _core.verify(

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "noughts/base/numbers.h"
+#include "noughts/rules/rule_set.h"
 
 namespace noughts::internal {
 namespace {
@@ -53,7 +54,7 @@ bool SplitWindow(const FieldRow& row, const Window& window, const Spelling& spel
 }
 
 std::string DecodeBoard(const FieldRow& row, const ColumnMapping& mapping, const Spelling& spelling,
-                        RawBoard& board, std::vector<Mark>& marks, GameHint::Size& size) {
+                        RawBoard& board, std::vector<Mark>& marks, BoardSize& size) {
   if (!row.problem.empty()) return row.problem;
   if (IsOutOfStep(row, mapping, spelling)) {
     return absl::StrCat("it has ", Counted(row.fields.size(), "column"), ", not ", mapping.width);
@@ -66,7 +67,7 @@ std::string DecodeBoard(const FieldRow& row, const ColumnMapping& mapping, const
 }
 
 std::string ExplainCells(const RawBoard& board, const Spelling& spelling,
-                         std::optional<GameHint::Size> usual) {
+                         std::optional<BoardSize> usual) {
   const size_t count = board.cells.size();
   if (count == 0) return "it has no board";
   const size_t unknown =
@@ -75,9 +76,11 @@ std::string ExplainCells(const RawBoard& board, const Spelling& spelling,
   if (board.ragged) return "its rows differ in length";
   if (!usual) usual = spelling.size;
   if (board.rows > 0) {
-    return absl::StrFormat("it is %dx%d, %s", board.rows, count / board.rows,
-                           usual ? absl::StrFormat("not %dx%d", usual->rows, usual->cols)
-                                 : absl::StrFormat("and the limit is %1$dx%1$d", Game::kMaxSide));
+    const BoardSize size = {board.rows, static_cast<int>(count) / board.rows,
+                            std::max(board.layers, 1)};
+    return absl::StrCat("it is ", SizeText(size.spec()), ", ",
+                        usual ? "not " + SizeText(usual->spec())
+                              : absl::StrFormat("and the limit is %1$dx%1$d", Game::kMaxSide));
   }
   return absl::StrCat("it has ", Counted(count, "cell"), ", ",
                       usual ? absl::StrCat("not ", usual->rows * usual->cols)

@@ -18,17 +18,17 @@ bool SplitWindow(const FieldRow& row, const Window& window, const Spelling& spel
 
 // Among boards of the `usual` size, a square is taken at its word. Any other shape is more likely
 // a slip, such as a row left out.
-inline bool IsCredible(GameHint::Size size, GameHint::Size usual) {
-  return size == usual || (size.rows == size.cols && size.rows >= 3);
+inline bool IsCredible(BoardSize size, BoardSize usual) {
+  return size == usual || (size.rows == size.cols && size.rows >= 3 && usual.layers == 1);
 }
 
 // Gives the row's marks and size, or else returns what is wrong with it. `board` is scratch space.
 std::string DecodeBoard(const FieldRow& row, const ColumnMapping& mapping, const Spelling& spelling,
-                        RawBoard& board, std::vector<Mark>& marks, GameHint::Size& size);
+                        RawBoard& board, std::vector<Mark>& marks, BoardSize& size);
 
 // Why cells that SplitBoard gave are no board.
 std::string ExplainCells(const RawBoard& board, const Spelling& spelling,
-                         std::optional<GameHint::Size> usual);
+                         std::optional<BoardSize> usual);
 
 }  // namespace noughts::internal
 

@@ -155,13 +155,13 @@ absl::StatusOr<std::vector<Trial>> TryJson(Head head, const ReadOptions& options
 
 // A scrap such as "./X" is a board, but hardly the one that was meant.
 bool IsTiny(const std::vector<Trial>& trials) {
-  const GameHint::Size size = std::ranges::max_element(trials, {}, &Trial::lines)->mapping.size;
+  const BoardSize size = std::ranges::max_element(trials, {}, &Trial::lines)->mapping.size;
   return size.rows * size.cols < 9;
 }
 
 // Rows of ten or more cells can be boards of their own, or together one large board.
 bool IsBetterAsGrids(const std::vector<Trial>& grids, const std::vector<Trial>& rows) {
-  const GameHint::Size size = grids.front().mapping.size;
+  const BoardSize size = grids.front().mapping.size;
   const bool rows_fail =
       Most(rows, &Trial::reachable) < Most(rows, &Trial::readable) || rows.front().spare_cells > 0;
   return size.rows == size.cols && size.cols > 9 && rows_fail &&
@@ -205,9 +205,7 @@ bool AreLegalGames(Head head, ReadOptions options, GameCache& games) {
   std::vector<WrittenMove> moves;
   for (const FieldRow& row : sample.rows()) {
     Position position(*games.Of(mapping->size));
-    const auto plays = [&](const WrittenMove& move) {
-      return !TryMove(position, move.ToCell(*mapping));
-    };
+    const auto plays = [&](const WrittenMove& move) { return !move.TryOn(position, *mapping); };
     if (DecodeMoves(row, *mapping, moves).empty() && moves.size() > 2 &&
         std::ranges::all_of(moves, plays))
       ++legal;

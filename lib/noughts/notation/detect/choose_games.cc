@@ -126,10 +126,10 @@ void TrySample(const Sample& sample, ColumnMapping mapping, const ReadOptions& o
 }
 
 // A column of single numbers is one game, unless some are too large to be moves.
-bool IsOneGame(const Sample& sample, int cells) {
+bool IsOneGame(const Sample& sample, int numbers) {
   return !sample.rows().empty() && std::ranges::all_of(sample.rows()[0].fields, [&](auto text) {
     const std::optional<int> number = WholeNumber(Bare(text));
-    return number && (cells > 9 || (*number <= cells + 1 && Bare(text).size() <= 2));
+    return number && (numbers > 9 || (*number <= numbers + 1 && Bare(text).size() <= 2));
   });
 }
 
@@ -143,7 +143,7 @@ int BaseOf(const Sample& sample, ColumnMapping mapping, const Game& game) {
     for (mapping.base = 0; mapping.base < 2; ++mapping.base) {
       Position position(game);
       const auto foul = [&](const WrittenMove& move) {
-        return TryMove(position, move.ToCell(mapping)).has_value();
+        return move.TryOn(position, mapping).has_value();
       };
       legal[mapping.base] += std::ranges::none_of(moves, foul) ? 1 : 0;
     }
@@ -159,6 +159,7 @@ absl::StatusOr<ColumnMapping> ChooseGameMapping(Head head, const ReadOptions& op
   start.size = options.game.size.value_or(start.size);
   start.pair_base = options.base.value_or(0);
   NOUGHTS_ASSIGN_OR_RETURN(const Game game, games.Of(start.size));
+  start.move_numbers = MoveNumbers(game);
   const Spelling spelling;
   std::vector<GameTrial> trials;
   absl::Status as_json;
@@ -172,7 +173,7 @@ absl::StatusOr<ColumnMapping> ChooseGameMapping(Head head, const ReadOptions& op
       const Sample sample(std::move(format), spelling, head, kRowsForGames);
       NOUGHTS_RETURN_IF_ERROR(sample.status());
       const bool column = sample.format().kind == FileFormat::Kind::kColumn;
-      if (column && !IsOneGame(sample, game.cells())) continue;
+      if (column && !IsOneGame(sample, start.move_numbers)) continue;
       if (column) trials.clear();
       // Once a delimiter fits, others would only undo what the header says about the columns.
       const auto fits = [&](const GameTrial& trial) {

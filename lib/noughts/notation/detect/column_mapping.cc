@@ -8,12 +8,13 @@
 #include "absl/strings/str_split.h"
 #include "noughts/base/numbers.h"
 #include "noughts/notation/formats/column_names.h"
+#include "noughts/rules/rule_set.h"
 
 namespace noughts::internal {
 
-const absl::StatusOr<Game>& GameCache::Of(GameHint::Size size) {
-  const auto [place, added] = games_.try_emplace({size.rows, size.cols});
-  if (added) place->second = Game::Create(size.rows, size.cols, hint_.k, hint_.misere);
+const absl::StatusOr<Game>& GameCache::Of(BoardSize size) {
+  const auto [place, added] = games_.try_emplace(size);
+  if (added) place->second = hint_.ToGame(size);
   return place->second;
 }
 
@@ -81,9 +82,9 @@ std::string Describe(const ColumnMapping& mapping, const ReadOptions& options) {
   const bool whole_lines =
       table && mapping.width == 1 && mapping.window.each == Window::Each::kWhole;
   std::string text = absl::StrFormat(
-      "%s; %dx%d %s",
+      "%s; %s %s",
       NameOf(whole_lines ? FileFormat{.delimiter = FileFormat::kWholeLine} : mapping.format),
-      mapping.size.rows, mapping.size.cols, options.games ? "games" : "boards");
+      SizeText(mapping.size.spec()), options.games ? "games" : "boards");
   if ((table && !whole_lines) || mapping.format.kind == FileFormat::Kind::kJson) {
     absl::StrAppend(&text, " in ", DescribeWindow(mapping));
   }

@@ -13,13 +13,13 @@
 #include "noughts/engine/game.h"
 #include "noughts/notation/alphabet.h"
 #include "noughts/notation/formats/file_format.h"
-#include "noughts/notation/notation.h"
+#include "noughts/notation/rules_hint.h"
 
 namespace noughts::internal {
 
 // What the user has said about an input. The rest is worked out.
 struct ReadOptions {
-  GameHint game = {};
+  RulesHint game = {};
   std::optional<Symbols> symbols = std::nullopt;
   Starter first = Starter::kX;
   std::string board = {};                  // A key, a column, or a range of columns such as "2-10".
@@ -51,7 +51,7 @@ struct ColumnMapping {
   size_t preamble = 0;             // Rows to pass over, the header among them.
   std::vector<std::string> names;  // Of the columns, if they have any.
   size_t width = 0;
-  GameHint::Size size = {3, 3};
+  BoardSize size = {3, 3};
 
   // For boards.
   Alphabet alphabet;
@@ -59,6 +59,7 @@ struct ColumnMapping {
   bool blank_rows = false;  // A row with nothing in it is the empty board.
 
   // For games.
+  int move_numbers = 9;  // As MoveNumbers gives.
   int base = 1;
   int pair_base = 0;
   bool words_follow = false;  // A word ends a row's moves, and is no slip.
@@ -67,13 +68,13 @@ struct ColumnMapping {
 // Creating a game is slow, and a file has few sizes.
 class GameCache {
  public:
-  explicit GameCache(GameHint hint) : hint_(hint) {}
+  explicit GameCache(RulesHint hint) : hint_(std::move(hint)) {}
 
-  const absl::StatusOr<Game>& Of(GameHint::Size size);
+  const absl::StatusOr<Game>& Of(BoardSize size);
 
  private:
-  GameHint hint_;
-  std::map<std::pair<int, int>, absl::StatusOr<Game>> games_;
+  RulesHint hint_;
+  std::map<BoardSize, absl::StatusOr<Game>> games_;
 };
 
 // The window that --board names, if the sample has it.

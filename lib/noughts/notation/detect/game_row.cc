@@ -18,8 +18,8 @@ bool IsPadding(absl::string_view text) {
          absl::EqualsIgnoreCase(text, "na");
 }
 
-// The items of "4 7 5", "4-7-5", "[4, 7, 5]" or, where cells have one digit, "475".
-std::vector<absl::string_view> ItemsOfGame(absl::string_view text, int cells) {
+// The items of "4 7 5", "4-7-5", "[4, 7, 5]" or, where moves have one digit, "475".
+std::vector<absl::string_view> ItemsOfGame(absl::string_view text, int numbers) {
   std::vector<absl::string_view> items;
   const bool listed = absl::StrContains(text, '[');
   for (absl::string_view word :
@@ -31,7 +31,7 @@ std::vector<absl::string_view> ItemsOfGame(absl::string_view text, int cells) {
     }
     if (!word.empty() && word != "-") items.push_back(word);
   }
-  if (items.size() != 1 || listed || cells > 9 ||
+  if (items.size() != 1 || listed || numbers > 9 ||
       !std::ranges::all_of(items[0], absl::ascii_isdigit)) {
     return items;
   }
@@ -56,10 +56,8 @@ bool IsPairs(absl::string_view text, size_t items) {
 
 }  // namespace
 
-Cell WrittenMove::ToCell(const ColumnMapping& mapping) const {
-  if (col) return {number - mapping.pair_base, *col - mapping.pair_base};
-  const int index = number - mapping.base;
-  return index < 0 ? Cell{-1, -1} : Cell{index / mapping.size.cols, index % mapping.size.cols};
+Cell WrittenMove::ToCell(const Position& position, int base, int pair_base) const {
+  return col ? Cell{number - pair_base, *col - pair_base} : MoveOfNumber(position, number - base);
 }
 
 std::string WrittenMove::ToString() const {
@@ -74,7 +72,7 @@ std::string DecodeMoves(const FieldRow& row, const ColumnMapping& mapping,
   std::vector<absl::string_view> items;
   bool pairs = false;
   if (window.each == Window::Each::kWhole) {
-    items = ItemsOfGame(row.field(window.first), mapping.size.rows * mapping.size.cols);
+    items = ItemsOfGame(row.field(window.first), mapping.move_numbers);
     pairs = IsPairs(row.field(window.first), items.size());
   } else {
     for (size_t i = window.first; i < std::min(window.end(), row.fields.size()); ++i) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "noughts/engine/game.h"
+#include "noughts/engine/moves.h"
 #include "noughts/notation/detect/column_mapping.h"
 #include "noughts/notation/formats/file_format.h"
 
@@ -13,10 +14,15 @@ namespace noughts::internal {
 
 // A move as it was written. It need not be on the board.
 struct WrittenMove {
-  int number = 0;  // The cell, or the row of a pair.
+  int number = 0;  // The cell, or under gravity the column; or the row of a pair.
   std::optional<int> col = std::nullopt;
 
-  Cell ToCell(const ColumnMapping& mapping) const;
+  // `base` is the first number, and `pair_base` the first row and column.
+  Cell ToCell(const Position& position, int base, int pair_base) const;
+  // Plays it, as TryMove does.
+  std::optional<Foul> TryOn(Position& position, const ColumnMapping& mapping) const {
+    return TryMove(position, ToCell(position, mapping.base, mapping.pair_base));
+  }
   std::string ToString() const;
 };
 

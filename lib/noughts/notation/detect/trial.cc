@@ -17,7 +17,7 @@ namespace {
 struct Attempt {
   size_t row;
   RawBoard board;
-  GameHint::Size size;
+  BoardSize size;
 };
 
 bool HasToken(const RawBoard& board, Token token) {
@@ -136,7 +136,7 @@ class Trials {
           !SplitWindow(rows[i], window, spelling_, board)) {
         continue;
       }
-      const GameHint::Size size = *board.SizeIn(spelling_);
+      const BoardSize size = *board.SizeIn(spelling_);
       // Long lines of equal length are more likely whole boards than the rows of one.
       constexpr int kWidestOblong = 7;
       if (sample_->format().kind == FileFormat::Kind::kGrids && !spelling_.size &&
@@ -198,11 +198,11 @@ class Trials {
   void Try(const Window& window) {
     const std::vector<Attempt> attempts = Split(window);
     if (attempts.empty()) return;
-    std::map<std::pair<int, int>, size_t> sizes;
-    GameHint::Size usual = attempts[0].size;
+    std::map<BoardSize, size_t> sizes;
+    BoardSize usual = attempts[0].size;
     for (const Attempt& attempt : attempts) {
-      const size_t count = ++sizes[{attempt.size.rows, attempt.size.cols}];
-      if (count > sizes[{usual.rows, usual.cols}]) usual = attempt.size;
+      const size_t count = ++sizes[attempt.size];
+      if (count > sizes[usual]) usual = attempt.size;
     }
     const bool threes =
         std::ranges::any_of(attempts, [](auto& at) { return HasToken(at.board, 3); });

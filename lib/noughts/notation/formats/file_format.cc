@@ -6,7 +6,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "noughts/engine/board_spec.h"
+#include "noughts/engine/game_rules.h"
 
 namespace noughts::internal {
 namespace {

@@ -8,7 +8,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "noughts/base/numbers.h"
-#include "noughts/engine/board_spec.h"
+#include "noughts/engine/game_rules.h"
 #include "noughts/notation/formats/file_format.h"
 
 namespace noughts::internal {

@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "noughts/engine/game_rules.h"
 
 namespace noughts::internal {
 namespace {
@@ -194,16 +195,10 @@ std::string Printable(std::string_view text) {
 }
 
 std::vector<std::string> DrawBoard(const Board& board, std::span<const Cell> marked) {
-  const Game& game = board.game();
-  std::vector<std::string> lines(game.rows());
-  for (int row = 0; row < game.rows(); ++row) {
-    for (int col = 0; col < game.cols(); ++col) {
-      const bool mark = std::ranges::find(marked, Cell{row, col}) != marked.end();
-      lines[row] += {mark ? '[' : ' ', ToString(board.marks()[row * game.cols() + col]).front(),
-                     mark ? ']' : ' '};
-    }
-  }
-  return lines;
+  return DrawCells(board.game(), [&](int cell) -> std::string {
+    const bool mark = std::ranges::count(marked, SpecOf(board.game()).CellAt(cell)) > 0;
+    return {mark ? '[' : ' ', ToString(board.marks()[cell]).front(), mark ? ']' : ' '};
+  });
 }
 
 }  // namespace noughts::internal

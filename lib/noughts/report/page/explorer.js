@@ -1,7 +1,8 @@
-// The board to click through. It holds no rules: it looks each board up in ReportData::values.
+// The board to click through. It looks each board up in ReportData::values.
 'use strict';
 {
-  const {rows, cols, lines, values} = JSON.parse(document.getElementById('data').textContent);
+  const {rows, cols, layers, gravity, lines, flanks, values} =
+      JSON.parse(document.getElementById('data').textContent);
   const RESULTS = {x: ['x', 'X wins'], o: ['o', 'O wins'], d: ['draw', 'draw']};
   const WAYS = {ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1]};
   const explorer = document.getElementById('explorer');
@@ -13,24 +14,31 @@
   const letterAfter = (cells) =>
       values[cells.reduce((number, cell, ply) => number + (1 + ply % 2) * 3 ** cell, 0)];
 
+  // Where a stone that is played at the cell comes to rest, if anywhere.
+  const landing = (cell) => {
+    const column = [...Array(rows).keys()].map((row) => row * cols + cell % cols).reverse();
+    return (gravity ? column : [cell]).find((each) => !moves.includes(each));
+  };
+
   const show = () => {
     const letter = letterAfter(moves);
     over = !(letter in RESULTS);
     const movers = moves.filter((_, ply) => (moves.length - ply) % 2 === 1).map((cell) => cell + 1);
-    const marked = lines.filter((line) => line.every((cell) => movers.includes(cell))).flat();
+    const own = (cell) => movers.includes(cell);
+    const marked = lines.filter((line, i) => line.every(own) && !flanks[i].some(own)).flat();
     [...board.children].forEach((button, cell) => {
       const ply = moves.indexOf(cell);
       let [kind, text] = ['vacant', ''];
       if (ply >= 0) {
         [kind, text] = ply % 2 ? ['stone o', 'O'] : ['stone x', 'X'];
-      } else if (!over) {
+      } else if (!over && landing(cell) === cell) {
         [kind, text] = RESULTS[letterAfter([...moves, cell]).toLowerCase()];
       }
       const inLine = marked.includes(cell + 1);
       button.className = inLine ? `${kind} line` : kind;
       button.innerHTML = `<span>${text}</span>`;
       // A button that is really disabled would lose the keyboard's focus.
-      button.setAttribute('aria-disabled', ply >= 0 || over);
+      button.setAttribute('aria-disabled', over || landing(cell) === undefined);
       button.setAttribute(
           'aria-label', `Cell ${cell + 1}: ${text || 'empty'}${inLine ? ', in the line' : ''}`);
     });
@@ -49,10 +57,11 @@
 
   if (values) {
     board.style.setProperty('--cols', cols);
-    for (let cell = 0; cell < rows * cols; ++cell) {
+    for (let cell = 0; cell < layers * rows * cols; ++cell) {
       const button = board.appendChild(document.createElement('button'));
       button.tabIndex = cell === 0 ? 0 : -1;
-      onClick(button, () => over || moves.includes(cell) || moves.push(cell));
+      button.toggleAttribute('data-layer', cell >= cols && Math.floor(cell / cols) % rows === 0);
+      onClick(button, () => over || landing(cell) === undefined || moves.push(landing(cell)));
       button.onfocus =
           () => [...board.children].forEach((each) => (each.tabIndex = each === button ? 0 : -1));
       button.onkeydown = (event) => {
@@ -60,7 +69,7 @@
         if (!way) return;
         event.preventDefault();
         const [row, col] = [Math.floor(cell / cols) + way[0], cell % cols + way[1]];
-        if (row >= 0 && row < rows && col >= 0 && col < cols)
+        if (row >= 0 && row < layers * rows && col >= 0 && col < cols)
           board.children[row * cols + col].focus();
       };
     }

@@ -8,9 +8,10 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "noughts/base/numbers.h"
+#include "noughts/census/paths.h"
 #include "noughts/census/summary.h"
-#include "noughts/checkers/checkers.h"
-#include "noughts/engine/board_spec.h"
+#include "noughts/checkers/held_sets.h"
+#include "noughts/engine/game_rules.h"
 #include "noughts/report/formats/html.h"
 
 namespace noughts::internal {
@@ -22,17 +23,23 @@ const char* StyleOf(Outcome outcome) {
 }
 
 double ShareOf(Fraction fraction) {
+  if (fraction.denominator == 0) return 0;
   return static_cast<double>(fraction.numerator) / static_cast<double>(fraction.denominator);
 }
 
-// That random play gives one of so many games of that length.
-Fraction ChanceOf(const Census& census, int ply, absl::uint128 games) {
-  const int cells = census.game.cells();
-  return LowestTerms(games * Factorial(cells - ply), Factorial(cells));
+// For one of ReportData::random_lengths.
+Fraction ChanceOf(const Census& census, absl::uint128 parts) {
+  return LowestTerms(parts, CommonDenominator(census.game));
 }
 
 std::string ExactChance(Fraction odds) {
+  if (odds.denominator == 0) return "not known";
   return absl::StrCat(Value(odds).Readable(), " (", Value(odds).Plain(), ")");
+}
+
+// The attribute that sets a layer apart from the one above it.
+const char* LayerMark(const Game& game, int cell) {
+  return cell >= game.cols() && cell / game.cols() % game.rows() == 0 ? " data-layer" : "";
 }
 
 using ByOutcomeCounts = std::array<std::pair<Outcome, absl::uint128>, 4>;
@@ -45,15 +52,15 @@ ByOutcomeCounts Split(const Counts& counts, absl::uint128 in_progress) {
            {Outcome::kDraw, counts.draws}}};
 }
 
-// point(ply, count) gives a point's height and its text.
+// counts(ply) gives a ply's counts, and point(count) gives a point's height and its text.
 template <typename Counts, typename Point>
 Record SeriesByPly(const Census& census, const Counts& counts, const Point& point) {
   std::array<List, 4> series;
   for (int ply = 0; ply < std::ssize(census.plies); ++ply) {
-    const ByOutcomeCounts split = counts(census.plies[ply]);
+    const ByOutcomeCounts split = counts(ply);
     for (size_t i = 0; i < split.size(); ++i) {
       if (split[i].second == 0) continue;
-      const auto [height, text] = point(ply, split[i].second);
+      const auto [height, text] = point(split[i].second);
       series[i].emplace_back(List{ply, absl::StrFormat("%.6g", height), text});
     }
   }
@@ -83,21 +90,16 @@ std::string OddsBar(const std::string& label, const Census::Odds& odds) {
                          label, bar, words);
 }
 
-Line LineOfEnding(const Game& game, const Ending& ending) {
-  std::vector<Mark> marks(game.cells());
-  for (const Cell cell : ending.cells) marks[SpecOf(game).IndexOf(cell)] = Mark::kX;
-  return CompletedLines(*Board::Create(game, marks)).front();
-}
-
 }  // namespace
 
-Record ChartTotals(const Census& census) {
+Record ChartTotals(const ReportData& report) {
+  const Census& census = report.census;
   List positions;
   List canonical;
   List games;
   List random;
   for (const Census::Counts& at : census.plies) {
-    random.emplace_back(ExactChance(ChanceOf(census, std::ssize(games), at.games.total())));
+    random.emplace_back(ExactChance(ChanceOf(census, report.random_lengths[games.size()].total())));
     positions.emplace_back(Grouped(at.positions.total()));
     canonical.emplace_back(Grouped(at.canonical.total()));
     games.emplace_back(Grouped(at.games.total()));
@@ -105,44 +107,50 @@ Record ChartTotals(const Census& census) {
   return {{"positions", positions}, {"canonical", canonical}, {"games", games}, {"random", random}};
 }
 
-Table RandomPlayByLength(const Census& census) {
+Table RandomPlayByLength(const ReportData& report) {
+  const Census& census = report.census;
   Table table = {"Random play, by length", {"moves", "X wins", "O wins", "draw", "all"}, {}};
   for (int ply = 0; ply < std::ssize(census.plies); ++ply) {
-    const GameCount& games = census.plies[ply].games;
+    const GameCount& games = report.random_lengths[ply];
     if (games.total() == 0) continue;
     List& row = table.rows.emplace_back(List{ply});
     for (const absl::uint128 count : {games.x_wins, games.o_wins, games.draws, games.total()})
-      row.push_back(count == 0 ? Value(0) : Value(ChanceOf(census, ply, count)));
+      row.push_back(count == 0 ? Value(0) : Value(ChanceOf(census, count)));
   }
   return table;
 }
 
-Record ChartData(const Census& census) {
-  const auto count = [](int, absl::uint128 number) {
+Record ChartData(const ReportData& report) {
+  const Census& census = report.census;
+  const auto count = [](absl::uint128 number) {
     return std::pair(static_cast<double>(number), Grouped(number));
   };
-  const auto chance = [&](int ply, absl::uint128 games) {
-    const Fraction odds = ChanceOf(census, ply, games);
+  const auto chance = [&](absl::uint128 parts) {
+    const Fraction odds = ChanceOf(census, parts);
     return std::pair(100 * ShareOf(odds), ExactChance(odds));
   };
   const auto positions = [&](Tally Census::Counts::* tally) {
-    const auto split = [&](const Census::Counts& at) {
-      return Split(at.*tally, (at.*tally).in_progress);
+    const auto split = [&](int ply) {
+      const Tally& at = census.plies[ply].*tally;
+      return Split(at, at.in_progress);
     };
     return SeriesByPly(census, split, count);
   };
-  const auto games = [](const Census::Counts& at) { return Split(at.games, 0); };
+  const auto games = [&](int ply) { return Split(census.plies[ply].games, 0); };
+  const auto random = [&](int ply) { return Split(report.random_lengths[ply], 0); };
   return {{"positions", positions(&Census::Counts::positions)},
           {"canonical", positions(&Census::Counts::canonical)},
           {"games", SeriesByPly(census, games, count)},
-          {"random", SeriesByPly(census, games, chance)}};
+          {"random", SeriesByPly(census, random, chance)}};
 }
 
 std::string DrawOdds(const ReportData& report) {
-  std::string html = OddsBar("Random play", report.census.random_play);
+  std::string html;
+  if (CommonDenominator(report.census.game) != 0)
+    html = OddsBar("Random play", report.census.random_play);
   if (report.solution) {
     const auto certain = [&](Outcome outcome) {
-      return Fraction{report.solution->value == outcome ? 1 : 0};
+      return Fraction{report.solution->start.value == outcome ? 1 : 0};
     };
     html += OddsBar("Perfect play",
                     {certain(Outcome::kXWins), certain(Outcome::kOWins), certain(Outcome::kDraw)});
@@ -151,14 +159,16 @@ std::string DrawOdds(const ReportData& report) {
 }
 
 std::string DrawOpenings(const Solution& solution) {
-  std::string html =
-      absl::StrFormat(R"(<div class="board" style="--cols:%d">)", solution.census.game.cols());
-  int cell = 0;
-  for (const Outcome value : solution.openings) {
+  const Game& game = solution.census.game;
+  std::string html = absl::StrFormat(R"(<div class="board" style="--cols:%d">)", game.cols());
+  int number = 0;
+  for (const MoveValue& move : solution.start.moves) {
+    const char* mark = LayerMark(game, number++);
     absl::StrAppendFormat(
         &html,
-        R"(<div class="%1$s" title="Cell %2$d: %3$s"><sup>%2$d</sup><span>%3$s</span></div>)",
-        StyleOf(value), ++cell, std::string(ToString(value)));
+        R"(<div class="%1$s" title="%4$s %2$d: %3$s"%5$s><sup>%2$d</sup><span>%3$s</span></div>)",
+        StyleOf(move.value), number, std::string(ToString(move.value)),
+        game.rules().gravity ? "Column" : "Cell", mark);
   }
   return html + "</div>";
 }
@@ -177,23 +187,25 @@ std::string DrawEndings(const Game& game, std::span<const Ending> endings) {
                            HtmlText(Value(most.random_play).Readable()));
   }
   absl::StrAppendFormat(&html, R"(<div class="heat" style="--cols:%d">)", game.cols());
-  for (const Ending& ending : endings) {
-    const std::string name = NameOfEnding(game, ending);
+  for (size_t index = 0; index < endings.size(); ++index) {
+    const Ending& ending = endings[index];
+    const std::string name = NameOfEnding(game, index);
     absl::StrAppendFormat(&html, R"(<figure style="--heat:%.0f%%" title="%s ends %s"><div>)",
                           range > 0 ? 100 * (share(ending) - share(least)) / range : 50, name,
                           Counted(ending.games, "game"));
-    for (int cell = 0; cell < game.cells(); ++cell)
-      html +=
-          std::ranges::count(ending.cells, SpecOf(game).CellAt(cell)) > 0 ? "<b></b>" : "<i></i>";
+    for (int cell = 0; cell < game.cells(); ++cell) {
+      const bool in_line = std::ranges::count(RulesOf(game).sets()[index].cells, cell) > 0;
+      absl::StrAppendFormat(&html, "<%1$s%2$s></%1$s>", in_line ? "b" : "i", LayerMark(game, cell));
+    }
     absl::StrAppendFormat(&html, "</div><figcaption><b>%s</b>%s</figcaption></figure>\n",
                           HtmlText(Value(ending.random_play).Readable()), name);
   }
   return html + "</div>";
 }
 
-std::string NameOfEnding(const Game& game, const Ending& ending) {
+std::string NameOfEnding(const Game& game, size_t index) {
   // "row 10-12" would read as a row's number.
-  const std::string name = LineName(game, LineOfEnding(game, ending));
+  const std::string name = NameOfSet(game, RulesOf(game).sets()[index]);
   const size_t space = name.rfind(' ');
   const std::string cells = absl::StrReplaceAll(name.substr(space), {{"-", " to "}});
   return cells == name.substr(space) ? name : absl::StrCat(name.substr(0, space), ", cells", cells);

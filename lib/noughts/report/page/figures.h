@@ -12,19 +12,19 @@
 namespace noughts::internal {
 
 // For page/charts.js: each chart's series, as lists of [ply, height, exact text].
-Record ChartData(const Census& census);
+Record ChartData(const ReportData& report);
 
 // For each chart, the text of each ply's total.
-Record ChartTotals(const Census& census);
+Record ChartTotals(const ReportData& report);
 
-Table RandomPlayByLength(const Census& census);
+Table RandomPlayByLength(const ReportData& report);
 
 std::string DrawOdds(const ReportData& report);
 std::string DrawOpenings(const Solution& solution);
 std::string DrawEndings(const Game& game, std::span<const Ending> endings);
 
-// As LineName gives it.
-std::string NameOfEnding(const Game& game, const Ending& ending);
+// As NameOfSet gives it, for the rules' set of that index.
+std::string NameOfEnding(const Game& game, size_t index);
 
 }  // namespace noughts::internal
 

@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <variant>
 
+#include <utility>
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "noughts/base/numbers.h"
 #include "noughts/base/version.h"
+#include "noughts/census/paths.h"
+#include "noughts/engine/game_rules.h"
 #include "noughts/report/formats/html.h"
 #include "noughts/report/formats/json.h"
 #include "noughts/report/page/figures.h"
@@ -20,16 +23,42 @@ namespace {
 
 std::string PageTitle(const Game& game) {
   if (game == Game()) return "Tic-tac-toe";
-  return absl::StrFormat("%d in a row on %d×%d%s", game.k(), game.rows(), game.cols(),
-                         game.misere() ? ", misère" : "");
+  const Rules& rules = game.rules();
+  const std::string wins = rules.shape ? "The shape " + *rules.shape
+                           : rules.lines
+                               ? Counted(RulesOf(game).sets().size(), "winning set")
+                               : absl::StrCat(rules.exact ? "Exactly " : "", game.k(), " in a row");
+  return absl::StrCat(wins, " on ", absl::StrReplaceAll(SizeText(game), {{"x", "×"}}),
+                      rules.gravity ? ", with gravity" : "", rules.wrap ? ", wrap-around" : "",
+                      rules.misere ? ", misère" : "");
 }
 
 std::string PageRules(const Game& game) {
+  const Rules& rules = game.rules();
+  const std::string wins =
+      rules.shape ? absl::StrCat("the shape ", *rules.shape, ", turned or mirrored,")
+      : rules.lines
+          ? "all the cells of a winning set"
+          : absl::StrCat(rules.exact ? "exactly " : "", game.k(), " in a row, ",
+                         rules.layers > 1 ? "in any direction," : "across, down or diagonally,");
   return absl::StrFormat(
-      "X and O take turns on a board of %s and %s, and X starts. The first to have %d in a row, "
-      "across, down or diagonally, %s.",
-      Counted(game.rows(), "row"), Counted(game.cols(), "column"), game.k(),
-      game.misere() ? "loses" : "wins");
+      "X and O take turns on a board of %s%s and %s, and X starts. %sThe first to have %s %s.%s",
+      rules.layers > 1 ? Counted(rules.layers, "layer") + ", " : "", Counted(game.rows(), "row"),
+      Counted(game.cols(), "column"),
+      rules.gravity ? "A stone falls to the lowest empty cell of its column. " : "", wins,
+      rules.misere ? "loses" : "wins",
+      rules.wrap ? " Each edge is joined to the opposite one." : "");
+}
+
+// What the names of the page's downloads start with: "noughts-6x7-k4-gravity".
+std::string FileStem(const Game& game) {
+  const Rules& rules = game.rules();
+  return absl::StrCat("noughts-", SizeText(game),
+                      rules.k       ? absl::StrCat("-k", *rules.k)
+                      : rules.shape ? "-shape"
+                                    : "-lines",
+                      rules.exact ? "-exact" : "", rules.gravity ? "-gravity" : "",
+                      rules.wrap ? "-wrap" : "", rules.misere ? "-misere" : "");
 }
 
 std::string LeftOut(const std::string& what, const std::string& why) {
@@ -62,16 +91,17 @@ std::string PageTables(const ReportData& report) {
   // The census's come first.
   if (report.solution) std::ranges::rotate(tables, tables.begin() + 1);
   tables.insert(tables.begin() + 2, CanonicalByPly(report.census));
-  tables.push_back(RandomPlayByLength(report.census));
+  if (Table lengths = RandomPlayByLength(report); !lengths.rows.empty())
+    tables.push_back(std::move(lengths));
   if (!report.endings.empty()) {
     Table& table = tables.emplace_back(
         Table{"Games by the line that ends them", {"line", "games", "random play"}, {}});
     for (const Ending& ending : report.endings)
-      table.rows.push_back({NameOfEnding(game, ending), ending.games, ending.random_play});
+      table.rows.push_back(
+          {NameOfEnding(game, table.rows.size()), ending.games, ending.random_play});
   }
 
-  const std::string stem = absl::StrFormat("noughts-%dx%d-k%d%s", game.rows(), game.cols(),
-                                           game.k(), game.misere() ? "-misere" : "");
+  const std::string stem = FileStem(game);
   std::string html = absl::StrCat(
       "<p>", CsvLink(document.main_table, stem + ".csv", "Download every count by ply, as CSV"),
       "</p>\n");
@@ -93,11 +123,20 @@ std::string RenderPage(const ReportData& report, const std::string& command) {
 
   std::string value = "Not solved";
   if (report.solution) {
-    const Outcome outcome = report.solution->value;
+    const Outcome outcome = report.solution->start.value;
     value = outcome == Outcome::kDraw ? "A draw" : ToString(outcome);
   }
   List lines;
-  for (const Ending& ending : report.endings) lines.push_back(NumbersOf(game, ending.cells));
+  List flanks;
+  const auto numbers = [](const std::vector<int>& cells) {
+    List list;
+    for (const int cell : cells) list.emplace_back(cell + 1);
+    return list;
+  };
+  for (const WinningSet& set : RulesOf(game).sets()) {
+    lines.emplace_back(numbers(set.cells));
+    flanks.emplace_back(numbers(set.flanks));
+  }
   std::string no_board;
   if (game.cells() > ReportData::kMaxExploredCells) {
     no_board = absl::StrFormat(
@@ -109,22 +148,29 @@ std::string RenderPage(const ReportData& report, const std::string& command) {
   std::string data;
   AppendJson(Record{{"rows", game.rows()},
                     {"cols", game.cols()},
-                    {"charts", ChartData(census)},
-                    {"totals", ChartTotals(census)},
+                    {"layers", game.layers()},
+                    {"gravity", game.rules().gravity},
+                    {"charts", ChartData(report)},
+                    {"totals", ChartTotals(report)},
                     {"lines", lines},
+                    {"flanks", flanks},
                     {"values", report.values}},
              data);
 
   return absl::StrReplaceAll(
       file("page.html"),
-      {{"{{title}}", PageTitle(game)},
-       {"{{rules}}", PageRules(game)},
+      {{"{{title}}", HtmlText(PageTitle(game))},
+       {"{{rules}}", HtmlText(PageRules(game))},
        {"{{positions}}", Grouped(census.totals.positions.total())},
        {"{{canonical}}", Grouped(census.totals.canonical.total())},
        {"{{games}}", absl::StrReplaceAll(Grouped(census.totals.games.total()), {{",", ",<wbr>"}})},
        {"{{value}}", value},
-       {"{{left-out}}", LeftOut("Perfect play is", report.why_unsolved) +
-                            LeftOut("The winning lines are", report.why_no_endings)},
+       {"{{left-out}}",
+        LeftOut("Perfect play is", report.why_unsolved) +
+            LeftOut("The winning lines are", report.why_no_endings) +
+            LeftOut("The odds of random play are",
+                    CommonDenominator(game) == 0 ? "their exact fractions need more than 128 bits"
+                                                 : "")},
        {"{{no-board}}", LeftOut("The board to play through is", no_board)},
        {"{{width}}", game.cols() > kMostRoomyColumns ? "wide" : ""},
        {"{{odds}}", DrawOdds(report)},

@@ -3,8 +3,10 @@
 #include <utility>
 
 #include "noughts/base/status_macros.h"
+#include "noughts/census/hash_search.h"
+#include "noughts/census/paths.h"
 #include "noughts/census/positions.h"
-#include "noughts/solve/oracle.h"
+#include "noughts/solve/solver.h"
 
 namespace noughts::internal {
 namespace {
@@ -18,8 +20,8 @@ absl::StatusOr<std::string> LettersOfAllBoards(const Game& game, const Resources
         return true;
       },
       resources));
-  NOUGHTS_ASSIGN_OR_RETURN(Oracle oracle, Oracle::Create(game, nullptr, resources));
-  NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Outcome> values, oracle.Values(positions));
+  const Solver solver(game, resources);
+  NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Outcome> values, solver.Values(positions));
 
   std::vector<size_t> powers = {1};
   for (int cell = 0; cell < game.cells(); ++cell) powers.push_back(3 * powers.back());
@@ -35,21 +37,45 @@ absl::StatusOr<std::string> LettersOfAllBoards(const Game& game, const Resources
   return letters;
 }
 
+absl::StatusOr<std::vector<GameCount>> RandomLengths(const Census& census,
+                                                     const Resources& resources) {
+  const Game& game = census.game;
+  const absl::uint128 common = CommonDenominator(game);
+  std::vector<GameCount> lengths;
+  if (!game.rules().gravity) {
+    // All the games of one length are as likely.
+    for (const Census::Counts& at : census.plies) {
+      const absl::uint128 each = Factorial(game.cells() - static_cast<int>(lengths.size()));
+      lengths.push_back({at.games.x_wins * each, at.games.o_wins * each, at.games.draws * each});
+    }
+  } else if (common != 0) {
+    NOUGHTS_ASSIGN_OR_RETURN(const MethodResult result, HashSearch(game, resources));
+    const auto part = [&](Fraction odds) { return common / odds.denominator * odds.numerator; };
+    for (const Census::Odds& odds : OddsByPly(game, result.paths.value_or(std::vector<PlyPaths>())))
+      lengths.push_back({part(odds.x_wins), part(odds.o_wins), part(odds.draws)});
+  }
+  lengths.resize(census.plies.size());
+  return lengths;
+}
+
 }  // namespace
 
 absl::StatusOr<ReportData> GatherReportData(const Game& game, const Resources& resources) {
   ReportData report;
-  absl::StatusOr<Solution> solution = Solve(game, std::nullopt, resources);
+  absl::StatusOr<Solution> solution = Solve(game, {}, resources);
   if (absl::IsResourceExhausted(solution.status()) || absl::IsOutOfRange(solution.status())) {
     report.why_unsolved = std::string(solution.status().message());
-    absl::StatusOr<Census> census = TakeCensus(game, {Method::kCount}, resources);
+    absl::StatusOr<Census> census =
+        TakeCensus(game, {game.rules().gravity ? Method::kHash : Method::kCount}, resources);
     if (absl::IsResourceExhausted(census.status()))
-      census = TakeCensus(game, {Method::kSweep}, resources);
+      census = TakeCensus(game, {kDefaultMethod}, resources);
     NOUGHTS_ASSIGN_OR_RETURN(report.census, std::move(census));
   } else {
     NOUGHTS_ASSIGN_OR_RETURN(report.solution, std::move(solution));
     report.census = report.solution->census;
   }
+
+  NOUGHTS_ASSIGN_OR_RETURN(report.random_lengths, RandomLengths(report.census, resources));
 
   absl::StatusOr<std::vector<Ending>> endings = CountEndings(game, resources);
   if (absl::IsResourceExhausted(endings.status())) {

@@ -16,6 +16,8 @@ struct ReportData {
   static constexpr int kMaxExploredCells = 12;
 
   Census census;
+  // By ply, the chance that random play ends there with each outcome, out of CommonDenominator.
+  std::vector<GameCount> random_lengths;
   std::optional<Solution> solution;
   std::string why_unsolved;
   std::vector<Ending> endings;

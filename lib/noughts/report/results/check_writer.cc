@@ -33,13 +33,11 @@ void CheckWriter::StartInput(const std::string& name, bool is_file, const InputC
   const Game& game = check.reader().game();
   if (std::ranges::count(games_, game.ToString()) == 0) games_.push_back(game.ToString());
   const std::string labels = check.DescribeLabels();
-  inputs_.emplace_back(Record{{"input", name},
-                              {"rows", game.rows()},
-                              {"cols", game.cols()},
-                              {"k", game.k()},
-                              {"misere", game.misere()},
-                              {"reading", check.reader().Description()},
-                              {"labels", labels.empty() ? Value() : labels}});
+  Record input = FieldsOfRules(game);
+  input.insert(input.begin(), {"input", name});
+  input.insert(input.end(), {{"reading", check.reader().Description()},
+                             {"labels", labels.empty() ? Value() : labels}});
+  inputs_.emplace_back(std::move(input));
 }
 
 void CheckWriter::Start(std::string& out) {
@@ -56,8 +54,8 @@ void CheckWriter::Add(const CheckedRow& row, std::string& out) {
   Start(out);
   totals_.Add(row);
   const bool readable = row.unreadable.empty();
-  const bool sound = readable && row.defects.empty() && !row.illegal && row.label_right != false &&
-                     !row.label_unknown;
+  const bool sound = readable && row.defects.empty() && !row.undecided && !row.illegal &&
+                     row.label_right != false && !row.label_unknown;
   if (options_.format == Format::kCsv) {
     if (!options_.summary || !sound) AppendCsvRow(CheckedRowCells(input_, row), out);
     return;

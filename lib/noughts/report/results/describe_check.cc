@@ -2,18 +2,19 @@
 
 #include <utility>
 
+#include <algorithm>
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "noughts/base/numbers.h"
-#include "noughts/checkers/checkers.h"
+#include "noughts/checkers/held_sets.h"
 
 namespace noughts::internal {
 namespace {
 
 // Most boards have no line, and the bitboards have already said so.
-std::vector<Line> LinesOf(const CheckedRow& row) {
+std::vector<HeldSet> LinesOf(const CheckedRow& row) {
   if (row.status == Outcome::kInProgress || row.status == Outcome::kDraw) return {};
-  return CompletedLines(*row.board);
+  return HeldSets(*row.board);
 }
 
 List NamesOfDefects(const CheckedRow& row) {
@@ -22,9 +23,24 @@ List NamesOfDefects(const CheckedRow& row) {
   return names;
 }
 
-std::string NameWithOwner(const CheckedRow& row, const Line& line) {
+Value ReachableOf(const CheckedRow& row) { return row.undecided ? Value() : row.defects.empty(); }
+
+constexpr const char* kWhyUndecided = "the search for a game that reaches it gave up";
+
+std::string ExplainDefects(const CheckedRow& row) {
+  std::string text = Value(NamesOfDefects(row)).Plain();
+  if (std::ranges::count(row.defects, Defect::kFloatingStone) == 0) return text;
+  const Game& game = row.board->game();
+  const auto marks = row.board->marks();
+  int cell = 0;
+  while (marks[cell] == Mark::kEmpty || marks[cell + game.cols()] != Mark::kEmpty) ++cell;
+  return absl::StrFormat("%s (the %s on cell %d, in column %d, has an empty cell below it)", text,
+                         std::string(ToString(marks[cell])), cell + 1, cell % game.cols() + 1);
+}
+
+std::string NameWithOwner(const CheckedRow& row, const HeldSet& line) {
   return absl::StrCat(std::string(ToString(line.player)), " has ",
-                      LineName(row.board->game(), line));
+                      NameOfSet(row.board->game(), *line.set));
 }
 
 std::string ExplainIllegal(const IllegalMove& move) {
@@ -41,16 +57,16 @@ std::string ExplainLabel(const CheckedRow& row) {
 
 Record DescribeCheckedRow(const CheckedRow& row, bool game) {
   List lines;
-  for (const Line& line : LinesOf(row)) {
-    lines.emplace_back(
-        Record{{"player", ToString(line.player)}, {"name", LineName(row.board->game(), line)}});
+  for (const HeldSet& line : LinesOf(row)) {
+    lines.emplace_back(Record{{"player", ToString(line.player)},
+                              {"name", NameOfSet(row.board->game(), *line.set)}});
   }
   Record record;
   record.reserve(10);
   record.push_back({"line", Ordinal{row.line}});
   record.push_back({"board", row.board->ToString()});
   record.push_back({"status", ToString(row.status)});
-  record.push_back({"reachable", row.defects.empty()});
+  record.push_back({"reachable", ReachableOf(row)});
   record.push_back({"defects", NamesOfDefects(row)});
   record.push_back({"lines", std::move(lines)});
   if (game) {
@@ -72,11 +88,11 @@ Drawing DrawCheckedRow(const CheckedRow& row, std::string title, bool game) {
   Drawing drawing = {
       std::move(title), *row.board, CellsOfLines(*row.board), {std::string(ToString(row.status))}};
   if (game) absl::StrAppend(&drawing.notes[0], " after ", Counted(row.moves, "move"));
-  for (const Line& line : LinesOf(row)) {
+  for (const HeldSet& line : LinesOf(row)) {
     drawing.notes.push_back(NameWithOwner(row, line));
   }
-  if (!row.defects.empty())
-    drawing.notes.push_back("unreachable: " + Value(NamesOfDefects(row)).Plain());
+  if (!row.defects.empty()) drawing.notes.push_back("unreachable: " + ExplainDefects(row));
+  if (row.undecided) drawing.notes.push_back(absl::StrCat("undecided: ", kWhyUndecided));
   if (row.illegal) drawing.notes.push_back("illegal " + ExplainIllegal(*row.illegal));
   if (row.label_right == false) drawing.notes.push_back("wrong label: " + Excerpt(row.label));
   if (row.label_unknown) drawing.notes.push_back("unknown label: " + Excerpt(row.label));
@@ -94,12 +110,12 @@ List CheckedRowCells(const std::string& input, const CheckedRow& row) {
   }
   if (!row.unreadable.empty()) return {input, Ordinal{row.line}, {}, {}, {}, {}, {}, {}, problems};
   List lines;
-  for (const Line& line : LinesOf(row)) lines.emplace_back(NameWithOwner(row, line));
+  for (const HeldSet& line : LinesOf(row)) lines.emplace_back(NameWithOwner(row, line));
   return {input,
           Ordinal{row.line},
           row.board->ToString(),
           ToString(row.status),
-          row.defects.empty(),
+          ReachableOf(row),
           NamesOfDefects(row),
           lines,
           std::string(row.label),
@@ -115,9 +131,9 @@ std::vector<Record> ProblemsOf(const CheckedRow& row, bool with_unreachable) {
   if (row.illegal) add("illegal move", ExplainIllegal(*row.illegal));
   if (row.label_right == false) add("wrong label", ExplainLabel(row));
   if (row.label_unknown) add("unknown label", Excerpt(row.label) + " is not checked");
+  if (row.undecided) add("undecided", absl::StrCat(kWhyUndecided, ", so no label is checked"));
   if (with_unreachable && !row.defects.empty()) {
-    add("unreachable",
-        absl::StrCat(row.board->ToString(), ": ", Value(NamesOfDefects(row)).Plain()));
+    add("unreachable", absl::StrCat(row.board->ToString(), ": ", ExplainDefects(row)));
   }
   return problems;
 }
@@ -133,6 +149,7 @@ Record DescribeTotals(const CheckTotals& totals) {
                    {"unreachable", totals.unreachable},
                    {"wrong_labels", totals.wrong_labels},
                    {"unreadable", totals.unreadable}};
+  if (totals.undecided > 0) record.push_back({"undecided", totals.undecided});
   if (totals.unknown_labels > 0) record.push_back({"unknown_labels", totals.unknown_labels});
   return record;
 }
@@ -149,6 +166,7 @@ Table TableOfTotals(const CheckTotals& totals, bool games) {
   if (games) add("illegal", totals.illegal);
   if (!games) add("both", totals.both);
   if (!games) add("unreachable", totals.unreachable);
+  if (totals.undecided > 0) add("undecided", totals.undecided);
   add("wrong labels", totals.wrong_labels);
   if (totals.unknown_labels > 0) add("unknown labels", totals.unknown_labels);
   add("unreadable", totals.unreadable);

@@ -8,8 +8,9 @@ Document Describe(const Perft& perft, const Position& start, std::optional<int> 
   const Game& game = start.game();
   List moves;
   for (const auto& [cell, tree] : perft.moves) {
-    moves.emplace_back(
-        Record{{"cell", NumberOf(game, cell)}, {"nodes", tree.nodes}, {"games", tree.games}});
+    Record record = FieldsOfMove(game, cell);
+    record.insert(record.end(), {{"nodes", tree.nodes}, {"games", tree.games}});
+    moves.emplace_back(record);
   }
 
   Document document;
@@ -19,7 +20,7 @@ Document Describe(const Perft& perft, const Position& start, std::optional<int> 
                                              {"nodes", perft.tree.nodes},
                                              {"games", perft.tree.games},
                                              {"moves", moves}});
-  document.main_table = TableOfKeys(moves, {"cell", "nodes", "games"});
+  document.main_table = TableOfKeys(moves, WithMoveKeys(game, {"nodes", "games"}));
   document.title = "Game tree of " + game.ToString();
   if (start.ply() > 0) document.sections.emplace_back(Drawing{"", start.ToBoard(), {}, {}});
   document.sections.emplace_back(
@@ -28,7 +29,7 @@ Document Describe(const Perft& perft, const Position& start, std::optional<int> 
                              depth ? " within " + Counted(*depth, "move") : "", ".")});
   if (!moves.empty()) {
     document.sections.emplace_back(TableOf(
-        "By first move", moves, {{"cell", "cell"}, {"nodes", "nodes"}, {"games", "games"}}));
+        "By first move", moves, {MoveColumn(game), {"nodes", "nodes"}, {"games", "games"}}));
   }
   return document;
 }

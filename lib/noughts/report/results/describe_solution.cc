@@ -6,9 +6,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "noughts/base/numbers.h"
-#include "noughts/engine/board_spec.h"
+#include "noughts/engine/game_rules.h"
 #include "noughts/report/formats/json.h"
 #include "noughts/report/results/describe.h"
+#include "noughts/solve/best_move.h"
 
 namespace noughts::internal {
 namespace {
@@ -29,10 +30,11 @@ std::string PerfectPlay(Outcome value) {
 List RecordsOfMoves(const Game& game, const Analysis& analysis) {
   List moves;
   for (const MoveValue& move : analysis.moves) {
-    moves.emplace_back(
-        Record{{"cell", NumberOf(game, move.cell)},
-               {"value", ToString(move.value)},
-               {"plies_to_end", move.plies_to_end ? Value(*move.plies_to_end) : Value()}});
+    Record record = FieldsOfMove(game, move.cell);
+    record.insert(record.end(),
+                  {{"value", ToString(move.value)},
+                   {"plies_to_end", move.plies_to_end ? Value(*move.plies_to_end) : Value()}});
+    moves.emplace_back(std::move(record));
   }
   return moves;
 }
@@ -42,20 +44,16 @@ List RecordsOfMoves(const Game& game, const Analysis& analysis) {
 Listing DrawValues(const Position& position, const Analysis& analysis) {
   const Game& game = position.game();
   const Board board = position.ToBoard();
-  Listing listing = {absl::StrCat(std::string(ToString(position.to_move())),
-                                  " to move: w wins, d draws, l loses; the best are in brackets"),
-                     std::vector<std::string>(game.rows())};
-  auto move = analysis.moves.begin();
-  for (int cell = 0; cell < game.cells(); ++cell) {
-    std::string text = absl::StrCat(" ", std::string(ToString(board.marks()[cell])), " ");
-    if (board.marks()[cell] == Mark::kEmpty) {
-      const bool best = move->value == analysis.value;
-      text = {best ? '[' : ' ', "ldw"[WorthTo(position.to_move(), (move++)->value)],
-              best ? ']' : ' '};
-    }
-    listing.lines[cell / game.cols()] += text;
-  }
-  return listing;
+  const auto text_of = [&](int cell) -> std::string {
+    const auto move =
+        std::ranges::find(analysis.moves, SpecOf(game).CellAt(cell), &MoveValue::cell);
+    if (move == analysis.moves.end()) return {' ', ToString(board.marks()[cell]).front(), ' '};
+    const bool best = move->value == analysis.value;
+    return {best ? '[' : ' ', "ldw"[WorthTo(position.to_move(), move->value)], best ? ']' : ' '};
+  };
+  return {absl::StrCat(std::string(ToString(position.to_move())),
+                       " to move: w wins, d draws, l loses; the best are in brackets"),
+          DrawCells(game, text_of)};
 }
 
 Document Describe(const Solution& solution) {
@@ -69,11 +67,8 @@ Document Describe(const Solution& solution) {
       plies.emplace_back(WithMoverCounts(ply, solution.plies[plies.size()]));
     field.value = plies;
   }
-  Analysis openings = {solution.value, {}};
-  for (const Outcome value : solution.openings)
-    openings.moves.push_back({SpecOf(game).CellAt(static_cast<int>(openings.moves.size())), value});
   document.data.insert(document.data.begin() + std::ssize(Preamble(game)),
-                       {"value", ToString(solution.value)});
+                       {"value", ToString(solution.start.value)});
   std::vector<std::string> keys = document.main_table.headings;
   keys.insert(keys.end(), {"mover_wins", "mover_draws", "mover_loses"});
   document.main_table = TableOfKeys(plies, keys);
@@ -89,9 +84,9 @@ Document Describe(const Solution& solution) {
                          {"draws", "mover_draws"},
                          {"loses", "mover_loses"}});
   table.ends_with_total = true;
-  document.sections.insert(
-      document.sections.begin(),
-      {Paragraph{PerfectPlay(solution.value)}, DrawValues(Position(game), openings), table});
+  document.sections.insert(document.sections.begin(),
+                           {Paragraph{PerfectPlay(solution.start.value)},
+                            DrawValues(Position(game), solution.start), table});
   return document;
 }
 
@@ -101,8 +96,10 @@ Document Describe(const Position& position, const Analysis& analysis,
   const Board board = position.ToBoard();
   const bool over = analysis.moves.empty();
   const List moves = RecordsOfMoves(game, analysis);
-  const Value best = NumbersOf(game, analysis.BestMoves());
-  const Value line = NumbersOf(game, best_line);
+  const Value best = SpokenMoves(game, analysis.BestMoves());
+  const Value line = SpokenMoves(game, best_line);
+  const bool gravity = game.rules().gravity;
+
   Document document;
   document.data = Preamble(game);
   document.data.insert(document.data.end(),
@@ -110,10 +107,13 @@ Document Describe(const Position& position, const Analysis& analysis,
                         {"status", ToString(position.outcome())},
                         {"to_move", over ? Value() : ToString(position.to_move())},
                         {"value", ToString(analysis.value)},
-                        {"best_moves", best},
-                        {"best_line", line},
-                        {"moves", moves}});
-  document.main_table = TableOfKeys(moves, {"cell", "value", "plies_to_end"});
+                        {"best_moves", NumbersOf(game, analysis.BestMoves())},
+                        {"best_line", NumbersOf(game, best_line)}});
+  if (gravity)
+    document.data.insert(document.data.end(),
+                         {{"best_columns", best}, {"best_line_columns", line}});
+  document.data.push_back({"moves", moves});
+  document.main_table = TableOfKeys(moves, WithMoveKeys(game, {"value", "plies_to_end"}));
   document.title = absl::StrCat(board.ToString(), " in ", game.ToString());
   if (over) {
     document.sections = {
@@ -128,18 +128,22 @@ Document Describe(const Position& position, const Analysis& analysis,
   document.sections = {
       Paragraph{PerfectPlay(analysis.value)}, DrawValues(position, analysis),
       Paragraph{absl::StrCat(
-          "Best moves: ", best.Readable(), ". A best line: ", line.Readable(),
+          gravity ? "Best columns: " : "Best moves: ", best.Readable(),
+          ". A best line: ", line.Readable(),
           end.outcome() == Outcome::kInProgress ? " and on; --table gives the rest." : ".")}};
   if (analysis.moves[0].plies_to_end) {
     document.sections.emplace_back(TableOf(
-        "", moves, {{"cell", "cell"}, {"value", "value"}, {"moves to the end", "plies_to_end"}}));
+        "", moves, {MoveColumn(game), {"value", "value"}, {"moves to the end", "plies_to_end"}}));
   }
   return document;
 }
 
-std::string SolvedHeader(RowFormat format) {
-  std::string header = PositionHeader(format);
-  if (!header.empty()) header.insert(header.size() - 1, ",value,best_moves,move_values");
+std::string SolvedHeader(const Game& game, RowFormat format) {
+  std::string header = PositionHeader(game, format);
+  if (!header.empty()) {
+    header.insert(header.size() - 1, absl::StrCat(",value,best_moves,move_values",
+                                                  game.rules().gravity ? ",best_columns" : ""));
+  }
   return header;
 }
 
@@ -150,6 +154,8 @@ void AppendSolved(const Position& position, const Analysis& analysis, RowFormat 
   out.resize(out.size() - (format == RowFormat::kJsonLines ? 2 : 1));
   const std::string value(ToString(analysis.value));
   const Value best = NumbersOf(game, analysis.BestMoves());
+  const Value spoken = SpokenMoves(game, analysis.BestMoves());
+  const bool gravity = game.rules().gravity;
   Record by_cell;
   std::string listed;
   for (const MoveValue& move : analysis.moves) {
@@ -158,13 +164,16 @@ void AppendSolved(const Position& position, const Analysis& analysis, RowFormat 
     absl::StrAppend(&listed, listed.empty() ? "" : "; ", field.key, ": ", field.value.Plain());
   }
   if (format == RowFormat::kCsv) {
-    absl::StrAppend(&out, ",", value, ",", best.Plain(), ",", listed, "\n");
+    absl::StrAppend(&out, ",", value, ",", best.Plain(), ",", listed,
+                    gravity ? "," + spoken.Plain() : "", "\n");
   } else if (format == RowFormat::kText) {
-    absl::StrAppend(&out, "  value ", value, analysis.moves.empty() ? "" : "  best ", best.Plain(),
-                    "\n");
+    absl::StrAppend(&out, "  value ", value, analysis.moves.empty() ? "" : "  best ",
+                    spoken.Plain(), "\n");
   } else {
     std::string fields;
-    AppendJson(Record{{"value", value}, {"best_moves", best}, {"move_values", by_cell}}, fields);
+    Record record = {{"value", value}, {"best_moves", best}, {"move_values", by_cell}};
+    if (gravity) record.push_back({"best_columns", spoken});
+    AppendJson(record, fields);
     absl::StrAppend(&out, ", ", fields.substr(1), "\n");
   }
 }

@@ -6,8 +6,8 @@
 
 #include "noughts/report/document.h"
 #include "noughts/report/results/position_rows.h"
-#include "noughts/solve/oracle.h"
 #include "noughts/solve/solve.h"
+#include "noughts/solve/solver.h"
 
 namespace noughts::internal {
 
@@ -19,7 +19,7 @@ Document Describe(const Position& position, const Analysis& analysis,
 Listing DrawValues(const Position& position, const Analysis& analysis);
 
 // The header and the rows of `positions --solved`.
-std::string SolvedHeader(RowFormat format);
+std::string SolvedHeader(const Game& game, RowFormat format);
 void AppendSolved(const Position& position, const Analysis& analysis, RowFormat format,
                   std::string& out);
 

@@ -76,14 +76,16 @@ Record DataOf(const Verdict& verdict) {
   const std::vector<std::string> notes = NotesOn(verdict);
   List findings;
   for (const Fault& fault : verdict.findings) {
-    findings.emplace_back(Record{{"cause", fault.cause},
-                                 {"count", fault.count},
-                                 {"board", fault.board.ToString()},
-                                 {"moves", MovesOfFault(fault)},
-                                 {"expected", fault.expected},
-                                 {"got", fault.got},
-                                 {"answer", OrNull(fault.answer)},
-                                 {"call", fault.call}});
+    Record finding = {{"cause", fault.cause},
+                      {"count", fault.count},
+                      {"board", fault.board.ToString()},
+                      {"moves", MovesOfFault(fault)},
+                      {"expected", fault.expected},
+                      {"got", fault.got},
+                      {"answer", OrNull(fault.answer)},
+                      {"call", fault.call}};
+    AddColumns(fault.board.game(), fault.moves, finding);
+    findings.emplace_back(finding);
   }
   List alternatives;
   for (const Alternative& other : verdict.alternatives) {
@@ -132,7 +134,7 @@ Drawing DrawFault(const Fault& fault) {
                      CellsOfLines(fault.board),
                      {}};
   drawing.notes = {"smallest: " + fault.board.ToString(),
-                   fault.moves ? "moves: " + MovesOfFault(fault).Readable() : "no game reaches it",
+                   DescribeHistory(fault.board.game(), fault.moves),
                    absl::StrCat("expected: ", fault.expected, "; got: ", fault.got,
                                 fault.answer.empty() ? "" : " (" + fault.answer + ")"),
                    "call: " + fault.call};

@@ -18,19 +18,20 @@ Value MovesOf(const Finding& finding) {
 }
 
 Record Fields(const Finding& finding) {
-  return {{"cause", Cause(finding)},     {"checker", finding.checker},
-          {"count", finding.count},      {"board", finding.board.ToString()},
-          {"moves", MovesOf(finding)},   {"expected", ToString(finding.expected)},
-          {"got", ToString(finding.got)}};
+  Record fields = {{"cause", Cause(finding)},     {"checker", finding.checker},
+                   {"count", finding.count},      {"board", finding.board.ToString()},
+                   {"moves", MovesOf(finding)},   {"expected", ToString(finding.expected)},
+                   {"got", ToString(finding.got)}};
+  AddColumns(finding.board.game(), finding.moves, fields);
+  return fields;
 }
 
 Drawing Draw(const Finding& finding) {
-  return {
-      .title = absl::StrCat(Cause(finding), " on ", Counted(finding.count, "board")),
-      .board = finding.board,
-      .marked = {},
-      .notes = {"smallest: " + finding.board.ToString(),
-                finding.moves ? "moves: " + MovesOf(finding).Readable() : "no game reaches it"}};
+  return {.title = absl::StrCat(Cause(finding), " on ", Counted(finding.count, "board")),
+          .board = finding.board,
+          .marked = {},
+          .notes = {"smallest: " + finding.board.ToString(),
+                    DescribeHistory(finding.board.game(), finding.moves)}};
 }
 
 std::string AgreementLine(const Verification& result) {

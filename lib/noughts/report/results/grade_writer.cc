@@ -13,14 +13,19 @@ namespace {
 
 Record RecordOfGraded(const Game& game, const GradedRow& row) {
   const auto or_null = [](const std::string& text) { return text.empty() ? Value() : text; };
-  return {{"line", Ordinal{row.line}},
-          {"id", or_null(row.id)},
-          {"board", or_null(row.board)},
-          {"written", or_null(row.move)},
-          {"move", row.cell ? NumberOf(game, *row.cell) : Value()},
-          {"verdict", ToString(row.grade)},
-          {"best_moves", NumbersOf(game, row.best_moves)},
-          {"detail", or_null(row.detail)}};
+  Record record = {{"line", Ordinal{row.line}},
+                   {"id", or_null(row.id)},
+                   {"board", or_null(row.board)},
+                   {"written", or_null(row.move)},
+                   {"move", row.cell ? NumberOf(game, *row.cell) : Value()},
+                   {"verdict", ToString(row.grade)},
+                   {"best_moves", NumbersOf(game, row.best_moves)},
+                   {"detail", or_null(row.detail)}};
+  if (game.rules().gravity) {
+    record.push_back({"column", row.cell ? FieldsOfMove(game, *row.cell).back().value : Value()});
+    record.push_back({"best_columns", SpokenMoves(game, row.best_moves)});
+  }
+  return record;
 }
 
 }  // namespace
@@ -125,12 +130,14 @@ Document GradeWriter::Summary(const List& plies) const {
                {"draw to loss", "draw_to_loss"},
                {"illegal", "illegal"}})};
   if (!worst.empty()) {
-    document.sections.emplace_back(TableOf("The worst mistakes, with cells from 1", worst,
-                                           {{"line", "line"},
-                                            {"board", "board"},
-                                            {"move", "move"},
-                                            {"mistake", "verdict"},
-                                            {"right moves", "best_moves"}}));
+    const bool gravity = options_.game.rules().gravity;
+    document.sections.emplace_back(TableOf(
+        absl::StrCat("The worst mistakes, with ", gravity ? "columns" : "cells", " from 1"), worst,
+        {{"line", "line"},
+         {"board", "board"},
+         {"move", gravity ? "column" : "move"},
+         {"mistake", "verdict"},
+         {"right moves", gravity ? "best_columns" : "best_moves"}}));
   }
   if (!problems_.empty()) {
     document.sections.emplace_back(TableOf("Problems", problems_,

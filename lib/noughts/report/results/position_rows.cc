@@ -27,22 +27,33 @@ class RowWriter {
     const std::string_view status = ToString(position_.outcome());
     const bool over = position_.to_move() == Mark::kEmpty;
     const std::string_view mover = over ? "" : ToString(position_.to_move());
+    const bool gravity = rules_->gravity();
+    const BoardSpec spec = rules_->spec();
+    const int width = spec.cells() + spec.all_rows() + spec.layers - 1;
     switch (format) {
       case RowFormat::kCsv:
         Put(stones_, ",", position_.ply(), ",", status, ",", mover, ",", Moves{" "}, ",",
-            canonical_, "\n");
+            canonical_);
+        if (gravity) Put(",", Moves{" ", true});
+        Put("\n");
         break;
       case RowFormat::kJsonLines:
         Put(R"({"board": ")", stones_, R"(", "ply": )", position_.ply(), R"(, "status": ")", status,
             R"(", "to_move": )", over ? "null" : "\"", mover, over ? "" : "\"", R"(, "moves": [)",
-            Moves{", "}, R"(], "canonical": ")", canonical_, "\"}\n");
+            Moves{", "}, R"(], "canonical": ")", canonical_, "\"");
+        if (gravity) Put(R"(, "columns": [)", Moves{", ", true}, "]");
+        Put("}\n");
         break;
       case RowFormat::kText:
         Put(stones_, "  ply ", position_.ply());
-        PadTo(rules_->cells() + rules_->spec().rows + 10);
+        PadTo(width + 10);
         Put(status, over ? "" : ", ", mover, over ? "" : " to move");
-        PadTo(rules_->cells() + rules_->spec().rows + 34);
-        Put("canonical ", canonical_, position_.ply() > 0 ? "  moves " : "", Moves{" "}, "\n");
+        PadTo(width + 34);
+        Put("canonical ", canonical_,
+            position_.ply() == 0 ? ""
+            : gravity            ? "  columns "
+                                 : "  moves ",
+            Moves{" ", gravity}, "\n");
         break;
     }
     return {text_.data(), end_};
@@ -51,6 +62,7 @@ class RowWriter {
  private:
   struct Moves {
     std::string_view separator;
+    bool columns = false;
   };
 
   template <typename... Pieces>
@@ -64,8 +76,9 @@ class RowWriter {
   void PutOne(const Stones<Bits>& stones) {
     const BoardSpec spec = rules_->spec();
     char* end = end_;
-    for (int row = 0, cell = 0; row < spec.rows; ++row) {
+    for (int row = 0, cell = 0; row < spec.all_rows(); ++row) {
       if (row > 0) *end++ = '/';
+      if (spec.layers > 1 && row > 0 && row % spec.rows == 0) *end++ = '/';
       for (int col = 0; col < spec.cols; ++col) *end++ = ".XO"[static_cast<int>(stones.at(cell++))];
     }
     end_ = end;
@@ -75,7 +88,7 @@ class RowWriter {
     const char* start = end_;
     ForEachMove(rules_, stones_, Mark::kX, [&](int cell) {
       if (end_ != start) PutOne(moves.separator);
-      PutOne(cell + 1);
+      PutOne((moves.columns ? cell % rules_->spec().cols : cell) + 1);
     });
   }
 
@@ -85,15 +98,17 @@ class RowWriter {
   const Position& position_;
   const Stones<Bits> stones_;
   const Stones<Bits> canonical_;
-  // A cell takes at most two bytes in each board and five as a move.
-  std::array<char, 9 * kMaxCells + 128> text_;
+  // A cell takes at most three bytes in each board, five as a move and four as a column.
+  std::array<char, 15 * kMaxCells + 128> text_;
   char* end_ = text_.data();
 };
 
 }  // namespace
 
-std::string PositionHeader(RowFormat format) {
-  return format == RowFormat::kCsv ? "board,ply,status,to_move,moves,canonical\n" : "";
+std::string PositionHeader(const Game& game, RowFormat format) {
+  if (format != RowFormat::kCsv) return "";
+  return std::string("board,ply,status,to_move,moves,canonical") +
+         (game.rules().gravity ? ",columns\n" : "\n");
 }
 
 void AppendPosition(const Position& position, RowFormat format, std::string& out) {

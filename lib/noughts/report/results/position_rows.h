@@ -11,7 +11,7 @@ namespace noughts::internal {
 enum class RowFormat : uint8_t { kText, kCsv, kJsonLines };
 
 // Positions come by the million and need no escaping, so they are written without a Document.
-std::string PositionHeader(RowFormat format);
+std::string PositionHeader(const Game& game, RowFormat format);
 void AppendPosition(const Position& position, RowFormat format, std::string& out);
 
 }  // namespace noughts::internal

@@ -30,7 +30,7 @@ void AddCase(RulesPtr rules, const Cases& cases, size_t i, bool exhaustive, bool
   if (history.last_move == kNoCell) return;
   if (!exhaustive && truth.lines == Outcome::kInProgress) return questions.Add(marks, truth);
   // The answer may depend on the last move, so it gets each that a game can have ended with.
-  for (const int last : rules->LastMoves(stones.of(marks[history.last_move]))) {
+  for (const int last : PossibleLastMoves(rules, stones, history.first)) {
     truth.last_move = static_cast<int16_t>(last);
     questions.Add(marks, truth);
     truth.repeat = true;

@@ -3,6 +3,8 @@
 
 #include "noughts/base/random.h"
 #include "noughts/engine/dispatch.h"
+#include "noughts/engine/game_rules.h"
+#include "noughts/verify/boards/guided_games.h"
 #include "noughts/verify/boards/supply.h"
 
 namespace noughts::internal {
@@ -28,16 +30,21 @@ class Chooser {
   // edge.
   void Runs(int first) {
     for (const int stride : {1, spec_.cols, spec_.cols + 1, spec_.cols - 1}) {
-      if (stride == 0 || first + (spec_.k - 1) * stride >= spec_.cells()) continue;
+      if (stride == 0 || spec_.k == 0 || first + (spec_.k - 1) * stride >= spec_.cells()) continue;
       Bits run;
       for (int i = 0; i < spec_.k; ++i) run.Add(first + i * stride);
-      for (const Mark player : {Mark::kX, Mark::kO}) {
-        WithReplies(player, run, {}, run);
-        for (const int gap : run) {
-          WithReplies(player, run.Without(Bits::Of(gap)), {}, run);
-          WithReplies(player, run.Without(Bits::Of(gap)), Bits::Of(gap), run);
-        }
-      }
+      WholeAndWithGaps(run);
+      // One more makes an overline.
+      if (first + spec_.k * stride >= spec_.cells()) continue;
+      run.Add(first + spec_.k * stride);
+      for (const Mark player : {Mark::kX, Mark::kO}) WithReplies(player, run, {}, run);
+    }
+  }
+
+  // Where the lines are not those runs: the rules' own sets whose lowest cell is `first`.
+  void Sets(int first) {
+    for (const Bits& line : rules_->lines()) {
+      if (*line.begin() == first) WholeAndWithGaps(line);
     }
   }
 
@@ -60,10 +67,24 @@ class Chooser {
     }
   }
 
+  // That pattern is no draw under other rules.
+  void QuietGames() {
+    constexpr int kGames = 8;
+    for (int game = 0; game < kGames; ++game) {
+      if (const auto stones = QuietGame<Bits>(rules_, spec_.cells() - game % 2, random_))
+        Add(*stones);
+    }
+  }
+
   void RandomGame() {
     std::vector<int> cells(spec_.cells());
     std::iota(cells.begin(), cells.end(), 0);
     random_.Shuffle(std::span(cells));
+    if (rules_->gravity()) {
+      std::vector<int> heights(spec_.cols);
+      for (int& cell : cells)
+        cell = spec_.IndexOf({spec_.rows - ++heights[cell % spec_.cols], cell % spec_.cols});
+    }
     Stones<Bits> stones;
     bool over = false;
     for (int ply = 0; ply < spec_.cells(); ++ply) {
@@ -84,12 +105,28 @@ class Chooser {
     return {stones.x.Without(Bits::Of(cell)), stones.o.Without(Bits::Of(cell))};
   }
 
+  void WholeAndWithGaps(const Bits& run) {
+    for (const Mark player : {Mark::kX, Mark::kO}) {
+      WithReplies(player, run, {}, run);
+      for (const int gap : run) {
+        WithReplies(player, run.Without(Bits::Of(gap)), {}, run);
+        WithReplies(player, run.Without(Bits::Of(gap)), Bits::Of(gap), run);
+      }
+    }
+  }
+
   // Gives the opponent random stones outside `keep_clear`, until `player` has just moved.
   void WithReplies(Mark player, const Bits& own, const Bits& others, const Bits& keep_clear) {
     Stones<Bits> bare;
     bare.of(player) = own;
     bare.of(Opponent(player)) = others;
     if (options_.domain == Domain::kAll) Add(bare);
+    if (rules_->gravity()) {
+      for (int attempt = 0; attempt < kAttempts; ++attempt) {
+        if (const auto stones = PlayTowards(rules_, bare, keep_clear, random_)) return Add(*stones);
+      }
+      return;
+    }
     const int wanted = own.count() - (player == Mark::kX ? 1 : 0);
     if (wanted - others.count() > spec_.cells() - keep_clear.count()) return;
     for (int attempt = 0; attempt < kAttempts; ++attempt) {
@@ -136,8 +173,10 @@ Supply ChosenBoards(const Game& game, const VerifyOptions& options) {
       Chooser chooser(rules, options, task, out);
       if (task < cells) {
         chooser.Runs(static_cast<int>(task));
+        if (!RulesOf(game).on_rectangle()) chooser.Sets(static_cast<int>(task));
       } else if (task == cells) {
         chooser.FullBoards();
+        if (!RulesOf(game).plain()) chooser.QuietGames();
       } else {
         chooser.RandomGame();
       }

@@ -35,9 +35,11 @@ Supply Positions(const BitRules<1>* rules, Starter starter) {
   const auto produce = [rules, starter, roots = std::move(roots)](size_t task, Collector& out) {
     const auto add = [&](const Reached<Bits>& at) {
       if (starter != Starter::kO && !out.Add(at.stones, {Mark::kX, at.last_move})) return false;
-      // With equal counts and no line, the mirror image is a position that X reaches too.
-      const bool repeat =
-          starter == Starter::kEither && at.ply % 2 == 0 && at.lines != Outcome::kOWins;
+      // With equal counts and no line, the mirror image is a position that X reaches too,
+      // unless gravity forbids it.
+      const bool repeat = starter == Starter::kEither && at.ply % 2 == 0 &&
+                          at.lines != Outcome::kOWins &&
+                          (!rules->gravity() || IsReachable(rules, at.stones.Swapped()));
       return starter == Starter::kX || repeat ||
              out.Add(at.stones.Swapped(), {Mark::kO, at.last_move});
     };

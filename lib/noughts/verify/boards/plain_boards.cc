@@ -8,9 +8,23 @@
 #include "noughts/base/random.h"
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/outcome.h"
+#include "noughts/verify/boards/guided_games.h"
 
 namespace noughts::internal {
 namespace {
+
+template <typename RulesPtr, typename Bits>
+std::optional<Stones<Bits>> PlayToWin(RulesPtr rules, const Bits& line, Mark winner,
+                                      Random& random) {
+  constexpr int kAttempts = 32;
+  Stones<Bits> wanted;
+  wanted.of(winner) = line;
+  for (int attempt = 0; attempt < kAttempts; ++attempt) {
+    const auto stones = PlayTowards(rules, wanted, Bits(), random);
+    if (stones && rules->HasLine(stones->of(winner))) return stones;
+  }
+  return std::nullopt;
+}
 
 template <typename RulesPtr>
 class PlainMaker {
@@ -32,6 +46,14 @@ class PlainMaker {
         AddWin(lines[i * lines.size() / count], Mark::kX, from_top, kinds[0]);
         AddWin(lines[(count - 1 - i) * lines.size() / count], Mark::kO, from_top, kinds[1]);
       }
+    }
+    if (rules_->gravity()) {
+      const int cells = rules_->cells();
+      for (const int plies : {cells, cells, cells, cells - 2, cells - 2, cells - 2, 1, 0, 2}) {
+        const auto stones = QuietGame<Bits>(rules_, std::clamp(plies, 0, cells), random_);
+        if (stones) kinds[plies >= cells ? 2 : plies == cells - 2 ? 3 : 4].push_back(*stones);
+      }
+      return kinds;
     }
     for (uint64_t seed = 0; seed < 3; ++seed) {
       random_ = Random(seed);
@@ -61,7 +83,11 @@ class PlainMaker {
   }
 
  private:
-  void AddWin(const Bits& line, Mark winner, bool from_top, Boards& boards) const {
+  void AddWin(const Bits& line, Mark winner, bool from_top, Boards& boards) {
+    if (rules_->gravity()) {
+      if (const auto won = PlayToWin(rules_, line, winner, random_)) boards.push_back(*won);
+      return;
+    }
     Stones<Bits> stones;
     stones.of(winner) = line;
     Bits& other = stones.of(Opponent(winner));
@@ -124,15 +150,17 @@ Questions CrowdedWins(const Game& game, bool each_last_move) {
   constexpr int kShifts = 4;
   Questions questions(game);
   Random random(1);
-  WithRules(game, [&](auto rules) {
+  WithRules(game, [&]<typename R>(R rules) {
     for (const auto& line : rules->lines()) {
       for (int variant = 0; variant < 2 * kShifts; ++variant) {
         const Mark winner = MoverAt(variant);
-        const auto stones = CrowdAround(rules, line, winner, variant / 2, random);
-        if (!IsReachable(rules, stones)) continue;
+        const auto stones =
+            rules->gravity() ? PlayToWin(rules, line, winner, random).value_or(Stones<BitsOf<R>>())
+                             : CrowdAround(rules, line, winner, variant / 2, random);
+        if (!rules->HasLine(stones.of(winner)) || !IsReachable(rules, stones)) continue;
         const Board board = BoardOf(game, stones);
         Questions::Truth truth = {.lines = WinFor(winner), .first = Mark::kX};
-        for (const int last : rules->LastMoves(stones.of(winner))) {
+        for (const int last : PossibleLastMoves(rules, stones, Mark::kX)) {
           truth.last_move = static_cast<int16_t>(last);
           if (each_last_move || !truth.repeat) questions.Add(board.marks(), truth);
           truth.repeat = true;

@@ -10,11 +10,12 @@
 namespace noughts::internal {
 
 std::vector<Checker> BuiltInCheckers(const Game& game) {
-  const auto scalar = [](const Cases& cases, std::span<Outcome> outcomes) {
-    for (size_t i = 0; i < cases.size(); ++i) outcomes[i] = CheckScalar(cases.grid(i));
+  const auto scalar = [checker = ScalarChecker(game)](const Cases& cases,
+                                                      std::span<Outcome> outcomes) {
+    for (size_t i = 0; i < cases.size(); ++i) outcomes[i] = checker.Check(cases.grid(i));
   };
-  const auto all_lines = [checker = AllLines(SpecOf(game))](const Cases& cases,
-                                                            std::span<Outcome> outcomes) {
+  const auto all_lines = [checker = AllLines(game)](const Cases& cases,
+                                                    std::span<Outcome> outcomes) {
     std::vector<Line> lines;
     for (size_t i = 0; i < cases.size(); ++i) outcomes[i] = checker.Find(cases.grid(i), lines);
   };
@@ -40,7 +41,7 @@ std::vector<Checker> BuiltInCheckers(const Game& game) {
   const auto referee = [game](const Cases& cases, std::span<Outcome> outcomes) {
     CheckByReferee(game, cases, outcomes);
   };
-  return {{.name = "scalar", .check = scalar, .one_verdict = true},
+  return {{.name = "scalar", .check = scalar, .one_verdict = RulesOf(game).plain_lines()},
           {.name = "all-lines", .check = all_lines},
           {.name = "bitboard", .check = bitboard},
           {.name = "incremental", .check = incremental, .needs_moves = true},

@@ -20,7 +20,7 @@ Judge::Judge(const Game& game, std::span<const Checker> checkers,
     : game_(game),
       checkers_(checkers),
       checked_(std::move(checked)),
-      all_lines_(SpecOf(game)),
+      all_lines_(game),
       collector_(game, [this](const Cases&) { return CheckCases(); }),
       answers_(checkers.size()),
       scores_(checkers.size()) {}

@@ -52,12 +52,12 @@ class Replayer {
 
 void CheckByReferee(const Game& game, const Cases& cases, std::span<Outcome> outcomes) {
   Replayer replayer(game);
-  WithRules(game, [&]<typename R>(R) {
+  WithRules(game, [&]<typename R>(R rules) {
     for (size_t i = 0; i < cases.size(); ++i) {
       const History history = cases.history(i);
       if (!history.reachable()) continue;
       replayer.Restart();
-      ForEachMoveUpTo(cases.stones<BitsOf<R>>(i), history.first, history.last_move,
+      ForEachMoveUpTo(rules, cases.stones<BitsOf<R>>(i), history.first, history.last_move,
                       [&](int cell) { replayer.Play(cell); });
       // Judging twice undoes misère. The referee calls whoever starts X.
       const Outcome lines = ApplyMisere(game, replayer.status());

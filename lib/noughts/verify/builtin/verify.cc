@@ -49,8 +49,9 @@ absl::StatusOr<Verification> Verify(const Game& game, std::span<const Checker> c
   result.exhaustive = IsExhaustive(game, options);
   NOUGHTS_ASSIGN_OR_RETURN(const Supply supply, SupplyFor(game, options));
   uint64_t boards = 0;
-  if (result.exhaustive) {
-    NOUGHTS_ASSIGN_OR_RETURN(const Census census, TakeCensus(game, {Method::kSweep}, resources));
+  // Under gravity a census does not say how many boards both starters reach.
+  if (result.exhaustive && !(game.rules().gravity && options.first == Starter::kEither)) {
+    NOUGHTS_ASSIGN_OR_RETURN(const Census census, TakeCensus(game, {kDefaultMethod}, resources));
     result.census = ReachableBoards(census, options.first);
     boards = options.domain == Domain::kAll ? std::llround(std::pow(3, game.cells()))
                                             : result.census->total();

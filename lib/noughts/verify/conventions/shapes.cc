@@ -160,8 +160,9 @@ BoardLayout LayoutOf(const Convention& convention, const Game& game) {
   const ShapeRow& row = RowOfShape(shape);
   const bool by_column = shape.ends_with("columns");
   const int pad = shape == "padded" ? 1 : 0;
-  const int outer = by_column ? game.cols() : game.rows();
-  const int inner = by_column ? game.rows() : game.cols();
+  const int rows = game.layers() * game.rows();
+  const int outer = by_column ? game.cols() : rows;
+  const int inner = by_column ? rows : game.cols();
   BoardLayout layout = {row.form, row.nested ? inner + pad : shape == "cells-1" ? 1 : 0, {}, {}};
   if (shape.starts_with("ten"))
     layout.order = {shape == "ten" ? BoardLayout::kEmptyFiller : BoardLayout::kOtherFiller};
@@ -181,8 +182,9 @@ BoardLayout LayoutOf(const Convention& convention, const Game& game) {
 
 Names ShapesOf(const Slot& grid, const Game& game) {
   if (grid.kind != "grid") return {};
-  return grid.dims.size() == 2 ? NestedShapesOf(grid, game.rows(), game.cols())
-                               : FlatShapesOf(grid, game.rows(), game.cols());
+  const int rows = game.layers() * game.rows();
+  return grid.dims.size() == 2 ? NestedShapesOf(grid, rows, game.cols())
+                               : FlatShapesOf(grid, rows, game.cols());
 }
 
 std::string CallText(const Convention& convention, Language language, const Questions& questions,

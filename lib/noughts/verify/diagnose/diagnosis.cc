@@ -7,6 +7,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "noughts/checkers/held_sets.h"
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/outcome.h"
 #include "noughts/verify/boards/options.h"
@@ -53,6 +54,17 @@ std::string PlainCause(const Game& game, Said said, const std::string& answer) {
              : cause;
 }
 
+std::vector<Line> LinesOfSets(const Game& game) {
+  std::vector<Line> lines;
+  for (const WinningSet& set : RulesOf(game).sets()) lines.push_back(LineOf(game, Mark::kX, set));
+  return lines;
+}
+
+bool HoldsSet(absl::string_view cells, char letter, const WinningSet& set) {
+  const auto own = [&](int cell) { return cells[cell] == letter; };
+  return std::ranges::all_of(set.cells, own) && std::ranges::none_of(set.flanks, own);
+}
+
 }  // namespace
 
 void Group::Absorb(const Group& other) {
@@ -65,27 +77,20 @@ void Group::Absorb(const Group& other) {
 
 Diagnosis::Diagnosis(const Game& game, bool needs_moves)
     : game_(game),
-      lines_(CompletedLines(Access::MakeBoard(game, std::vector<Mark>(game.cells(), Mark::kX)))),
+      sets_(RulesOf(game).sets()),
+      lines_(LinesOfSets(game)),
       seen_(2 * lines_.size()),
       unseen_(seen_.size()),
       misses_(seen_.size()),
       needs_moves_(needs_moves),
       records_(game, lines_),
-      always_held_(game.cells(), true) {
-  const BoardSpec spec = SpecOf(game);
-  for (const Line& line : lines_) {
-    const int first = spec.IndexOf(line.first);
-    const int step = (spec.IndexOf(line.last) - first) / std::max(1, spec.k - 1);
-    std::vector<int>& cells = cells_of_.emplace_back();
-    for (int i = 0; i < spec.k; ++i) cells.push_back(first + i * step);
-  }
-}
+      always_held_(game.cells(), true) {}
 
 std::vector<int> Diagnosis::LinesOf(absl::string_view cells, Outcome winner) const {
   const char letter = winner == Outcome::kXWins ? 'X' : 'O';
   std::vector<int> held;
   for (size_t line = 0; line < lines_.size(); ++line) {
-    if (std::ranges::all_of(cells_of_[line], [&](int cell) { return cells[cell] == letter; })) {
+    if (HoldsSet(cells, letter, sets_[line])) {
       held.push_back(static_cast<int>(line + (letter == 'X' ? 0 : lines_.size())));
     }
   }
@@ -99,8 +104,7 @@ void Diagnosis::NoteSeen(absl::string_view cells, Outcome winner, Said said) {
   const char letter = winner == Outcome::kXWins ? 'X' : 'O';
   const size_t offset = letter == 'X' ? 0 : lines_.size();
   for (size_t line = 0; line < lines_.size(); ++line) {
-    if (seen_[offset + line] ||
-        !std::ranges::all_of(cells_of_[line], [&](int cell) { return cells[cell] == letter; })) {
+    if (seen_[offset + line] || !HoldsSet(cells, letter, sets_[line])) {
       continue;
     }
     if (LinesOf(cells, winner).size() == 1) {
@@ -134,6 +138,7 @@ Diagnosis::Key Diagnosis::NoteWrong(const Questions& questions, size_t i, Said s
   if (!key.plain_cause.empty() || truth.lines == Outcome::kBoth) return key;
   for (size_t s = 0; s < Symptoms().size(); ++s) {
     const Symptom& symptom = Symptoms()[s];
+    if (symptom.about_runs && !RulesOf(game_).on_rectangle()) continue;
     if (symptom.would_give(seen))
       (symptom.could_show(seen) ? key.symptoms : key.refutes) |= 1U << s;
   }
@@ -205,7 +210,7 @@ LineRecords Diagnosis::RecordsWithRightAnswers() const {
 void Diagnosis::GroupByLineRecords(Buckets& buckets, std::vector<Group>& groups) const {
   if (buckets.empty()) return;
   const LineRecords records = RecordsWithRightAnswers();
-  if (needs_moves_ && records.CountsOneWay()) {
+  if (needs_moves_ && RulesOf(game_).on_rectangle() && records.CountsOneWay()) {
     TakeGroup(
         buckets,
         "counts only one way from the last move, and so misses a line that the move completes from "
@@ -218,7 +223,7 @@ void Diagnosis::GroupByLineRecords(Buckets& buckets, std::vector<Group>& groups)
     const std::optional<int> cell = records.CellThatAnswers(line);
     misread[line] = cell.has_value();
     if (cell)
-      reads.push_back(absl::StrCat("cell ", *cell + 1, " for ", LineName(game_, lines_[line])));
+      reads.push_back(absl::StrCat("cell ", *cell + 1, " for ", NameOfSet(game_, sets_[line])));
   }
   TakeGroup(
       buckets, "answers from a cell outside the line: " + absl::StrJoin(reads, ", "),
@@ -232,7 +237,7 @@ void Diagnosis::GroupByLineRecords(Buckets& buckets, std::vector<Group>& groups)
 std::vector<int> Diagnosis::EmptyLinesOf(absl::string_view cells) const {
   std::vector<int> empty;
   for (size_t line = 0; line < lines_.size(); ++line) {
-    if (std::ranges::all_of(cells_of_[line], [&](int cell) { return cells[cell] == '.'; }))
+    if (std::ranges::all_of(sets_[line].cells, [&](int cell) { return cells[cell] == '.'; }))
       empty.push_back(static_cast<int>(line));
   }
   return empty;
@@ -350,7 +355,7 @@ void Diagnosis::GroupFalseLine(Buckets& buckets, std::vector<Group>& groups) con
   double wrong = 0;
   for (const auto& [key, group] : buckets)
     wrong += invented(key) ? static_cast<double>(group.count) : 0;
-  if (std::ssize(cells) != game_.k() || wrong < 2) return;
+  if (cells.size() != sets_.front().cells.size() || wrong < 2) return;
   const double right = RightAnswersWhere([&](const Observation& seen) {
     const char letter = seen.cells[cells[0] - 1];
     return letter != '.' && seen.expected == Outcome::kInProgress &&

@@ -7,8 +7,10 @@
 #include <string>
 #include <vector>
 
+#include <span>
 #include "noughts/base/random.h"
 #include "noughts/checkers/checkers.h"
+#include "noughts/rules/winning_sets.h"
 #include "noughts/verify/diagnose/answer_words.h"
 #include "noughts/verify/diagnose/checker_under_test.h"
 #include "noughts/verify/diagnose/line_records.h"
@@ -91,9 +93,9 @@ class Diagnosis {
   void GroupFalseLine(Buckets& buckets, std::vector<Group>& groups) const;
 
   Game game_;
-  std::vector<Line> lines_;
-  std::vector<std::vector<int>> cells_of_;  // For each line.
-  std::vector<bool> seen_;                  // For X's lines, then O's: it saw the line by itself.
+  std::span<const WinningSet> sets_;
+  std::vector<Line> lines_;  // For each set.
+  std::vector<bool> seen_;   // For X's lines, then O's: it saw the line by itself.
   size_t unseen_;
   std::vector<RightAnswer> sample_;  // About one right answer in `stride_`.
   std::vector<RightAnswer> probes_;  // The right ones.

@@ -40,7 +40,7 @@ class LineRecords {
 
   BoardSpec spec_;
   std::vector<Record> records_;
-  std::array<std::array<Count, 3>, 4>
+  std::array<std::array<Count, 3>, 5>
       by_last_move_{};  // By direction; at the start, within, at the end.
 };
 

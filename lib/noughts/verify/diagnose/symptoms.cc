@@ -6,6 +6,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "noughts/base/numbers.h"
+#include "noughts/checkers/held_sets.h"
+#include "noughts/engine/game_rules.h"
 #include "noughts/verify/boards/questions.h"
 
 namespace noughts::internal {
@@ -72,6 +74,8 @@ bool HasScatteredLine(Seen seen, char letter) {
   return RunsOf(seen, letter).most_in_a_line >= seen.spec.k;
 }
 
+bool HasOverline(Seen seen, char letter) { return RunsOf(seen, letter).longest > seen.spec.k; }
+
 bool HasShortLine(Seen seen, char letter) {
   return RunsOf(seen, letter).longest == seen.spec.k - 1;
 }
@@ -93,13 +97,13 @@ bool FalseWinnerHas(Seen seen) {
 
 template <bool (*Has)(Seen, char)>
 constexpr Symptom FalseLine(const char* cause, double least_share) {
-  return {cause, least_share, FalseWinnerHas<Has>, Invents, HasNoWinner};
+  return {cause, least_share, FalseWinnerHas<Has>, Invents, HasNoWinner, false, true};
 }
 
 bool Misses(Seen seen) { return seen.MissesWin(); }
 bool SaysOver(Seen seen) { return seen.said == Said::kDraw || seen.said == Said::kSomeone; }
 
-constexpr std::array<Symptom, 15> kSymptoms = {{
+constexpr std::array<Symptom, 16> kSymptoms = {{
     {"swaps the players", 0.9, HasWinner,
      [](Seen seen) { return seen.said == (WinnerOf(seen) == 'X' ? Said::kO : Said::kX); }},
     {"gives O's wins to X", 0.9, [](Seen seen) { return seen.expected == Outcome::kOWins; },
@@ -110,16 +114,17 @@ constexpr std::array<Symptom, 15> kSymptoms = {{
      [](Seen seen) { return HasWinner(seen) && IsFull(seen.cells); },
      [](Seen seen) { return HasWinner(seen) && seen.said == Said::kDraw; }, HasWinner},
     {"takes a line of empty cells for a completed line, and stops looking", 0.15,
-     [](Seen seen) { return HasWinner(seen) && HasEmptyLine(seen); }, Misses, HasWinner, true},
-    {"takes a line of empty cells for a win", 0.1, HasEmptyLine, Invents, HasNoWinner, true},
+     [](Seen seen) { return HasWinner(seen) && HasEmptyLine(seen); }, Misses, HasWinner, true,
+     true},
+    {"takes a line of empty cells for a win", 0.1, HasEmptyLine, Invents, HasNoWinner, true, true},
     {"misses a run longer than k", 0.2,
      [](Seen seen) { return HasWinner(seen) && !RunsOf(seen, WinnerOf(seen)).exactly_k; }, Misses,
-     HasWinner},
+     HasWinner, false, true},
     {"needs the marks to equal a pattern, so that a spare mark hides the win", 0.9,
      [](Seen seen) {
        return HasWinner(seen) && std::ranges::count(seen.cells, WinnerOf(seen)) > seen.spec.k;
      },
-     Misses, HasWinner},
+     Misses, HasWinner, false, true},
     {"never reports a draw", 0.9, [](Seen seen) { return seen.expected == Outcome::kDraw; },
      [](Seen seen) { return seen.said == Said::kNothing; }},
     {"declares a draw one move early", 0.4,
@@ -138,6 +143,7 @@ constexpr std::array<Symptom, 15> kSymptoms = {{
                                 "counter is not reset at a gap",
                                 0.05),
     FalseLine<HasFlatRun>("lets a run wrap around the end of a row", 0.1),
+    FalseLine<HasOverline>("takes a run longer than k for a win, which --exact forbids", 0.5),
     FalseLine<HasShortLine>("takes a run of k - 1 for a win", 0.5),
 }};
 
@@ -170,6 +176,16 @@ std::string DescribeUnseen(const Game& game, std::span<const Line> all,
   if (exactly([](const Line&) { return true; })) return "never sees a win";
 
   std::vector<std::string> names;
+  for (size_t i = 0; i < all.size(); ++i) {
+    if (unseen[i]) names.push_back(NameOfSet(game, RulesOf(game).sets()[i]));
+  }
+  const size_t count = names.size();
+  names.resize(std::min(count, kMostNamed));
+  std::string cause = absl::StrCat("never sees ", absl::StrJoin(names, ", "));
+  if (count > kMostNamed)
+    absl::StrAppend(&cause, " and ", Counted(count - kMostNamed, "more line"));
+  if (!RulesOf(game).on_rectangle()) return cause;
+
   std::array<int, 4> lines{};
   std::array<int, 4> missed{};
   const int side = std::min(game.rows(), game.cols());
@@ -180,7 +196,7 @@ std::string DescribeUnseen(const Game& game, std::span<const Line> all,
     ++lines[static_cast<size_t>(line.direction)];
     if (!unseen[i]) continue;
     ++missed[static_cast<size_t>(line.direction)];
-    names.push_back(LineName(game, line));
+
     const int col = std::max(line.first.col, line.last.col);
     // Where every line spans the board, only the last row and the last column lie at its end.
     const bool spans = game.k() == game.rows() && game.k() == game.cols();
@@ -206,11 +222,6 @@ std::string DescribeUnseen(const Game& game, std::span<const Line> all,
     if (missed[i] > 0) directions.emplace_back(kDirections[i]);
     whole_directions &= missed[i] == 0 || missed[i] == lines[i];
   }
-  const size_t count = names.size();
-  names.resize(std::min(count, kMostNamed));
-  std::string cause = absl::StrCat("never sees ", absl::StrJoin(names, ", "));
-  if (count > kMostNamed)
-    absl::StrAppend(&cause, " and ", Counted(count - kMostNamed, "more line"));
   if (whole_directions && count > directions.size())
     return "never sees " + absl::StrJoin(directions, " or ");
   if (off_the_square) {

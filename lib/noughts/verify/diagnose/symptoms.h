@@ -9,7 +9,7 @@
 
 #include "absl/strings/string_view.h"
 #include "noughts/checkers/checkers.h"
-#include "noughts/engine/board_spec.h"
+#include "noughts/engine/game_rules.h"
 #include "noughts/verify/diagnose/answer_words.h"
 
 namespace noughts::internal {
@@ -45,6 +45,7 @@ struct Symptom {
   // have it. The checker must never give such an answer on those that lack it.
   bool (*comparable)(const Observation&) = nullptr;
   bool blames_empty_lines = false;
+  bool about_runs = false;  // It holds only for runs of k on a rectangle.
 };
 
 // Where several explain a board, the one that explains most is taken, and then the earliest.

@@ -208,8 +208,10 @@ std::optional<std::vector<Cell>> MovesOf(const Questions& questions, size_t i) {
   const Questions::Truth& truth = questions.truth(i);
   if (!truth.reachable()) return std::nullopt;
   std::vector<Cell> moves;
-  ForEachMoveUpTo(StonesOf<AnyBits>(questions.board(i)), truth.first, truth.last_move,
-                  [&](int cell) { moves.push_back(SpecOf(questions.game()).CellAt(cell)); });
+  WithRules(questions.game(), [&]<typename R>(R rules) {
+    ForEachMoveUpTo(rules, StonesOf<BitsOf<R>>(questions.board(i)), truth.first, truth.last_move,
+                    [&](int cell) { moves.push_back(rules->spec().CellAt(cell)); });
+  });
   return moves;
 }
 

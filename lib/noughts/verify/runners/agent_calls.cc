@@ -9,9 +9,10 @@
 #include "absl/strings/str_split.h"
 #include "noughts/base/random.h"
 #include "noughts/base/status_macros.h"
+#include "noughts/engine/moves.h"
 #include "noughts/notation/formats/column_names.h"
 #include "noughts/notation/tokens.h"
-#include "noughts/solve/oracle.h"
+#include "noughts/solve/solver.h"
 #include "noughts/verify/conventions/guess_symbols.h"
 #include "noughts/verify/conventions/verify_function.h"
 #include "noughts/verify/runners/verify_agent.h"
@@ -24,7 +25,7 @@ Questions QuestionsOf(const Game& game, std::span<const Position> positions) {
   return questions;
 }
 
-std::optional<Cell> ReadAgentMove(const Game& game, const std::string& answer, int base) {
+std::optional<Cell> ReadAgentMove(const Position& position, const std::string& answer, int base) {
   std::map<std::string, int> named;
   std::vector<int> numbers;
   for (const absl::string_view part :
@@ -45,9 +46,12 @@ std::optional<Cell> ReadAgentMove(const Game& game, const std::string& answer, i
   for (const char* name : {"index", "move", "position", "cell"}) {
     if (named.contains(name)) numbers = {named[name]};
   }
+  for (const char* name : {"col", "column"}) {
+    if (position.game().rules().gravity && named.contains(name)) numbers = {named[name]};
+  }
   if (numbers.size() == 2) return Cell{numbers[0] - base, numbers[1] - base};
   if (numbers.size() != 1) return std::nullopt;
-  return numbers[0] < base ? Cell{-1, -1} : SpecOf(game).CellAt(numbers[0] - base);
+  return MoveOfNumber(position, numbers[0] - base);
 }
 
 std::vector<Position> PlainPositions(const Game& game, std::span<const Mark> sides) {
@@ -77,7 +81,7 @@ std::pair<int, size_t> BaseOfAnswers(std::span<const Position> positions,
   std::array<size_t, 2> legal{};
   for (size_t i = 0; i < positions.size(); ++i) {
     for (int base = 0; base < 2; ++base) {
-      const std::optional<Cell> cell = ReadAgentMove(positions[i].game(), table[answers[i]], base);
+      const std::optional<Cell> cell = ReadAgentMove(positions[i], table[answers[i]], base);
       legal[base] += cell && positions[i].Play(*cell).ok() ? 1 : 0;
     }
   }
@@ -128,8 +132,8 @@ absl::StatusOr<std::vector<AgentConvention>> RateAgentConventions(Adapter& adapt
                                                                   std::span<const Position> plain,
                                                                   RunFailure& failure) {
   const Questions questions = QuestionsOf(source.game, plain);
-  NOUGHTS_ASSIGN_OR_RETURN(Oracle oracle, Oracle::Create(source.game, nullptr, {}));
-  NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Analysis> analyses, oracle.Analyze(plain));
+  const Solver solver(source.game);
+  NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Analysis> analyses, solver.AnalyzeAll(plain));
   std::vector<AgentConvention> best;
   std::string example;
   for (std::vector<AgentConvention>& guesses : GuessAgentConventions(source)) {
@@ -146,9 +150,9 @@ absl::StatusOr<std::vector<AgentConvention>> RateAgentConventions(Adapter& adapt
       const auto [base, legal] = BaseOfAnswers(plain, replies.answers, adapter.table());
       each.legal = legal;
       for (size_t i = 0; i < plain.size(); ++i)
-        each.sound += std::ranges::count(
-            analyses[i].BestMoves(),
-            ReadAgentMove(source.game, adapter.table()[replies.answers[i]], base));
+        each.sound +=
+            std::ranges::count(analyses[i].BestMoves(),
+                               ReadAgentMove(plain[i], adapter.table()[replies.answers[i]], base));
       if (!best.empty() && legal > best[0].legal) best.clear();
       if (legal > 0 && (best.empty() || legal == best[0].legal)) best.push_back(each);
       std::ranges::stable_sort(best, std::greater(), &AgentConvention::sound);

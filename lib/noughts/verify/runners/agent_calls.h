@@ -17,7 +17,7 @@ namespace noughts::internal {
 Questions QuestionsOf(const Game& game, std::span<const Position> positions);
 
 // A number, a (row, col) pair, or an object that holds either. The cell need not be on the board.
-std::optional<Cell> ReadAgentMove(const Game& game, const std::string& answer, int base);
+std::optional<Cell> ReadAgentMove(const Position& position, const std::string& answer, int base);
 
 // Late positions of the given sides, on which a minimax is quick and wrong numbering shows.
 std::vector<Position> PlainPositions(const Game& game, std::span<const Mark> sides);

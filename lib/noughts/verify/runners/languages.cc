@@ -121,7 +121,7 @@ absl::StatusOr<std::unique_ptr<Adapter>> OpenAdapter(const Game& game, const std
   task.launch.arguments.insert(
       task.launch.arguments.end(),
       {task.file, task.scratch->shadow(), std::filesystem::current_path(error),
-       absl::StrCat(game.rows()), absl::StrCat(game.cols()), absl::StrCat(game.k()),
+       absl::StrCat(game.layers() * game.rows()), absl::StrCat(game.cols()), absl::StrCat(game.k()),
        absl::StrCat(task.patience())});
   return std::make_unique<Adapter>(std::move(task));
 }

@@ -68,8 +68,13 @@ std::string ProgramChecker::Reproduce(const Questions& questions, size_t i) {
 }
 
 std::vector<std::string> EnvironmentFor(const Game& game) {
-  return {absl::StrCat("NOUGHTS_ROWS=", game.rows()), absl::StrCat("NOUGHTS_COLS=", game.cols()),
-          absl::StrCat("NOUGHTS_K=", game.k())};
+  return {absl::StrCat("NOUGHTS_ROWS=", game.rows()),
+          absl::StrCat("NOUGHTS_COLS=", game.cols()),
+          absl::StrCat("NOUGHTS_K=", game.k()),
+          absl::StrCat("NOUGHTS_LAYERS=", game.layers()),
+          absl::StrCat("NOUGHTS_GRAVITY=", int{game.rules().gravity}),
+          absl::StrCat("NOUGHTS_WRAP=", int{game.rules().wrap}),
+          absl::StrCat("NOUGHTS_EXACT=", int{game.rules().exact})};
 }
 
 }  // namespace noughts::internal

@@ -53,6 +53,11 @@ absl::StatusOr<std::vector<Verdict>> VerifyTargets(const Game& game,
                                                    std::span<const Target> targets,
                                                    const TargetOptions& options,
                                                    const Resources& resources) {
+  if (options.role == Role::kReferee && (game.rules().gravity || game.layers() > 1)) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "--referee plays each move as a row and a column, and does not go with ",
+        game.rules().gravity ? "gravity" : "layers", "; verify its win checker instead"));
+  }
   if (options.role == Role::kAgent && game.cells() > kMaxAgentCells) {
     return absl::OutOfRangeError(
         absl::StrCat("an agent is played against every opponent on at most ", kMaxAgentCells,

@@ -12,7 +12,8 @@
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/outcome.h"
-#include "noughts/solve/oracle.h"
+#include "noughts/solve/best_move.h"
+#include "noughts/solve/solver.h"
 #include "noughts/verify/runners/agent_calls.h"
 
 namespace noughts::internal {
@@ -27,8 +28,8 @@ struct Playing {
 
 class AgentVerifier {
  public:
-  AgentVerifier(Verdict& verdict, CheckerUnderTest& agent, Oracle& oracle, int base)
-      : verdict_(&verdict), agent_(&agent), oracle_(&oracle), base_(base) {}
+  AgentVerifier(Verdict& verdict, CheckerUnderTest& agent, const Solver& solver, int base)
+      : verdict_(&verdict), agent_(&agent), solver_(&solver), base_(base) {}
 
   absl::Status Play(Mark side, Progress& progress) {
     constexpr size_t kBatch = 1 << 14;
@@ -71,7 +72,7 @@ class AgentVerifier {
       if (!std::equal(again.answers.begin(), again.answers.end(), replies.answers.begin()))
         verdict_->agent->deterministic = false;
     }
-    NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Analysis> analyses, oracle_->Analyze(positions));
+    NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Analysis> analyses, solver_->AnalyzeAll(positions));
     for (size_t i = 0; i < games.size(); ++i) {
       ++verdict_->boards;
       const std::string& answer = agent_->table()[replies.answers[i]];
@@ -79,7 +80,7 @@ class AgentVerifier {
         verdict_->Withdraw(ExplainOurFailure(answer.substr(1)));
         break;
       }
-      const std::optional<Cell> cell = ReadAgentMove(verdict_->game, answer, base_);
+      const std::optional<Cell> cell = ReadAgentMove(games[i].position, answer, base_);
       const auto move = std::ranges::find(
           analyses[i].moves, cell, [](const MoveValue& each) { return std::optional(each.cell); });
       if (move == analyses[i].moves.end()) {
@@ -135,7 +136,7 @@ class AgentVerifier {
 
   Verdict* verdict_;
   CheckerUnderTest* agent_;
-  Oracle* oracle_;
+  const Solver* solver_;
   int base_;
   Mark side_ = Mark::kX;
   std::vector<Playing> next_;
@@ -158,9 +159,9 @@ absl::StatusOr<Verdict> VerifyAgent(const Game& game, CheckerUnderTest& agent,
     verdict.words = absl::StrCat("moves count from ", base);
     Resources quiet = resources;
     quiet.progress = nullptr;
-    NOUGHTS_ASSIGN_OR_RETURN(Oracle oracle, Oracle::Create(game, nullptr, quiet));
+    const Solver solver(game, quiet);
     Progress progress(resources, "verify", sides.size() * game.cells());
-    AgentVerifier verifier(verdict, agent, oracle, base);
+    AgentVerifier verifier(verdict, agent, solver, base);
     for (const Mark side : sides) NOUGHTS_RETURN_IF_ERROR(verifier.Play(side, progress));
   }
   if (!verdict.error.empty()) verdict.agent = {false, false, verdict.agent->deterministic};

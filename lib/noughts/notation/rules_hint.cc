@@ -1,0 +1,35 @@
+#include "noughts/notation/rules_hint.h"
+
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "noughts/rules/winning_sets.h"
+
+namespace noughts::internal {
+
+void RulesHint::AddDefaults(const Rules& usual) {
+  if (!rules.k && !rules.shape && !rules.lines) {
+    rules.k = usual.k;
+    rules.shape = usual.shape;
+    rules.lines = usual.lines;
+  }
+  rules.gravity |= usual.gravity;
+  rules.wrap |= usual.wrap;
+  rules.exact |= usual.exact;
+  rules.misere |= usual.misere;
+}
+
+absl::StatusOr<Game> RulesHint::ToGame(BoardSize board) const {
+  const BoardSpec spec = board.spec();
+  for (size_t i = 0; rules.lines && i < line_places.size(); ++i) {
+    if (const absl::Status status = CheckListedSet((*rules.lines)[i], spec.cells()); !status.ok())
+      return absl::InvalidArgumentError(absl::StrCat(line_places[i], ": ", status.message()));
+  }
+  Rules sized = rules;
+  sized.rows = spec.rows;
+  sized.cols = spec.cols;
+  sized.layers = spec.layers;
+  return Game::FromRules(std::move(sized));
+}
+
+}  // namespace noughts::internal

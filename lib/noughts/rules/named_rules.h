@@ -1,0 +1,20 @@
+#ifndef NOUGHTS_RULES_NAMED_RULES_H_
+#define NOUGHTS_RULES_NAMED_RULES_H_
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "noughts/rules/rules.h"
+
+namespace noughts::internal {
+
+std::vector<std::string> GameNames();
+
+// Letter case, spaces and dashes in the name do not matter.
+absl::StatusOr<Rules> NamedRules(std::string_view name);
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_RULES_NAMED_RULES_H_

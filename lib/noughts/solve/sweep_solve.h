@@ -1,0 +1,26 @@
+#ifndef NOUGHTS_SOLVE_SWEEP_SOLVE_H_
+#define NOUGHTS_SOLVE_SWEEP_SOLVE_H_
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "noughts/solve/solve.h"
+#include "noughts/sweep/sweep_context.h"
+
+// Solving by the `sweep` method, for a game that CanSweep and that fits.
+namespace noughts::internal {
+
+// All but the totals. With `table`, it also writes every value to that file.
+absl::StatusOr<Solution> SolveBySweep(SweepContext& context,
+                                      const std::optional<std::string>& table);
+
+// For one or more positions in progress. It sweeps only as far back as the earliest.
+absl::StatusOr<std::vector<Outcome>> ValuesBySweep(std::span<const Position> positions,
+                                                   const Resources& resources);
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_SOLVE_SWEEP_SOLVE_H_

@@ -1,0 +1,98 @@
+#include "tools/noughts/game_options.h"
+
+#include <string>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "noughts/base/status_macros.h"
+#include "noughts/notation/lines_file.h"
+#include "noughts/notation/notation.h"
+#include "noughts/rules/named_rules.h"
+
+namespace noughts::cli {
+namespace {
+
+absl::StatusOr<internal::BoardSize> ParseSize(const std::string& text) {
+  const std::vector<std::string> parts =
+      absl::StrSplit(absl::StrReplaceAll(text, {{"X", "x"}, {"×", "x"}}), 'x');
+  std::vector<int> sides;
+  for (const std::string& part : parts) {
+    if (parts.size() > 3 || !absl::SimpleAtoi(part, &sides.emplace_back())) {
+      return Arguments::Refuse("--size", text,
+                               "expected rows x columns, each 1 to 20, such as 4x5, or 4 for 4x4; "
+                               "or layers x rows x columns");
+    }
+  }
+  const bool layers = sides.size() == 3;
+  NOUGHTS_ASSIGN_OR_RETURN(const Game game, Game::FromRules({.rows = sides[layers ? 1 : 0],
+                                                             .cols = sides.back(),
+                                                             .layers = layers ? sides[0] : 1}));
+  return internal::BoardSize::Of(game);
+}
+
+}  // namespace
+
+std::vector<Option> WithGameOptions(const std::vector<Option>& own) {
+  std::vector<Option> options = {
+      {"--game", "NAME", "Short for the rules of tic-tac-toe, connect4, gomoku or qubic",
+       internal::GameNames()},
+      {"--size", "RxC", "Rows by columns, or LxRxC with layers; 4 means 4x4 (default 3x3)"},
+      {"-k", "N", "Stones in a row that win (default: the shortest side, at most 5)"},
+      {"--shape", "PICTURE", "In place of -k: a shape that wins, such as XX/X."},
+      {"--lines", "FILE", "In place of -k: a winning set of cell numbers on each row"},
+      {"--gravity", "", "A stone falls to the lowest empty cell of its column"},
+      {"--wrap", "", "A line may leave by one edge and come back at the opposite one"},
+      {"--exact", "", "A run of more than k does not win"},
+      {"--misere", "", "Whoever completes a line loses"}};
+  options.insert(options.end(), own.begin(), own.end());
+  return options;
+}
+
+absl::StatusOr<internal::RulesHint> ReadRulesHint(const Arguments& arguments) {
+  internal::RulesHint hint = {.rules = {.shape = arguments.Text("--shape"),
+                                        .gravity = arguments.Has("--gravity"),
+                                        .wrap = arguments.Has("--wrap"),
+                                        .exact = arguments.Has("--exact"),
+                                        .misere = arguments.Has("--misere")}};
+  NOUGHTS_ASSIGN_OR_RETURN(hint.rules.k, arguments.SmallNumber("-k", 1, Game::kMaxSide));
+  if (const std::optional<std::string> path = arguments.Text("--lines"))
+    NOUGHTS_RETURN_IF_ERROR(ReadLinesFile(*path, hint));
+  if (const std::optional<std::string> name = arguments.Text("--game")) {
+    NOUGHTS_ASSIGN_OR_RETURN(const Game named, Game::Named(*name));
+    hint.AddDefaults(named.rules());
+    hint.size = internal::BoardSize::Of(named);
+  }
+  if (const std::optional<std::string> text = arguments.Text("--size")) {
+    NOUGHTS_ASSIGN_OR_RETURN(hint.size, ParseSize(*text));
+  }
+  NOUGHTS_RETURN_IF_ERROR(hint.Check());
+  return hint;
+}
+
+absl::StatusOr<Game> ReadGame(const Arguments& arguments) {
+  NOUGHTS_ASSIGN_OR_RETURN(const internal::RulesHint hint, ReadRulesHint(arguments));
+  return hint.ToGame();
+}
+
+Option MovesOption() {
+  return {"--moves", "LIST",
+          "In place of a board, its moves: 5,1,9 or h8,i9, or columns as in 4453"};
+}
+
+absl::StatusOr<Position> ReadPosition(const Arguments& arguments, const internal::RulesHint& hint) {
+  const std::optional<std::string> text = arguments.Text("BOARD");
+  const std::optional<std::string> moves = arguments.Text("--moves");
+  if (text && moves) return absl::InvalidArgumentError("give a board or --moves, but not both");
+  if (text) {
+    NOUGHTS_ASSIGN_OR_RETURN(const Board board, ParseBoardWith(*text, hint));
+    return Position::FromBoard(board);
+  }
+  NOUGHTS_ASSIGN_OR_RETURN(const Game game, hint.ToGame());
+  absl::StatusOr<Position> position = ParseMoves(game, moves.value_or(""));
+  if (position.ok()) return position;
+  return absl::InvalidArgumentError(absl::StrCat("--moves: ", position.status().message()));
+}
+
+}  // namespace noughts::cli

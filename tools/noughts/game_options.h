@@ -1,0 +1,28 @@
+#ifndef NOUGHTS_TOOLS_NOUGHTS_GAME_OPTIONS_H_
+#define NOUGHTS_TOOLS_NOUGHTS_GAME_OPTIONS_H_
+
+#include <optional>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "noughts/engine/position.h"
+#include "noughts/notation/rules_hint.h"
+#include "tools/noughts/arguments.h"
+
+// The options that give the rules, and a position.
+namespace noughts::cli {
+
+// Those of the rules, and then `own`.
+std::vector<Option> WithGameOptions(const std::vector<Option>& own);
+
+absl::StatusOr<internal::RulesHint> ReadRulesHint(const Arguments& arguments);
+absl::StatusOr<Game> ReadGame(const Arguments& arguments);
+
+Option MovesOption();
+
+// From BOARD or --moves; with neither, the start of the game.
+absl::StatusOr<Position> ReadPosition(const Arguments& arguments, const internal::RulesHint& hint);
+
+}  // namespace noughts::cli
+
+#endif  // NOUGHTS_TOOLS_NOUGHTS_GAME_OPTIONS_H_
