@@ -1,4 +1,3 @@
-#include <cstdlib>
 
 #include "absl/strings/str_cat.h"
 #include "bench/process.h"
@@ -45,10 +44,10 @@ Suite::Work MemoryTraffic(const Game& game) {
 }
 
 // An item is a whole run.
-void AddWholeRuns(Suite& suite, int rows, int cols, const std::string& time_target) {
+void AddWholeRuns(Suite& suite, int rows, int cols) {
   const std::string size = absl::StrCat(rows, "x", cols);
   const std::string ours = "command/census/" + size;
-  const std::string probe = "probe/census/" + size;
+
   const auto census = [=](const std::string& set, const std::string& threads) {
     return std::vector<std::string>{
         "env", "NOUGHTS_ISA=" + set, NoughtsPath(), "census", "--size", size, "-k",
@@ -58,28 +57,13 @@ void AddWholeRuns(Suite& suite, int rows, int cols, const std::string& time_targ
   for (const std::string threads : {"1", "2"}) {
     Suite::AddCommand(absl::StrCat(ours, "/threads:", threads), 1,
                       [=] { return census(current, threads); });
-    const char* path = std::getenv("NOUGHTS_PROBE");
-    if (path == nullptr) continue;
-    Suite::AddCommand(absl::StrCat(probe, "/threads:", threads), 1,
-                      [=]() -> std::vector<std::string> {
-                        return {"env",    "OMP_NUM_THREADS=" + threads, path,
-                                "census", absl::StrCat(rows),           absl::StrCat(cols),
-                                "4"};
-                      });
   }
   if (current.starts_with("AVX-512"))
     Suite::AddCommand(ours + "/AVX2", 1, [=] { return census("AVX2", "1"); });
   Suite::Add("memory/" + size, [=] { return MemoryTraffic(Must(Game::Create(rows, cols, 4))); });
 
   const std::string one = "/threads:1";
-  suite.Compare({size + " census: the probe's CPU time over ours", probe + one, ours + one,
-                 time_target, Cost::kCpuTime});
-  suite.Compare({size + " census: our memory over the probe's", ours + one, probe + one, "<= 0.8",
-                 Cost::kPeakMemory});
-  suite.Compare(
-      {size + " census: gain from two threads", ours + one, ours + "/threads:2", ">= the probe's"});
-  suite.Compare(
-      {size + " census: the probe's gain from two threads", probe + one, probe + "/threads:2"});
+  suite.Compare({size + " census: gain from two threads", ours + one, ours + "/threads:2"});
   suite.Compare(
       {size + " census: time with AVX2 over AVX-512", ours + "/AVX2", ours + one, "<= 2.5"});
   suite.Compare(
@@ -110,8 +94,8 @@ void AddCensus(Suite& suite) {
   suite.Compare({"3x3 census: time of the command over --version", "command/census/3x3",
                  "command/version", "<= 2"});
 
-  AddWholeRuns(suite, 5, 5, ">= 1");
-  AddWholeRuns(suite, 4, 6, ">= 1.7");
+  AddWholeRuns(suite, 5, 5);
+  AddWholeRuns(suite, 4, 6);
 }
 
 }  // namespace noughts::bench

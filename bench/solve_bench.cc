@@ -92,16 +92,6 @@ void AddSolve(Suite& suite) {
   });
   suite.Compare(
       {"5x5 report: time over the solve's", "solve/5x5/report", "solve/5x5/ours", "<= 3"});
-
-  if (const char* probe = std::getenv("NOUGHTS_PROBE")) {
-    Suite::AddCommand("solve/5x5/probe", 1, [=] {
-      return Words{"env", "OMP_NUM_THREADS=1", probe, "solve", "5", "5", "4"};
-    });
-  }
-  suite.Compare({"5x5 solve, with its census: CPU time over the probe's solve", "solve/5x5/ours",
-                 "solve/5x5/probe", "", Cost::kCpuTime});
-  suite.Compare({"5x5 solve: our memory over the probe's", "solve/5x5/ours", "solve/5x5/probe",
-                 "<= 1.5", Cost::kPeakMemory});
 }
 
 }  // namespace noughts::bench

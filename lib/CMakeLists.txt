@@ -5,10 +5,7 @@ function(noughts_module folder)
   add_library(noughts_${name} STATIC ${sources})
   add_library(noughts::${name} ALIAS noughts_${name})
   target_compile_features(noughts_${name} PUBLIC cxx_std_20)
-  target_include_directories(noughts_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
-                                                    $<INSTALL_INTERFACE:include>)
-  set_target_properties(noughts_${name} PROPERTIES EXPORT_NAME ${name})
-  set_property(GLOBAL APPEND PROPERTY noughts_modules noughts_${name})
+  target_include_directories(noughts_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(noughts_${name} PUBLIC ${ARGN})
 endfunction()
 
@@ -23,7 +20,7 @@ function(noughts_embed name header function)
   set_source_files_properties(${name}_files.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
-set(json $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+set(json nlohmann_json::nlohmann_json)
 noughts_module(base absl::function_ref absl::int128 absl::statusor absl::str_format absl::strings
                hwy::hwy PkgConfig::zstd Threads::Threads)
 noughts_module(rules noughts::base)
@@ -69,5 +66,4 @@ noughts_embed(report noughts/report/page/page.h PageFile noughts/report/page/*.h
 # What "noughts/noughts.h" declares.
 add_library(noughts_library INTERFACE)
 add_library(noughts::noughts ALIAS noughts_library)
-set_target_properties(noughts_library PROPERTIES EXPORT_NAME noughts)
 target_link_libraries(noughts_library INTERFACE noughts::classic noughts::notation noughts::solve)

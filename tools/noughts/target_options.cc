@@ -20,6 +20,10 @@ std::vector<Option> SourceOptions() {
           {"--referee", "", "The targets are classes with the classic referee's interface"},
           {"--board-as", "SHAPE", absl::StrJoin(internal::BoardShapes(), ", "),
            internal::BoardShapes()},
+          {"--row-order",
+           "ORDER",
+           "Under gravity, whether its first row is the top (default) or the bottom",
+           {"top-down", "bottom-up"}},
           {"--symbols", "X,O,EMPTY", "The values in the cells, such as 1,-1,0 or X,O,None"},
           {"--call", "EXPR", "How to call it, in terms of board, player, row, col and self"},
           {"--board-in", "NAME", "The global or attribute (self.grid) that holds the board"},
@@ -127,6 +131,9 @@ absl::StatusOr<internal::TargetOptions> ReadTargetOptions(const Arguments& argum
   NOUGHTS_ASSIGN_OR_RETURN(given.shape, OneOf(arguments, "--board-as", internal::BoardShapes()));
   NOUGHTS_ASSIGN_OR_RETURN(given.answer_in,
                            OneOf(arguments, "--answer-in", {"result", "output", "state"}));
+  NOUGHTS_ASSIGN_OR_RETURN(const std::optional<std::string> order,
+                           OneOf(arguments, "--row-order", {"top-down", "bottom-up"}));
+  if (order) given.bottom_up = order == "bottom-up";
   NOUGHTS_ASSIGN_OR_RETURN(const internal::Names symbols,
                            ReadSymbolList(arguments, "--symbols", 3));
   if (!symbols.empty()) given.symbols = {symbols[0], symbols[1], symbols[2]};

@@ -17,7 +17,8 @@ namespace {
 py::tuple VerifyCallable(const Game& game, const std::string& name, const py::function& serve,
                          bool all_boards, int first, bool draws, bool exhaustive, uint64_t seed,
                          const std::optional<std::string>& shape,
-                         const std::optional<internal::CellSymbols>& symbols) {
+                         const std::optional<internal::CellSymbols>& symbols,
+                         std::optional<bool> bottom_up) {
   internal::TargetOptions options;
   options.checker.boards.domain =
       all_boards ? internal::Domain::kAll : internal::Domain::kReachable;
@@ -25,7 +26,7 @@ py::tuple VerifyCallable(const Game& game, const std::string& name, const py::fu
   options.checker.boards.exhaustive = exhaustive;
   options.checker.boards.seed = seed;
   options.checker.draws = draws;
-  options.given = {.shape = shape, .symbols = symbols};
+  options.given = {.shape = shape, .symbols = symbols, .bottom_up = bottom_up};
 
   // KeyboardInterrupt and its like wait here while the examination winds up.
   std::exception_ptr escaped;

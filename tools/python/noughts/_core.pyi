@@ -88,4 +88,5 @@ def positions(solver: Solver, ply: int | None, status: int | None, canonical: bo
 
 def verify(game: Game, name: str, serve: Callable[[bytes], bytes], all_boards: bool, first: int,
            draws: bool, exhaustive: bool, seed: int, shape: str | None,
-           symbols: Sequence[str] | None, /) -> tuple[dict[str, Any], str, str]: ...
+           symbols: Sequence[str] | None, bottom_up: bool | None,
+           /) -> tuple[dict[str, Any], str, str]: ...

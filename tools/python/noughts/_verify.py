@@ -43,11 +43,12 @@ def verify(function: Callable[..., Any], rows: int | None = None, cols: int | No
            k: int | None = None, *, misere: bool = False, domain: str = "reachable",
            first: str = "x", draws: bool = False, exhaustive: bool = False, seed: int = 1,
            board_as: str | None = None, symbols: Sequence[Any] | None = None,
-           **rules: Any) -> Verification:
+           row_order: str | None = None, **rules: Any) -> Verification:
     """Proves a win checker right, or finds the smallest board on which it is wrong.
 
     In a test, write `assert noughts.verify(check_winner)`. It works out how the function wants its
     board; `board_as` and `symbols`, the values for X, O and an empty cell, say so outright.
+    `row_order` is "top-down", as by default, or "bottom-up".
     """
     if not callable(function):
         raise TypeError(f"verify takes a function, not {type(function).__name__}")
@@ -63,7 +64,11 @@ def verify(function: Callable[..., Any], rows: int | None = None, cols: int | No
         game, server.name, server.serve, all_boards,
         arguments.choice("first", first, arguments.STARTERS), arguments.flag("draws", draws),
         arguments.flag("exhaustive", exhaustive), arguments.integer("seed", seed, 0, 2**53),
-        board_as, symbols and [_spelling(each, place) for place, each in enumerate(symbols)])
+        board_as, symbols and [_spelling(each, place) for place, each in enumerate(symbols)],
+        None if row_order is None
+        else arguments.choice("row_order", row_order, ("top-down", "bottom-up")) == 1)
+    if verdict.startswith("NO VERDICT") and "--row-order" in data["error"]:
+        raise ValueError(f"{server.name}: {data['error'].replace('--row-order', 'row_order')}")
     if verdict.startswith("NO VERDICT"):
         raise ValueError(f"{server.name}: {data['error']}, as board_as and symbols")
     if data["outcome"] == "load error":

@@ -34,6 +34,19 @@ Questions Questions::Slice(size_t first, size_t count) const {
   return slice;
 }
 
+Questions Questions::UpsideDown() const {
+  const int cols = game_.cols();
+  const auto flipped = [&](int cell) { return game_.cells() - cols - cell + 2 * (cell % cols); };
+  Questions turned = *this;
+  for (size_t i = 0; i < size(); ++i) {
+    for (int cell = 0; cell < game_.cells(); ++cell)
+      turned.text_[i * (game_.cells() + 1) + flipped(cell)] = cells(i)[cell];
+    int16_t& last_move = turned.truths_[i].last_move;
+    if (last_move != kNoCell) last_move = static_cast<int16_t>(flipped(last_move));
+  }
+  return turned;
+}
+
 Board Questions::board(size_t i) const {
   std::vector<Mark> marks;
   marks.reserve(game_.cells());

@@ -42,6 +42,8 @@ class Questions {
   // Some of the questions.
   Questions Slice(size_t first, size_t count) const;
 
+  // With the rows of each board, and its last move, in the opposite order.
+  Questions UpsideDown() const;
   void clear() {
     text_.clear();
     truths_.clear();

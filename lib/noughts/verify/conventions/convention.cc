@@ -88,6 +88,7 @@ std::string Convention::ToString() const {
   for (const auto& [name, value] : sets)
     words.insert(words.end(), {"--set", absl::StrCat(name, "=", value)});
   if (answer_in != "result") words.insert(words.end(), {"--answer-in", answer_in});
+  if (bottom_up) words.insert(words.end(), {"--row-order", "bottom-up"});
   return ShellWords(words);
 }
 

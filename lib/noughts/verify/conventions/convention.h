@@ -41,6 +41,7 @@ struct Convention {
   Names players = {};          // For X and O, where the symbols do not stand for the players.
   NamePairs sets = {};         // Variables, each with the expression that it is set to.
   std::string answer_in = {};  // "result", "output" or "state".
+  bool bottom_up = false;      // Its first row is the bottom one.
   Names keys = {};             // For the shape dict-own.
   bool true_in_play = false;   // The file goes on playing while the function gives true.
   bool restores = true;        // The loaded state is put back before each call.
@@ -68,6 +69,7 @@ struct GivenConvention {
   std::optional<std::string> board_in = std::nullopt;
   std::optional<std::string> player_in = std::nullopt;
   std::optional<std::string> answer_in = std::nullopt;
+  std::optional<bool> bottom_up = std::nullopt;
   Names players = {};
   NamePairs sets = {};
 };

@@ -296,7 +296,8 @@ class CallGuesser {
     CallGuess guess = {
         {.call = given.call.value_or(call_with(arguments)),
          .players = given.players,
-         .sets = given.sets},
+         .sets = given.sets,
+         .bottom_up = given.bottom_up.value_or(false)},
         parameter_for("board"),
         std::ranges::count(arguments, "player") > 1 || std::ranges::count(arguments, "0") > 0};
     if (std::ranges::count(arguments, "player") == 1) {

@@ -391,8 +391,10 @@ Names OtherShapes(const CheckerSource& source, const CallGuess& call) {
                  : call.board.kind == "text" ? Names{"string"}
                                              : BoardShapes();
   const bool python = source.language == Language::kPython;
+  const bool typed = !python && source.language != Language::kJavaScript;
   std::erase_if(shapes, [&](const std::string& shape) {
     if (Holds(own, shape) || HoldsOnePlayer(shape) || shape == "dict-own") return true;
+    if (shape.ends_with("layers") && (source.game.layers() == 1 || typed)) return true;
     if (shape.ends_with("columns")) return source.game.rows() == source.game.cols();
     if (shape.starts_with("numpy")) return !source.facts.numpy;
     return !python && Holds({"dict-text", "dict-pairs", "tuples"}, shape);

@@ -18,14 +18,15 @@ struct ShapeRow {
   bool nested;
 };
 
-constexpr std::array<ShapeRow, 21> kShapeRows = {{
-    {"nested", "list", true},        {"flat", "list", false},        {"ten", "list", false},
-    {"ten-filled", "list", false},   {"dict", "dict", false},        {"dict-0", "dict", false},
-    {"dict-text", "dict", false},    {"dict-pairs", "dict", false},  {"dict-own", "dict", false},
-    {"string", "text", false},       {"rows", "text", true},         {"tuples", "tuples", true},
-    {"numpy", "numpy", true},        {"numpy-flat", "numpy", false}, {"columns", "list", true},
-    {"flat-columns", "list", false}, {"padded", "list", true},       {"bits", "bits", false},
-    {"flags", "flags", false},       {"cells", "cells", false},      {"cells-1", "cells", false},
+constexpr std::array<ShapeRow, 23> kShapeRows = {{
+    {"nested", "list", true},        {"flat", "list", false},         {"ten", "list", false},
+    {"ten-filled", "list", false},   {"dict", "dict", false},         {"dict-0", "dict", false},
+    {"dict-text", "dict", false},    {"dict-pairs", "dict", false},   {"dict-own", "dict", false},
+    {"string", "text", false},       {"rows", "text", true},          {"tuples", "tuples", true},
+    {"numpy", "numpy", true},        {"numpy-flat", "numpy", false},  {"columns", "list", true},
+    {"flat-columns", "list", false}, {"padded", "list", true},        {"bits", "bits", false},
+    {"flags", "flags", false},       {"cells", "cells", false},       {"cells-1", "cells", false},
+    {"layers", "list", true},        {"numpy-layers", "numpy", true},
 }};
 
 const ShapeRow& RowOfShape(const std::string& shape) {
@@ -118,6 +119,7 @@ class CallWriter {
     Names rows;
     for (size_t at = 0; layout.width > 0 && at < symbols.size(); at += layout.width)
       rows.push_back(Row(std::span(symbols).subspan(at, layout.width), layout));
+    if (layout.height > 0) rows = Layers(rows, layout.height);
     const std::string text = rows.empty() ? Row(symbols, layout) : List(rows, layout.form);
     return layout.form == "numpy" ? absl::StrCat("numpy.array(", text, ")") : text;
   }
@@ -135,6 +137,13 @@ class CallWriter {
   }
 
  private:
+  Names Layers(const Names& rows, int height) const {
+    Names layers;
+    for (auto row = rows.begin(); row != rows.end(); row += height)
+      layers.push_back(List({row, row + height}));
+    return layers;
+  }
+
   Language language_;
 };
 
@@ -164,6 +173,7 @@ BoardLayout LayoutOf(const Convention& convention, const Game& game) {
   const int outer = by_column ? game.cols() : rows;
   const int inner = by_column ? rows : game.cols();
   BoardLayout layout = {row.form, row.nested ? inner + pad : shape == "cells-1" ? 1 : 0, {}, {}};
+  if (shape.ends_with("layers")) layout.height = game.rows();
   if (shape.starts_with("ten"))
     layout.order = {shape == "ten" ? BoardLayout::kEmptyFiller : BoardLayout::kOtherFiller};
   for (int i = -pad; i < outer; ++i) {
@@ -192,8 +202,10 @@ std::string CallText(const Convention& convention, Language language, const Ques
   const Game& game = questions.game();
   const CallWriter writer(language);
   const BoardLayout layout = LayoutOf(convention, game);
-  const absl::string_view cells = questions.cells(i);
-  const int last = std::max<int>(questions.truth(i).last_move, 0);
+  const Questions one = questions.Slice(i, 1);
+  const Questions sent = convention.bottom_up ? one.UpsideDown() : one;
+  const absl::string_view cells = sent.cells(0);
+  const int last = std::max<int>(sent.truth(0).last_move, 0);
   const size_t player = mover == Mark::kX ? 0 : 1;
   const NamePairs values = {
       {"board", HoldsOnePlayer(convention.shape) ? "" : writer.Board(convention, layout, cells)},

@@ -28,6 +28,7 @@ struct BoardLayout {
   int width = 0;           // Of a row, or 0 if it is flat. For "cells", the first cell's number.
   std::vector<int> order;  // The cell in each place, or a filler.
   Names keys;              // For a dict.
+  int height = 0;          // The rows of a layer, if the board is a list of layers.
 };
 
 BoardLayout LayoutOf(const Convention& convention, const Game& game);

@@ -37,6 +37,8 @@ class FunctionVerifier {
       NOUGHTS_RETURN_IF_ERROR(WeighRivals(choice, verdict));
       verdict.keeps_state = KeepsState(convention);
     }
+    if (verdict.kind == VerdictKind::kWrong && verdict.error.empty())
+      NOUGHTS_RETURN_IF_ERROR(WeighRowOrder(convention, verdict));
     if (verdict.kind == VerdictKind::kWrong && verdict.error.empty()) {
       if (const std::string doubt = DoubtAbout(choice, verdict); !doubt.empty())
         verdict.Withdraw(doubt);
@@ -81,6 +83,21 @@ class FunctionVerifier {
             wrong.convention, ". Give the options of the one that it is meant for"));
       }
       break;
+    }
+    return absl::OkStatus();
+  }
+
+  // Under gravity, code that is right for a first row at the bottom may be wrong for one at the
+  // top.
+  absl::Status WeighRowOrder(Convention convention, Verdict& verdict) {
+    if (!source_->game.rules().gravity || source_->given.bottom_up) return absl::OkStatus();
+    convention.bottom_up = true;
+    NOUGHTS_ASSIGN_OR_RETURN(const Verdict turned, Run(convention, true));
+    if (turned.kind == VerdictKind::kPass) {
+      verdict.Withdraw(absl::StrCat(
+          "it is right if its first row is the bottom one, and wrong on ",
+          Counted(verdict.disagreements, "board"),
+          " if that is the top one. Say which, with --row-order bottom-up or top-down"));
     }
     return absl::OkStatus();
   }

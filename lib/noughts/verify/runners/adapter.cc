@@ -40,8 +40,9 @@ std::optional<RunFailure> ReadReply(const std::string& reply, const Read& read) 
 }
 
 // These, parted by tabs: the call; where the answer is; the players to ask about; 1 if the state is
-// put back; the layout's form, width and order; the marks of X and O; what stands for each as a
-// player; the empty cells and the keys, each parted by \x1f; and then each assignment's two sides.
+// put back; the layout's form, width (after its height, for layers) and order; the marks of X and
+// O; what stands for each as a player; the empty cells and the keys, each parted by \x1f; and then
+// each assignment's two sides.
 std::string SettingOf(const Convention& convention, size_t calls, const Game& game) {
   const BoardLayout layout = LayoutOf(convention, game);
   const CellSymbols& symbols = convention.symbols;
@@ -49,19 +50,20 @@ std::string SettingOf(const Convention& convention, size_t calls, const Game& ga
       convention.players.empty() ? Names{symbols[0], symbols[1]} : convention.players;
   Names empties;
   for (int cell = 0; cell < game.cells(); ++cell) empties.push_back(EmptyAt(symbols[2], cell));
-  Names fields = {convention.call,
-                  convention.answer_in,
-                  calls == 2 ? "XO" : "X",
-                  convention.restores ? "1" : "0",
-                  layout.form,
-                  absl::StrCat(layout.width),
-                  absl::StrJoin(layout.order, " "),
-                  symbols[0],
-                  symbols[1],
-                  players[0],
-                  players[1],
-                  absl::StrJoin(empties, "\x1f"),
-                  absl::StrJoin(layout.keys, "\x1f")};
+  Names fields = {
+      convention.call,
+      convention.answer_in,
+      calls == 2 ? "XO" : "X",
+      convention.restores ? "1" : "0",
+      layout.form,
+      absl::StrCat(layout.height > 0 ? absl::StrCat(layout.height, " ") : "", layout.width),
+      absl::StrJoin(layout.order, " "),
+      symbols[0],
+      symbols[1],
+      players[0],
+      players[1],
+      absl::StrJoin(empties, "\x1f"),
+      absl::StrJoin(layout.keys, "\x1f")};
   for (const auto& [target, value] : convention.Assignments())
     fields.insert(fields.end(), {target, value});
   for (std::string& field : fields) absl::StrReplaceAll({{"\t", " "}, {"\n", " "}}, &field);
@@ -151,11 +153,13 @@ Replies Adapter::Try(std::span<const Convention> conventions, const Questions& q
   for (size_t c = 0; c < conventions.size(); ++c) {
     const CheckerTraits traits = TraitsOf(conventions[c]);
     request += SettingOf(prepared[c], traits.calls(), task_.game);
-    if (!traits.needs_moves) request += questions.text();
-    for (size_t i = 0; traits.needs_moves && i < questions.size(); ++i) {
-      absl::StrAppend(&request, questions.cells(i),
-                      PlayerAsked(questions, i) == Mark::kO ? " O " : " X ",
-                      std::max<int>(questions.truth(i).last_move, 0), "\n");
+    const std::optional<Questions> turned =
+        conventions[c].bottom_up ? std::optional(questions.UpsideDown()) : std::nullopt;
+    const Questions& sent = turned ? *turned : questions;
+    if (!traits.needs_moves) request += sent.text();
+    for (size_t i = 0; traits.needs_moves && i < sent.size(); ++i) {
+      absl::StrAppend(&request, sent.cells(i), PlayerAsked(sent, i) == Mark::kO ? " O " : " X ",
+                      std::max<int>(sent.truth(i).last_move, 0), "\n");
     }
     ends.push_back(ends.back() + traits.calls() * questions.size());
   }

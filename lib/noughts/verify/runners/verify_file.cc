@@ -323,6 +323,10 @@ absl::StatusOr<Verdict> VerifyFile(const Game& game, const Target& target,
     adapter = OpenAdapter(game, target.path, options.timeout);
   }
   if (!adapter.ok()) return NotRun(game, options, std::string(adapter.status().message()));
+  const Language language = (*adapter)->task().language;
+  if (options.given.shape.value_or("").ends_with("layers") && language != Language::kPython &&
+      language != Language::kJavaScript)
+    return NotRun(game, options, "--board-as layers takes Python, JavaScript and TypeScript");
   return FileVerifier(**adapter, target, options, resources).Run();
 }
 

@@ -32,14 +32,20 @@ function raised(error, files) {
   return `${theirs ? '\x15' : '\x16'}${error.name}: ${error.message}`;
 }
 
-function builder(form, width, keys) {
+function chunks(items, size) {
+  return Array.from({length: items.length / size}, (_, i) => items.slice(i * size, (i + 1) * size));
+}
+
+// `sides` is a row's width, after a layer's height if there are layers.
+function builder(form, sides, keys) {
+  const width = sides[sides.length - 1];
   if (form === 'dict')
     return (flat) => Object.fromEntries(flat.map((value, i) => [keys[i], value]));
   if (form !== 'list' && form !== 'text') throw new TypeError(`JavaScript has no board of ${form}`);
   const row = form === 'text' ? (flat) => flat.join('') : (flat) => flat;
   if (!width) return row;
-  return (flat) => Array.from(
-             {length: flat.length / width}, (_, i) => row(flat.slice(i * width, (i + 1) * width)));
+  if (sides.length === 2) return (flat) => chunks(chunks(flat, width), sides[0]);
+  return (flat) => chunks(flat, width).map(row);
 }
 
 function stonesOf(form, base, cells, letter) {
@@ -96,7 +102,7 @@ class Caller {
         return at < 0 ? [0, {'X': filler, 'O': filler, '.': filler}] :
                         [at, {'X': x, 'O': o, '.': empties[at]}];
       });
-      this.build = /^(bits|flags|cells)$/.test(form) ? null : builder(form, this.width, keys);
+      this.build = /^(bits|flags|cells)$/.test(form) ? null : builder(form, width.split(' ').map(Number), keys);
       this.targets = fields.slice(13).filter((_, i) => i % 2 === 0);
       this.steps = this.targets.map((target, i) => this.assignment(target, fields[14 + 2 * i]));
       this.call = this.compile(VARIABLES, `(${call})`);

@@ -119,13 +119,17 @@ def assignment(context: Context, target: str, value: str) -> str:
     return f"{place} = {value}"
 
 
-def builder(form: str, width: int, keys: list[Any]) -> Callable[[list[Any]], Any]:
-    """A function from a flat list of cells to a board."""
+def builder(form: str, sides: list[int], keys: list[Any]) -> Callable[[list[Any]], Any]:
+    """A function from a flat list of cells to a board. `sides` ends with a row's width."""
+    width = sides[-1]
     if form == "dict":
         return lambda flat: dict(zip(keys, flat))
     if form == "numpy":
         array = __import__("numpy").array
-        return lambda flat: array(flat).reshape((-1, width) if width else -1)
+        return lambda flat: array(flat).reshape((-1, *sides) if width else -1)
+    if len(sides) == 2:
+        layer, size = builder(form, [width], keys), sides[0] * width
+        return lambda flat: [layer(flat[at:at + size]) for at in range(0, len(flat), size)]
     rows: dict[str, Callable[[list[Any]], Any]] = {"text": "".join, "tuples": tuple}
     row = rows.get(form, list)
     if not width:
@@ -181,7 +185,8 @@ class Caller:
         self._snapshot = context.snapshot
         self._restores = restores == "1" and context.snapshot is not None
         self._cols = context.size[1]
-        self._width = int(width)
+        sides = [int(side) for side in width.split()]
+        self._width = sides[-1]
         self._error = ""
         try:
             x, o, *players = (value_of(symbol, context) for symbol in fields[7:11])
@@ -192,7 +197,7 @@ class Caller:
             self._places = [(at, {"X": x, "O": o, ".": empties[at]}) if at >= 0 else
                             (0, dict.fromkeys("XO.", empties[0] if at == -1 else "#"))
                             for at in map(int, order.split())]
-            self._build = builder(self._form, self._width, keys)
+            self._build = builder(self._form, sides, keys)
             steps = [assignment(context, *pair) for pair in zip(fields[13::2], fields[14::2])]
             self._call = context.compile("; ".join([*steps, f"return ({call})"]))
             self._ours = {re.split(r"\W+", target.rstrip("']"))[-1] for target in fields[13::2]}
