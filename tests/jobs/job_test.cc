@@ -186,11 +186,11 @@ TEST(Job, LeavesOtherJobsAndFilesAlone) {
   EXPECT_THAT(runner.Files(), ElementsAre(testing::Pair(".txt", mine)));
 }
 
-TEST(Job, Version1StillResumes) {
-  JobRunner runner(MakeGame(3, 4, 3));
+void ExpectToResume(const std::string& checkpoint, const Game& game) {
+  JobRunner runner(game);
   ASSERT_EQ(runner.Run(), "right");
   const int whole = runner.ticks();
-  fs::copy(DataFile("checkpoint-v1"), runner.work(), fs::copy_options::recursive);
+  fs::copy(DataFile(checkpoint), runner.work(), fs::copy_options::recursive);
   for (const auto& [kind, path] : runner.Files())
     fs::permissions(path, fs::perms::owner_write, fs::perm_options::add);
 
@@ -199,7 +199,7 @@ TEST(Job, Version1StillResumes) {
   EXPECT_THAT(runner.notes(), StartsWith("going on from the checkpoint: the sweep for X's wins"));
   EXPECT_LT(runner.ticks(), whole * 2 / 3);
   const auto table = Must(internal::TableReader::Open(runner.table()));
-  std::map<Outcome, int> for_movers;
+  std::map<Outcome, int> for_movers = {{Outcome::kDraw, 0}};
   for (const Position& position : AllPositions(table->game(), {.outcome = Outcome::kInProgress})) {
     const Outcome value = Must(table->Value(position));
     ++for_movers[position.to_move() == Mark::kX ? value : internal::WithPlayersSwapped(value)];
@@ -208,6 +208,23 @@ TEST(Job, Version1StillResumes) {
   EXPECT_THAT(for_movers, ElementsAre(testing::Pair(Outcome::kXWins, counts.wins),
                                       testing::Pair(Outcome::kOWins, counts.loses),
                                       testing::Pair(Outcome::kDraw, counts.draws)));
+}
+
+TEST(Job, Version1StillResumes) { ExpectToResume("checkpoint-v1", MakeGame(3, 4, 3)); }
+
+TEST(Job, Version2StillResumes) {
+  ExpectToResume("checkpoint-v2",
+                 Must(Game::FromRules({.rows = 3, .cols = 4, .k = 3, .wrap = true})));
+}
+
+TEST(Job, RefusesTheCheckpointOfOtherRules) {
+  JobRunner runner{Game()};
+  runner.Run(100);
+  runner.spec().game = Must(Game::FromRules({.wrap = true}));
+  EXPECT_THAT(runner.Run(), HasSubstr("another job, 'solve --size 3x3 -k 3 --save"));
+  runner.spec().game = Game();
+  EXPECT_EQ(runner.Run(), "right");
+  EXPECT_THAT(runner.notes(), HasSubstr("going on from the checkpoint"));
 }
 
 TEST(Job, RefusesANewerOrForeignCheckpoint) {

@@ -76,6 +76,25 @@ def test_clicks_play_a_game(page):
     assert texts(cells[2:3] + cells[8:]) == ["X wins", "O wins"]
 
 
+def test_a_stone_falls(page):
+    find = page("--gravity")
+    assert texts(find("#answer dt + dd")) == ["694", "1,310", "A draw"]
+    cells = find("#explorer .board button")
+    for cell in (6, 3, 7, 4, 8):
+        assert texts(cells[cell:cell + 1]) != [""]
+        cells[cell].click()
+    assert find("#explorer .line") == cells[6:]
+
+
+@pytest.mark.parametrize("options", ["--size 2x2x3 -k 3", "--shape XX/X.", "--wrap",
+                                     "--size 3x4 -k 2 --exact"])
+def test_other_rules_fit_a_phone(page, browser, options):
+    find = page(options, width=360)
+    find("#explorer .board button")[0].click()
+    assert texts(find("#explorer .board button"))[0] == "X"
+    assert browser.execute_script("return document.documentElement.scrollWidth") <= 360
+
+
 def test_large_counts_stay_exact(page, browser, shell):
     find = page("--size 3x7 -k 4")
     last = json.loads(shell("noughts census --size 3x7 -k 4 --format json").stdout)["plies"][-1]

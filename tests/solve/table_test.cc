@@ -28,6 +28,18 @@ TEST(Table, Version1StillOpens) {
   EXPECT_EQ(std::ranges::count(values, 'd'), 1052);
 }
 
+TEST(Table, Version2StillOpens) {
+  for (const auto& [file, rules] :
+       {std::pair("3x3-wrap-v2.table", Rules{.wrap = true}),
+        std::pair("3x3-corner-gravity-v2.table", Rules{.shape = "XX/X.", .gravity = true})}) {
+    const Game game = Must(Game::FromRules(rules));
+    const Solver table = Must(Solver::Open(DataFile(file)));
+    ASSERT_EQ(table.game(), game);
+    const std::vector<Position> positions = AllPositions(game);
+    EXPECT_EQ(Must(table.Values(positions)), Must(Solver(game).Values(positions)));
+  }
+}
+
 TEST(Table, DoesNotDependOnThreadsOrVectors) {
   const Folder folder;
   const std::string path = folder.path() + "/table";

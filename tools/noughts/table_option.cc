@@ -17,7 +17,12 @@ absl::StatusOr<TableAndRules> TableAndRules::Read(const Arguments& arguments,
   NOUGHTS_ASSIGN_OR_RETURN(result.hint_, ReadRulesHint(arguments));
   if (const std::optional<std::string> path = arguments.Text("--table")) {
     NOUGHTS_ASSIGN_OR_RETURN(const Solver table, Solver::Open(*path, resources));
-    result.hint_.AddDefaults(table.game().rules());
+    Rules usual = table.game().rules();
+    // One who gives a size or says what wins describes a game, and would have named these.
+    const Rules& given = result.hint_.rules;
+    if (result.hint_.size || given.k || given.shape || given.lines)
+      usual.gravity = usual.wrap = usual.exact = false;
+    result.hint_.AddDefaults(usual);
     result.path_ = *path;
     result.table_ = table;
   }

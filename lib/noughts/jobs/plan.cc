@@ -93,7 +93,7 @@ double SweepSeconds(const JobSpec& spec, const Layout& layout, const RoundPlan& 
 // For `count` and `hash`.
 double SecondsOf(Method method, const JobSpec& spec) {
   constexpr double kPerSetAndCell = 2.4e-9;
-  constexpr double kPerClass = 8e-7;
+  constexpr double kPerClass = 4e-7;
   const int cells = spec.game.cells();
   if (method == Method::kCount)
     return std::ldexp(kPerSetAndCell * cells, cells) / ThreadLimit(spec.resources);

@@ -30,6 +30,12 @@ bool IsLinesHeader(absl::string_view row) {
   });
 }
 
+// "#N/A", "#REF!" and "#NAME?" are no comments.
+bool IsSpreadsheetError(absl::string_view word) {
+  return word == "#N/A" || (word.size() > 2 && absl::StrContains("!?", word.back()) &&
+                            std::ranges::none_of(word, absl::ascii_islower));
+}
+
 class SetCollector {
  public:
   SetCollector(const std::string& path, RulesHint& hint)
@@ -37,7 +43,11 @@ class SetCollector {
 
   absl::Status AddRow(absl::string_view row) {
     ++line_;
-    row = absl::StripAsciiWhitespace(row.substr(0, row.find('#')));
+    const size_t comment = std::min(row.find('#'), row.size());
+    const std::vector<absl::string_view> after = WordsOfRow(row.substr(comment));
+    if (!after.empty() && IsSpreadsheetError(absl::StripAsciiWhitespace(after[0])))
+      return AddCells(after[0]);
+    row = absl::StripAsciiWhitespace(row.substr(0, comment));
     if (sets_.empty() && set_.empty() && IsLinesHeader(row)) return absl::OkStatus();
 
     // Semicolons part the cells of a spreadsheet's row, but the sets of "1 2 3; 4 5 6".

@@ -147,7 +147,11 @@ absl::Status CheckListedSet(std::span<const int> numbers, int cells) {
   if (numbers.empty()) return absl::InvalidArgumentError("it has no cell");
   std::vector<bool> seen(cells + 1);
   for (const int number : numbers) {
-    if (number < 1 || number > cells) {
+    if (number < 1) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("cell ", number, " is out of range: cells count from 1"));
+    }
+    if (number > cells) {
       return absl::InvalidArgumentError(
           absl::StrCat("cell ", number, " is out of range: the cells are 1 to ", cells));
     }

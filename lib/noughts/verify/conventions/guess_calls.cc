@@ -115,11 +115,13 @@ class CallGuesser {
     return roles;
   }
 
-  static void Extend(const std::vector<Names>& roles, bool repeats, Names& chosen,
-                     std::vector<Names>& lists) {
+  void Extend(const std::vector<Names>& roles, bool repeats, Names& chosen,
+              std::vector<Names>& lists) const {
     constexpr size_t kMostLists = 12;
     if (chosen.size() == roles.size()) {
-      if (std::ranges::count(chosen, "row") == std::ranges::count(chosen, "col"))
+      const auto rows = std::ranges::count(chosen, "row");
+      // Under gravity, a column is a whole move.
+      if (rows == std::ranges::count(chosen, "col") || (rows == 0 && source_->game.rules().gravity))
         lists.push_back(chosen);
       return;
     }

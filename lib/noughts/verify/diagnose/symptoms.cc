@@ -139,11 +139,12 @@ constexpr std::array<Symptom, 16> kSymptoms = {{
     {"declares a draw while cells are empty", 0.02,
      [](Seen seen) { return seen.expected == Outcome::kInProgress; },
      [](Seen seen) { return seen.said == Said::kDraw; }},
+    // An overline fits the looser causes too, so it comes before them.
+    FalseLine<HasOverline>("takes an overline, a run longer than k, for a win", 0.5),
     FalseLine<HasScatteredLine>("counts marks that are not adjacent: it totals a line, or its run "
                                 "counter is not reset at a gap",
                                 0.05),
     FalseLine<HasFlatRun>("lets a run wrap around the end of a row", 0.1),
-    FalseLine<HasOverline>("takes a run longer than k for a win, which --exact forbids", 0.5),
     FalseLine<HasShortLine>("takes a run of k - 1 for a win", 0.5),
 }};
 
