@@ -139,8 +139,9 @@ constexpr std::array<Symptom, 16> kSymptoms = {{
     {"declares a draw while cells are empty", 0.02,
      [](Seen seen) { return seen.expected == Outcome::kInProgress; },
      [](Seen seen) { return seen.said == Said::kDraw; }},
-    // An overline fits the looser causes too, so it comes before them.
-    FalseLine<HasOverline>("takes an overline, a run longer than k, for a win", 0.5),
+    // An overline fits the looser causes too, so it comes before them. It stays on the board as
+    // the game goes on, where a checker of the last move does not see it.
+    FalseLine<HasOverline>("takes an overline, a run longer than k, for a win", 0.001),
     FalseLine<HasScatteredLine>("counts marks that are not adjacent: it totals a line, or its run "
                                 "counter is not reset at a gap",
                                 0.05),

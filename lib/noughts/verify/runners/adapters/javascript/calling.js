@@ -102,7 +102,9 @@ class Caller {
         return at < 0 ? [0, {'X': filler, 'O': filler, '.': filler}] :
                         [at, {'X': x, 'O': o, '.': empties[at]}];
       });
-      this.build = /^(bits|flags|cells)$/.test(form) ? null : builder(form, width.split(' ').map(Number), keys);
+      this.build = /^(bits|flags|cells)$/.test(form) ?
+          null :
+          builder(form, width.split(' ').map(Number), keys);
       this.targets = fields.slice(13).filter((_, i) => i % 2 === 0);
       this.steps = this.targets.map((target, i) => this.assignment(target, fields[14 + 2 * i]));
       this.call = this.compile(VARIABLES, `(${call})`);
