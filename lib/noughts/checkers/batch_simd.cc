@@ -102,22 +102,26 @@ HWY_INLINE void CheckGroup(std::span<const BatchChecker::Part> parts,
   }
 }
 
-void CheckBoards(std::span<const BatchChecker::Part> parts, bool has_flanks,
-                 std::span<const uint16_t> full, const BoardBatch::Limb* limbs,
-                 std::span<Outcome> outcomes) {
+template <bool OneLimb, bool Flanks>
+HWY_NOINLINE void CheckGroups(std::span<const BatchChecker::Part> parts,
+                              std::span<const uint16_t> full, const BoardBatch::Limb* limbs,
+                              std::span<Outcome> outcomes) {
   std::array<uint8_t, BoardBatch::kGroup> last_group{};
   for (size_t i = 0; i < outcomes.size(); i += BoardBatch::kGroup, limbs += full.size()) {
     const bool whole = outcomes.size() - i >= BoardBatch::kGroup;
     uint8_t* codes = whole ? reinterpret_cast<uint8_t*>(&outcomes[i]) : last_group.data();
-    if (has_flanks) {
-      CheckGroup<false, true>(parts, full, limbs, codes);
-    } else if (full.size() == 1) {
-      CheckGroup<true, false>(parts, full, limbs, codes);
-    } else {
-      CheckGroup<false, false>(parts, full, limbs, codes);
-    }
+    CheckGroup<OneLimb, Flanks>(parts, full, limbs, codes);
     if (!whole) std::memcpy(&outcomes[i], codes, outcomes.size() - i);
   }
+}
+
+void CheckBoards(std::span<const BatchChecker::Part> parts, bool has_flanks,
+                 std::span<const uint16_t> full, const BoardBatch::Limb* limbs,
+                 std::span<Outcome> outcomes) {
+  const auto check = has_flanks         ? CheckGroups<false, true>
+                     : full.size() == 1 ? CheckGroups<true, false>
+                                        : CheckGroups<false, false>;
+  check(parts, full, limbs, outcomes);
 }
 
 }  // namespace

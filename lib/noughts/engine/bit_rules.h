@@ -54,8 +54,10 @@ class BitRules {
   }
 
   // Only a line through the new stone can be new.
-  constexpr bool CompletesLine(const Bits& stones, int cell) const {
-    return HoldsAny(stones, Through(cell));
+  [[gnu::always_inline]] constexpr bool CompletesLine(const Bits& stones, int cell) const {
+    if (has_flanks()) [[unlikely]]
+      return CompletesUnflanked(stones, cell);
+    return HoldsAnyMask(stones, Through(cell).lines);
   }
 
   // The cells, empty or not, that would complete a line. It is for rules without flanks.
@@ -105,13 +107,26 @@ class BitRules {
   }
 
   // No early exit: which mask matches is unpredictable, and the masks are few.
-  constexpr bool HoldsAny(const Bits& stones, Some some) const {
+  static constexpr bool HoldsAnyMask(const Bits& stones, std::span<const Bits> masks) {
     bool any = false;
-    for (const Bits& mask : some.lines) any |= stones.Contains(mask);
-    return any && (!has_flanks() || HoldsAnyUnflanked(stones, some));
+    for (const Bits& mask : masks) any |= stones.Contains(mask);
+    return any;
   }
 
-  [[gnu::noinline]] static constexpr bool HoldsAnyUnflanked(Bits stones, Some some) {
+  constexpr bool HoldsAny(const Bits& stones, Some some) const {
+    if (has_flanks()) [[unlikely]]
+      return HoldsAnyUnflanked(stones, some);
+    return HoldsAnyMask(stones, some.lines);
+  }
+
+  // Out of line, so that the loops of other games stay short.
+  [[gnu::noinline, gnu::pure]] constexpr bool CompletesUnflanked(const Bits& stones,
+                                                                 int cell) const {
+    return HoldsAnyUnflanked(stones, Through(cell));
+  }
+
+  [[gnu::noinline, gnu::pure]] static constexpr bool HoldsAnyUnflanked(const Bits& stones,
+                                                                       Some some) {
     bool any = false;
     for (const Bits& mask : some.lines) any |= (stones & (mask | *some.flanks++)) == mask;
     return any;

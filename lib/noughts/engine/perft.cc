@@ -58,15 +58,18 @@ class TreeCounter {
   // False once the walk is cancelled.
   bool Report() {
     constexpr uint64_t kNodesPerReport = 1 << 20;
-    if (size_.nodes - reported_ < kNodesPerReport) return true;
-    if (!progress_.Advance(size_.nodes - reported_)) return false;
-    reported_ = size_.nodes;
-    return true;
+    return size_.nodes - reported_ < kNodesPerReport || Advance();
   }
 
   TreeSize& counts() { return size_; }
 
  private:
+  [[gnu::noinline, gnu::cold]] bool Advance() {
+    if (!progress_.Advance(size_.nodes - reported_)) return false;
+    reported_ = size_.nodes;
+    return true;
+  }
+
   Progress& progress_;
   TreeSize size_;
   uint64_t reported_ = 0;
@@ -81,7 +84,8 @@ class TreeWalker : public TreeCounter {
   TreeWalker(RulesPtr rules, Progress& progress) : TreeCounter(progress), rules_(rules) {}
 
   // Makes one of `moves`, and walks `depth` more moves below it.
-  void Enter(const Bits& mover, const Bits& waiting, const Bits& moves, int cell, int depth) {
+  [[gnu::always_inline]] void Enter(const Bits& mover, const Bits& waiting, const Bits& moves,
+                                    int cell, int depth) {
     const Bits moved = mover | Bits::Of(cell);
     Bits left = moves.Without(Bits::Of(cell));
     if (Gravity) left = left | Bits::Of(cell) >> rules_->spec().cols;
