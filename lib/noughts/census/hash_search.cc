@@ -58,7 +58,7 @@ class BreadthFirstSearch {
     open_ = {{SmallStones(), start}};
     for (int ply = 0; ply < game_.cells() && !open_.empty(); ++ply) {
       // A position has at most 30 moves, and the counts of at most 64 plies are added up.
-      if (paths.back().lineless.count >> 116 != 0) {
+      if ((paths.back().lineless.count >> 116) != 0) {
         return absl::OutOfRangeError(
             absl::StrCat(game_.ToString(), " has too many games to count in 128 bits"));
       }

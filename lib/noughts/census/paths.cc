@@ -41,7 +41,7 @@ absl::uint128 CommonDenominator(const Game& game) {
     static_assert(kMaxSide < 23);
     for (int i = MostFactors(prime, game.rows(), game.cols()); i > 0; --i) {
       product *= prime;
-      if (product >> 120 != 0) return 0;
+      if ((product >> 120) != 0) return 0;
     }
   }
   return product;

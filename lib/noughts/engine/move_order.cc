@@ -117,9 +117,10 @@ OrderFound OrderEachPlayer(const BitRules<Words>& rules, const Stones<Bitboard<W
     if (own == OrderFound::kNo) return own;
     found = std::max(found, own);
   }
-  for (size_t ply = 0; found == OrderFound::kYes && ply < orders[0].size() + orders[1].size();
-       ++ply)
+  if (moves == nullptr || found != OrderFound::kYes) return found;
+  for (size_t ply = 0; ply < orders[0].size() + orders[1].size(); ++ply) {
     moves->push_back(orders[ply % 2][ply / 2]);
+  }
   return found;
 }
 

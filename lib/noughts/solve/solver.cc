@@ -123,7 +123,7 @@ class Solver::State {
 
  private:
   absl::Status RequireWithinReach() const {
-    const absl::Status fits = internal::RequireSolvable(game_, resources_);
+    absl::Status fits = internal::RequireSolvable(game_, resources_);
     if (fits.ok()) return fits;
     return {fits.code(), absl::StrCat("a position with more than ", Endgame::MostEmpty(game_),
                                       " empty cells is out of reach: ", fits.message())};

@@ -33,7 +33,7 @@ absl::Status ReadThrough(const File& file, uint64_t first, uint64_t end, const U
 }  // namespace
 
 std::string_view PackPiece(std::span<const uint64_t> words) {
-  thread_local ZstdCodec codec(1);
+  static thread_local ZstdCodec codec(1);
   return codec.PackWords(words);
 }
 

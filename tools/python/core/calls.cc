@@ -29,7 +29,7 @@ Resources Interruptible(int threads, uint64_t memory_bytes) {
   constexpr std::chrono::milliseconds kInterval(50);
   return {threads, memory_bytes, [=](std::string_view, double) {
             // Threads may share a solver, and so its resources.
-            thread_local Clock::time_point last;
+            static thread_local Clock::time_point last;
 
             if (Clock::now() - last < kInterval) return true;
             const py::gil_scoped_acquire acquired;

@@ -97,7 +97,8 @@ def hint(rows: int | None, cols: int | None, k: int | None, misere: bool,
         size = layers(rules), integer("rows", rows), integer("cols", rows if cols is None else cols)
     elif cols is not None or layers(rules) > 1:
         raise ValueError(f"give rows as well as {'layers' if cols is None else 'cols'}")
-    gravity, wrap, exact = (flag(key, rules.get(key, False)) for key in ("gravity", "wrap", "exact"))
+    gravity, wrap, exact = (flag(key, rules.get(key, False))
+                            for key in ("gravity", "wrap", "exact"))
     return _core.Hint(size, optional("k", k), text("shape", rules.get("shape")),
                       *_lines(rules.get("lines")), gravity, wrap, exact, flag("misere", misere),
                       named)
