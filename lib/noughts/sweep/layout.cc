@@ -48,6 +48,7 @@ Layout::Layout(const Game& game)
       has_flanks_(RulesOf(game).has_flanks()),
       planes_(ChoosePlanes(RulesOf(game))),
       a_(planes_, planes_.half_a),
+      // NOLINTNEXTLINE(clang-analyzer-optin.cplusplus.UninitializedObject): HalfLayout sets them.
       b_(planes_, ((1U << spec_.cells()) - 1) & ~planes_.half_a) {}
 
 std::optional<Block> Layout::BlockAt(int ply, StoneCounts a) const {

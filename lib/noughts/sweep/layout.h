@@ -55,7 +55,7 @@ class HalfLayout {
   int LargestClass() const;
 
  private:
-  uint32_t cells_ = 0;
+  uint32_t cells_;
   std::array<std::array<int, kMaxHalfCells + 1>, kMaxHalfCells + 1> patterns_{};
 };
 
