@@ -23,9 +23,9 @@ units=$root/build-lint
 rm -rf "$units"
 mkdir "$units"
 javac -Xlint:all -Werror -proc:none -d "$units" "$adapters"/java/*.java
+# unit NAME FOLDER... [TEST...]
 unit() {
-  find "${@:2}" -name '*.cc' ! -name '*_simd.cc' ! -name main.cc ! -name driver.cc \
-    ! -path '*/examples/*' | sort |
+  find "${@:2}" -name '*.cc' ! -name main.cc ! -name driver.cc ! -path '*/examples/*' | sort |
     sed "s|.*|#include \"$root/&\"  // NOLINT(bugprone-suspicious-include)|" >"$units/$1.cc"
   echo "$units/$1.cc"
 }
@@ -37,11 +37,11 @@ flags+=(-isystem "$("$python" -c 'import sysconfig; print(sysconfig.get_path("in
 flags+=(-Xclang -analyzer-config -Xclang "mode=shallow,max-nodes=10000" -DHWY_COMPILE_ONLY_STATIC
   -DOMPI_SKIP_MPICXX)
 {
-  unit UnifiedSource-lib lib
+  unit UnifiedSource-lib lib ! -name '*_simd.cc'
   unit UnifiedSource-tools tools bench
   # In tests the analyser would spend its time inside the framework's macros.
   unit tests tests
-  find lib tools bench -name '*_simd.cc' -o -name main.cc -o -name driver.cc \
-    -o -path '*/examples/*.cc'
+  unit UnifiedSource-simd lib -name '*_simd.cc'
+  find lib tools bench -name main.cc -o -name driver.cc -o -path '*/examples/*.cc'
 } | xargs -P "$(cores)" -I {} clang-tidy-19 --quiet {} -- -std=c++20 -Wall -Wextra \
   -Wno-unknown-pragmas -Wno-deprecated-declarations -fno-caret-diagnostics -I. -Ilib "${flags[@]}"
