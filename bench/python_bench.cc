@@ -14,6 +14,7 @@ void AddPython(Suite& suite) {
     return;
   for (const std::string way : {"loop", "int8", "int64"}) {
     Suite::AddSelfTimed("python/" + way, 1'000'000, [=] {
+      // NOLINTNEXTLINE(bugprone-command-processor): the paths reach the shell as variables.
       FILE* output = popen((R"("$NOUGHTS_PYTHON" "$NOUGHTS_PYTHON_BENCH" )" + way).c_str(), "r");
       double seconds = 0;
       Require(output != nullptr && std::fscanf(output, "%lf", &seconds) == 1 && pclose(output) == 0,

@@ -8,7 +8,7 @@ require "${command_needs[@]}" "${test_needs[@]}" "${python_needs[@]}" "${mpi_nee
   "${lint_needs[@]}"
 cd "$root"
 find lib tools tests bench \( -name '*.cc' -o -name '*.h' -o -name '*.js' -o -name '*.java' \) \
-  -print0 | xargs -0 clang-format-19 --dry-run --Werror
+  -print0 | xargs -0 clang-format-22 --dry-run --Werror
 shellcheck --external-sources .ci/run tools/*.sh tools/build/*.sh
 adapters=lib/noughts/verify/runners/adapters
 sources=("$adapters/python" tools/python/noughts tools/examples bench/*.py setup.py)
@@ -37,11 +37,12 @@ flags+=(-isystem "$("$python" -c 'import sysconfig; print(sysconfig.get_path("in
 flags+=(-Xclang -analyzer-config -Xclang "mode=shallow,max-nodes=10000" -DHWY_COMPILE_ONLY_STATIC
   -DOMPI_SKIP_MPICXX)
 {
-  unit UnifiedSource-lib lib ! -name '*_simd.cc'
+  unit UnifiedSource-verify lib/noughts/verify ! -name '*_simd.cc'
+  unit UnifiedSource-lib lib ! -name '*_simd.cc' ! -path '*/verify/*'
   unit UnifiedSource-tools tools bench
   # In tests the analyser would spend its time inside the framework's macros.
   unit tests tests
   unit UnifiedSource-simd lib -name '*_simd.cc'
   find lib tools bench -name main.cc -o -name driver.cc -o -path '*/examples/*.cc'
-} | xargs -P "$(cores)" -I {} clang-tidy-19 --quiet {} -- -std=c++20 -Wall -Wextra \
+} | xargs -P "$(cores)" -I {} clang-tidy-22 --quiet {} -- -std=c++20 -Wall -Wextra \
   -Wno-unknown-pragmas -Wno-deprecated-declarations -fno-caret-diagnostics -I. -Ilib "${flags[@]}"

@@ -80,8 +80,8 @@ enum class Stone : uint8_t { kFree, kBlack, kWhite };
 TEST(Matcher, TakesABoardOfAnyShapeAndAPlayer) {
   const ObeysTheRules rules;
   // NOLINTBEGIN(modernize-avoid-c-arrays)
-  EXPECT_THAT((NestedWon<char(*)[3], char>), rules);
-  EXPECT_THAT((NestedWon<const int(&)[3][3], int>), rules);
+  EXPECT_THAT((NestedWon<char (*)[3], char>), rules);
+  EXPECT_THAT((NestedWon<const int (&)[3][3], int>), rules);
   // NOLINTEND(modernize-avoid-c-arrays)
   EXPECT_THAT((NestedWon<char**, char>), rules);
   EXPECT_THAT((NestedWon<const std::array<std::array<Square, 3>, 3>&, Square>), rules);

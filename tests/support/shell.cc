@@ -12,7 +12,7 @@ Ran Shell(const std::string& line, const Folder& folder) {
   std::filesystem::create_symlink(
       std::filesystem::absolute(command == nullptr ? "noughts" : command), own.path() + "/noughts");
   own.Write("script", "PATH='" + own.path() + "':$PATH\ncd '" + folder.path() + "'\n" + line);
-  const int status =
+  const int status =  // NOLINTNEXTLINE(bugprone-command-processor): the tests are shell lines.
       std::system(("cd '" + own.path() + "' && bash script >out 2>err </dev/null").c_str());
   return {WEXITSTATUS(status), ReadFile(own.path() + "/out"), ReadFile(own.path() + "/err")};
 }

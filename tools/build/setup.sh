@@ -24,7 +24,7 @@ python=${PYTHON:-/usr/bin/python3}
   package_needs=(dpkg-dev:program=dpkg-shlibdeps file:program=file)
   mpi_needs=(libopenmpi-dev:library=ompi-c openmpi-bin:program=mpirun)
   bazel_needs=(bazel-bootstrap:program=bazel)
-  lint_needs=(clang-format-19:program=clang-format-19 clang-tidy-19:program=clang-tidy-19
+  lint_needs=(clang-format-22:program=clang-format-22 clang-tidy-22:program=clang-tidy-22
     shellcheck:program=shellcheck flake8:program=flake8 mypy:program=mypy eslint:program=eslint)
 }
 

@@ -61,8 +61,9 @@ class RandomBoards {
     const double share = static_cast<double>(random.Next() >> 11) * 0x1p-53;
     double left = share * std::accumulate(weights.begin(), weights.end(), 0.0);
     int chosen = 0;
-    for (int i = 0; i < std::ssize(weights) && left >= 0; left -= weights[i++]) {
+    for (int i = 0; i < std::ssize(weights) && left >= 0; ++i) {
       if (weights[i] > 0) chosen = i;
+      left -= weights[i];
     }
     return chosen;
   }

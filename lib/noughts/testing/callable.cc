@@ -130,14 +130,14 @@ CellValues ForEachCell(CellValues symbols, const Game& game, bool numbered) {
 CellValues ChooseAmong(const std::vector<CellValues>& candidates, const Callable& callable,
                        const Game& game) {
   const Questions plain = PlainBoards(game);
-  const CellValues* best = nullptr;
+  const CellValues* best = &candidates.front();
   Fit best_fit;
   for (const CellValues& symbols : candidates) {
     const Fit fit = CallableChecker(callable, symbols).FitOn(plain);
     // `3 - cell` swaps 1 and 2. Under 1 and -1 it would give 2 and 4, which could be learnt as
     // words.
     if (fit.sees_wins && fit.swaps_symbols) return symbols;
-    if (best == nullptr || (fit.sees_wins && fit.Beats(best_fit))) {
+    if (&symbols == &candidates.front() || (fit.sees_wins && fit.Beats(best_fit))) {
       best = &symbols;
       best_fit = fit;
     }

@@ -169,6 +169,7 @@ class ConventionChooser {
       if (settled() && !heat.fit.IsBetterThan(best_->chosen.fit)) break;
       std::vector<RatedConvention> rated = each->WithSymbols(false);
       trials_.Rate(rated, false);
+      // NOLINTNEXTLINE(clang-analyzer-cplusplus.Move): each turn of the loop has its own `rated`.
       Choice choice = trials_.stop() ? Choice{heat} : ChooseSymbols(std::move(rated));
       NoteDoubts(*each, choice);
       // A checker that mixes up height and width may seem to want its board by column.
