@@ -17,7 +17,8 @@ mypy --strict --python-executable "$python" --cache-dir /dev/null "${sources[@]}
 # Debian's ESLint finds its modules only with Debian's Node.js, unless it is told where they are.
 NODE_PATH=/usr/share/nodejs eslint --format unix "$adapters/javascript" lib/noughts/report/page
 
-# Most of clang-tidy's time goes to library headers, so it takes the sources as a few large units.
+# clang-tidy takes the sources as a few large units, so that it parses library headers only a few
+# times. lib is cut in two to keep two cores busy.
 # The static analyser follows such includes only from a file named UnifiedSource*.
 units=$root/build-lint
 rm -rf "$units"
@@ -38,7 +39,7 @@ flags+=(-Xclang -analyzer-config -Xclang "mode=shallow,max-nodes=10000" -DHWY_CO
   -DOMPI_SKIP_MPICXX)
 {
   unit UnifiedSource-verify lib/noughts/verify ! -name '*_simd.cc'
-  unit UnifiedSource-lib lib ! -name '*_simd.cc' ! -path '*/verify/*'
+  unit UnifiedSource-lib lib ! -name '*_simd.cc' ! -path 'lib/noughts/verify/*'
   unit UnifiedSource-tools tools bench
   # In tests the analyser would spend its time inside the framework's macros.
   unit tests tests

@@ -338,7 +338,8 @@ void Free(void* block) {
 
 namespace driver = noughts::driver;
 
-// NOLINTBEGIN(google-runtime-int, *-identifier*, misc-use-internal-linkage)
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker asks for the __wrap_ names.
+// NOLINTBEGIN(google-runtime-int, readability-identifier-naming, misc-use-internal-linkage)
 void noughts_begin(noughts_part part) { driver::part = part; }
 
 void noughts_say_text(const char* text) {
@@ -384,7 +385,8 @@ int __wrap_sleep(unsigned /*seconds*/) { return 0; }
 int __wrap_usleep(unsigned /*microseconds*/) { return 0; }
 int __wrap_nanosleep(const void* /*time*/, void* /*left*/) { return 0; }
 }
-// NOLINTEND(google-runtime-int, *-identifier*, misc-use-internal-linkage)
+// NOLINTEND(google-runtime-int, readability-identifier-naming, misc-use-internal-linkage)
+// NOLINTEND(bugprone-reserved-identifier)
 
 void* operator new(size_t bytes) {
   void* block = driver::Allocate(bytes);
