@@ -50,6 +50,7 @@ void AddConnect4(Suite& suite);
 void AddCheckers(Suite& suite);
 void AddCensus(Suite& suite);
 void AddSolve(Suite& suite);
+void AddSearch(Suite& suite);
 void AddCheck(Suite& suite);
 void AddVerify(Suite& suite);
 void AddPython(Suite& suite);

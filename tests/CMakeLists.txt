@@ -9,7 +9,7 @@ target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC noughts::noughts noughts::testing GTest::gmock
                                           GTest::gtest_main nlohmann_json::nlohmann_json)
 
-set(names base rules engine census classic notation solve jobs verify report large command runners)
+set(names base rules engine census classic notation search solve jobs verify report large command runners)
 if(TARGET noughts-mpi)
   list(APPEND names mpi)
 endif()
@@ -22,6 +22,7 @@ foreach(name ${names})
 endforeach()
 
 target_link_libraries(jobs_test PRIVATE noughts::jobs)
+target_link_libraries(search_test PRIVATE noughts::proof)
 add_dependencies(command_test noughts example_referee example_test_ttt)
 add_dependencies(runners_test noughts)
 set_tests_properties(large runners PROPERTIES COST 100)  # The longest start first.

@@ -3,7 +3,7 @@ noughts_sources(sources tools/noughts)
 list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
 add_library(noughts_commands STATIC ${sources})
 target_include_directories(noughts_commands PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(noughts_commands PUBLIC noughts::jobs noughts::report noughts::verify_runners
+target_link_libraries(noughts_commands PUBLIC noughts::jobs noughts::proof noughts::report noughts::verify_runners
                                        PRIVATE CLI11::CLI11)
 # The work is all in the library, and optimising CLI11 would be a large part of a first build.
 target_compile_options(noughts_commands PUBLIC -Og)

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
-#include "noughts/solve/best_move.h"
+#include "noughts/engine/outcome.h"
 #include "noughts/solve/solver.h"
 #include "tests/support/shell.h"
 
@@ -39,14 +39,13 @@ TEST(Analyze, GivesEachMovesValueAndDepth) {
   EXPECT_EQ(json["moves"][1].dump(), R"({"cell":4,"plies_to_end":2,"value":"X wins"})");
   EXPECT_EQ(Shell("noughts analyze XXX/OO./... --format json").Json()["moves"].dump(), "[]");
   ExpectRefused("noughts analyze XX./.../...", "too many X");
-  ExpectRefused("noughts analyze --size 15", "out of reach");
 }
 
 TEST(Analyze, SearchesALargeBoardWithFewEmptyCells) {
   const nlohmann::json json =
       Shell("noughts analyze XXOOXX/OOXXOO/XXOOX./OO..../....../....XX -k 5 --format json").Json();
   EXPECT_EQ(json["moves"].size(), 15);
-  EXPECT_TRUE(json["moves"][0]["plies_to_end"].is_null());
+  EXPECT_TRUE(json["moves"][0]["plies_to_end"].is_number());
 }
 
 TEST(Analyze, ATableSetsTheGameAndServesNoOther) {
@@ -152,7 +151,6 @@ TEST(Play, PerfectPlayersAndHints) {
   EXPECT_THAT(Shell("noughts play --size 3x4 --x perfect --o random").out,
               testing::EndsWith("is X\n"));
   EXPECT_THAT(Shell("printf '1\\n?\\n' | noughts play").out, HasSubstr("   l [d] l\n"));
-  ExpectRefused("noughts play --size 9 --o perfect", "at most 30 cells");
 }
 
 }  // namespace

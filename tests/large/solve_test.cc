@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <vector>
 
+#include "noughts/base/random.h"
 #include "noughts/solve/solver.h"
+#include "noughts/solve/solver_access.h"
+#include "noughts/solve/sweep_solve.h"
 #include "tests/support/support.h"
 #include "tests/support/truth.h"
 
@@ -38,6 +41,26 @@ TEST(LargeSolve, Values5x5AgreeWithTheirChildrenAndWithTheSearch) {
     for (const MoveValue& move : analyses[i].moves) ASSERT_EQ(move.value, analyses[child++].value);
     if (positions[i].ply() < 9) continue;
     ASSERT_EQ(Must(solver.Analyze(positions[i])).BestMoves(), analyses[i].BestMoves());
+  }
+}
+
+TEST(LargeSolve, TheSearchAgreesWithTheSweepOn10000PositionsOf5x5) {
+  const Game game = MakeGame(5, 5, 4);
+  internal::Random random(5);
+  std::vector<Position> positions;
+  for (int i = 0; positions.size() < 10'000; ++i) {
+    Position position(game);
+    while (position.ply() < i % 25 && position.outcome() == Outcome::kInProgress) {
+      const std::vector<Cell> moves = position.LegalMoves();
+      position = Must(position.Play(moves[random.Below(moves.size())]));
+    }
+    if (position.outcome() == Outcome::kInProgress) positions.push_back(position);
+  }
+  const std::vector<Outcome> values = Must(internal::ValuesBySweep(positions, {}));
+  const Solver solver(game);
+  for (size_t i = 0; i < positions.size(); ++i) {
+    ASSERT_EQ(Must(internal::SolverAccess::Prove(solver, positions[i], false)).value, values[i])
+        << positions[i].ToBoard().ToString();
   }
 }
 

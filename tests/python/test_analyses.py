@@ -55,6 +55,7 @@ def test_tables(tmp_path, root):
     (lambda: noughts.census(0), ValueError, "rows must be from 1 to 20"),
     (lambda: noughts.census("3"), TypeError, "rows must be an integer"),
     (lambda: noughts.census(k=4), ValueError, "k"),
+    (lambda: noughts.analyze(time_limit=0), ValueError, "above 0"),
     (lambda: noughts.census(6), ValueError, "at most 30 cells"),
     (lambda: noughts.census(5, memory=1000), ValueError, "needs"),
     (lambda: noughts.census(method="magic"), ValueError, "one of sweep"),
@@ -92,3 +93,10 @@ def test_other_threads_run_and_ctrl_c_stops_a_long_call(call):
         results.extend(map(lambda each: each(), [call]))
     signal.signal(signal.SIGINT, before)
     assert not results
+
+
+def test_analyze_searches_a_large_game_within_its_time():
+    won = noughts.analyze(moves="h8 h9 a1 o1 b1 o2 c1 o3 d1 o4", game="gomoku", time_limit=0.2)
+    assert (won["value"], won["plies_to_end"], won["best_line"]) == ("X wins", 1, [(14, 4)])
+    assert won["best_moves"] is None
+    assert noughts.analyze(game="connect4", time_limit=0.01)["value"] is None

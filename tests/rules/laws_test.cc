@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "noughts/base/random.h"
-#include "noughts/solve/best_move.h"
+#include "noughts/engine/outcome.h"
 #include "noughts/verify/builtin/verify.h"
 #include "tests/support/support.h"
 
@@ -71,14 +71,15 @@ class GameGraph {
     const std::vector<Cell> moves = position.LegalMoves();
     Node node = {position, position.outcome(), moves.empty() ? 1U : 0U,
                  position.outcome() == Outcome::kXWins ? 1.0 : 0.0};
-    std::vector<MoveValue> values;
+    std::vector<Outcome> values;
     for (const Cell cell : moves) {
       const Node& child = Visit(Must(position.Play(cell)));
-      values.push_back({cell, child.value});
+      values.push_back(child.value);
       node.games += child.games;
       node.x_chance += child.x_chance / static_cast<double>(moves.size());
     }
-    if (!moves.empty()) node.value = internal::BestMove(values, position.to_move()).value;
+    const auto worth = [&](Outcome value) { return internal::WorthTo(position.to_move(), value); };
+    if (!moves.empty()) node.value = std::ranges::max(values, {}, worth);
     return nodes_.emplace(key, node).first->second;
   }
 

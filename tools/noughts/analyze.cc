@@ -1,10 +1,11 @@
-#include <utility>
+#include <vector>
 
 #include "noughts/base/status_macros.h"
 #include "noughts/report/results/describe_solution.h"
+#include "noughts/solve/solver_access.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/common_options.h"
-#include "tools/noughts/table_option.h"
+#include "tools/noughts/position_inputs.h"
 
 namespace noughts::cli {
 namespace {
@@ -12,27 +13,35 @@ namespace {
 absl::StatusOr<Exit> RunAnalyze(const Arguments& arguments, Console& console) {
   NOUGHTS_ASSIGN_OR_RETURN(const Resources resources, ReadResources(arguments, console));
   NOUGHTS_ASSIGN_OR_RETURN(const TableAndRules given, TableAndRules::Read(arguments, resources));
-  NOUGHTS_ASSIGN_OR_RETURN(const Position position, given.ToPosition(arguments));
-  NOUGHTS_ASSIGN_OR_RETURN(const internal::Format format, ReadFormat(arguments));
-
-  NOUGHTS_ASSIGN_OR_RETURN(const Solver solver, given.SolverFor(position.game()));
-  NOUGHTS_ASSIGN_OR_RETURN(const Analysis analysis, solver.Analyze(position));
-  NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Cell> line, solver.BestLine(position, analysis));
-  console.Show(internal::Describe(position, analysis, line), format);
-  return Exit::kFine;
+  NOUGHTS_ASSIGN_OR_RETURN(const uint64_t seed, ReadSeed(arguments));
+  const auto analyze = [&](const Solver& solver,
+                           const Position& position) -> absl::StatusOr<Answered> {
+    NOUGHTS_ASSIGN_OR_RETURN(const Analysis analysis, solver.Analyze(position));
+    internal::Random random(seed);
+    NOUGHTS_ASSIGN_OR_RETURN(
+        const std::vector<Cell> line,
+        internal::SolverAccess::BestLine(solver, position, analysis,
+                                         arguments.Has("--seed") ? &random : nullptr));
+    return Answered{internal::Describe(position, analysis, line),
+                    analysis.value != Outcome::kInProgress};
+  };
+  const bool gravity = given.hint().rules.gravity;
+  return AnswerPositions(arguments, given,
+                         {"plies_to_end", gravity ? "best_columns" : "best_moves"}, analyze,
+                         console);
 }
 
 }  // namespace
 
 Command AnalyzeCommand() {
-  return {
-      .name = "analyze",
-      .summary = "Give the value of a position and of each move",
-      .example = "noughts analyze X../.O./..X",
-      .options = WithCommonOptions({{"BOARD", "BOARD", "The position (default: the empty board)"},
-                                    MovesOption(),
-                                    TableOption()}),
-      .run = RunAnalyze};
+  return {.name = "analyze",
+          .summary = "Give the value of a position and of each move",
+          .example = "noughts analyze X../.O./..X",
+          .options = WithPositionOptions(
+              {TableOption(),
+               TimeLimitOption("60, where the game is too large to solve"),
+               {"--seed", "S", "Choose among equal moves of the best line (default: the first)"}}),
+          .run = RunAnalyze};
 }
 
 }  // namespace noughts::cli

@@ -36,6 +36,14 @@ absl::StatusOr<std::optional<int>> Arguments::SmallNumber(const std::string& nam
   return std::optional<int>(number);
 }
 
+absl::StatusOr<std::optional<double>> Arguments::Seconds(const std::string& name) const {
+  const std::optional<std::string> text = Text(name);
+  if (!text) return std::nullopt;
+  double seconds = 0;
+  if (absl::SimpleAtod(*text, &seconds) && seconds > 0) return seconds;
+  return Refuse(name, *text, "expected a number of seconds above 0");
+}
+
 absl::StatusOr<size_t> Arguments::IndexIn(const std::vector<std::string>& choices,
                                           const std::string& name, const std::string& text) {
   const auto folded = [](const std::string& word) {

@@ -29,6 +29,8 @@ class Arguments {
   absl::StatusOr<std::optional<int>> SmallNumber(const std::string& name, int least,
                                                  int most) const;
 
+  absl::StatusOr<std::optional<double>> Seconds(const std::string& name) const;
+
   // The number of the choice that was given, or 0.
   template <typename Enum>
   absl::StatusOr<Enum> Choice(const std::string& name,

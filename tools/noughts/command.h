@@ -44,6 +44,7 @@ Command PerftCommand();
 Command VerifyCommand();
 Command SolveCommand();
 Command AnalyzeCommand();
+Command ProveCommand();
 Command GradeCommand();
 Command CheckCommand();
 Command PlayCommand();

@@ -12,15 +12,14 @@
 #include "noughts/rules/named_rules.h"
 
 namespace noughts::cli {
-namespace {
 
-absl::StatusOr<internal::BoardSize> ParseSize(const std::string& text) {
+absl::StatusOr<internal::BoardSize> ParseSize(const std::string& option, const std::string& text) {
   const std::vector<std::string> parts =
       absl::StrSplit(absl::StrReplaceAll(text, {{"X", "x"}, {"×", "x"}}), 'x');
   std::vector<int> sides;
   for (const std::string& part : parts) {
     if (parts.size() > 3 || !absl::SimpleAtoi(part, &sides.emplace_back())) {
-      return Arguments::Refuse("--size", text,
+      return Arguments::Refuse(option, text,
                                "expected rows x columns, each 1 to 20, such as 4x5, or 4 for 4x4; "
                                "or layers x rows x columns");
     }
@@ -31,8 +30,6 @@ absl::StatusOr<internal::BoardSize> ParseSize(const std::string& text) {
                                                              .layers = layers ? sides[0] : 1}));
   return internal::BoardSize::Of(game);
 }
-
-}  // namespace
 
 std::vector<Option> WithGameOptions(const std::vector<Option>& own) {
   std::vector<Option> options = {
@@ -65,7 +62,7 @@ absl::StatusOr<internal::RulesHint> ReadRulesHint(const Arguments& arguments) {
     hint.size = internal::BoardSize::Of(named);
   }
   if (const std::optional<std::string> text = arguments.Text("--size")) {
-    NOUGHTS_ASSIGN_OR_RETURN(hint.size, ParseSize(*text));
+    NOUGHTS_ASSIGN_OR_RETURN(hint.size, ParseSize("--size", *text));
   }
   NOUGHTS_RETURN_IF_ERROR(hint.Check());
   return hint;

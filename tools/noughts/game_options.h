@@ -2,6 +2,7 @@
 #define NOUGHTS_TOOLS_NOUGHTS_GAME_OPTIONS_H_
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -14,6 +15,9 @@ namespace noughts::cli {
 
 // Those of the rules, and then `own`.
 std::vector<Option> WithGameOptions(const std::vector<Option>& own);
+
+// "4x5", "4" or "3x4x5", as the value of that option.
+absl::StatusOr<internal::BoardSize> ParseSize(const std::string& option, const std::string& text);
 
 absl::StatusOr<internal::RulesHint> ReadRulesHint(const Arguments& arguments);
 absl::StatusOr<Game> ReadGame(const Arguments& arguments);

@@ -23,7 +23,7 @@ absl::StatusOr<Exit> GradeInput(const Input& input, const internal::ReadOptions&
   NOUGHTS_ASSIGN_OR_RETURN(const auto reader, internal::Reader::Open(std::move(source), reading));
   console.Note(absl::StrCat(input.name(), ": read as ", reader->Description()));
   NOUGHTS_ASSIGN_OR_RETURN(auto grader, internal::Grader::Open(*reader, options));
-  NOUGHTS_ASSIGN_OR_RETURN(const Solver solver, given.SolverFor(reader->game()));
+  NOUGHTS_ASSIGN_OR_RETURN(const Solver solver, given.TimedSolverFor(reader->game()));
   console.Note(absl::StrCat(
       input.name(), ": moves count from ", grader.base(),
       grader.base_is_clear() ? "" : ", though as many are legal from 0; --base settles it"));
@@ -37,6 +37,7 @@ absl::StatusOr<Exit> GradeInput(const Input& input, const internal::ReadOptions&
   }));
   writer.Finish(text);
   console.Write(text);
+  if (writer.unsettled() > 0) return NotSettled(writer.unsettled(), "move");
   return writer.has_fault() ? Exit::kFoundFault : Exit::kFine;
 }
 
@@ -86,6 +87,7 @@ Command GradeCommand() {
            {"--base", "0|1", "The number of the first cell (default: the one that is legal)"},
            {"--label", "COLUMN", "A column that holds no cell"},
            TableOption(),
+           TimeLimitOption("60, where the game is too large to solve"),
            {"--summary", "", "Give rows only for mistakes and problems"}})),
       .run = RunGrade};
 }

@@ -5,114 +5,185 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_join.h"
+#include "noughts/base/numbers.h"
 #include "noughts/base/random.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/moves.h"
 #include "noughts/engine/outcome.h"
-#include "noughts/engine/position.h"
+#include "noughts/notation/move_text.h"
 #include "noughts/report/results/describe_solution.h"
-#include "noughts/solve/best_move.h"
-#include "noughts/solve/methods.h"
+#include "noughts/solve/solver_access.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/common_options.h"
+#include "tools/noughts/play_board.h"
 #include "tools/noughts/table_option.h"
 
 namespace noughts::cli {
 namespace {
 
+using internal::SolverAccess;
+
 enum class Player : uint8_t { kHuman, kRandom, kPerfect };
 
-// On a large board nobody can keep the numbers in mind, so its empty cells always show theirs.
-// Under gravity the columns show theirs instead.
-std::string DrawForPlay(const Board& board, bool numbered) {
-  const Game& game = board.game();
-  const bool gravity = game.rules().gravity;
-  const int width = static_cast<int>(absl::StrCat(internal::MoveNumbers(game)).size());
-  const std::vector<std::string> dashes(game.cols(), std::string(width + 2, '-'));
-  const std::string rule = "\n" + absl::StrJoin(dashes, "+") + "\n";
-  std::string drawing;
-  for (int cell = 0; cell < game.cells(); ++cell) {
-    const Mark mark = board.marks()[cell];
-    std::string text(ToString(mark));
-    if (mark == Mark::kEmpty)
-      text = !gravity && (numbered || width > 1) ? absl::StrCat(cell + 1) : "";
-    if (cell % game.cols() > 0) {
-      drawing += " |";
-    } else if (cell > 0) {
-      drawing += cell % (game.rows() * game.cols()) == 0 ? "\n\n" : rule;
+// What the search is sure of after a move.
+std::string Certainty(const internal::ChosenMove& move) {
+  if (move.value == Outcome::kInProgress) return "Not sure yet who wins.\n";
+  if (move.value == Outcome::kDraw) return "Sure: with best play it is a draw.\n";
+  return absl::StrCat(
+      "Sure: with best play ", std::string(ToString(move.value)),
+      move.plies_to_end ? " in " + internal::Counted(*move.plies_to_end - 1, "more move") : "",
+      ".\n");
+}
+
+// One game at the console.
+class Dialogue {
+ public:
+  // With `varied`, the perfect player chooses among equal moves at random.
+  Dialogue(const Solver& solver, internal::ByPlayer<Player> players, uint64_t seed, bool varied,
+           Console& console)
+      : solver_(SolverAccess::ForPlay(solver)),
+        players_(players),
+        random_(seed),
+        varied_(varied),
+        console_(console),
+        history_{Position(solver.game())} {}
+
+  absl::Status Run() {
+    console_.Write(Introduction(game()));
+    while (position().outcome() == Outcome::kInProgress) {
+      console_.Write(absl::StrFormat("\n%s\nTurn %d\n", DrawForPlay(position().ToBoard()),
+                                     position().ply() + 1));
+      if (players_[position().to_move()] != Player::kHuman) {
+        NOUGHTS_RETURN_IF_ERROR(MoveByMachine());
+      } else if (!AskHuman()) {
+        return absl::OkStatus();
+      }
     }
-    absl::StrAppendFormat(&drawing, " %*s", width, text);
+    const Outcome outcome = position().outcome();
+    console_.Write(absl::StrCat("\n", DrawForPlay(position().ToBoard()), "\n",
+                                outcome == Outcome::kDraw    ? "No winner\n"
+                                : outcome == Outcome::kXWins ? "The winner is X\n"
+                                                             : "The winner is O\n"));
+    return absl::OkStatus();
   }
-  for (int col = 0; gravity && col < game.cols(); ++col)
-    absl::StrAppendFormat(&drawing, "%s %*d", col == 0 ? "\n" : "  ", width, col + 1);
-  return drawing + "\n";
-}
 
-// What a move's number names.
-const char* MoveNoun(const Game& game) { return game.rules().gravity ? "column" : "cell"; }
+ private:
+  const Game& game() const { return solver_.game(); }
+  const Position& position() const { return history_.back(); }
 
-std::string Introduction(const Game& game) {
-  const Rules& rules = game.rules();
-  const std::string line = rules.shape ? "The shape " + *rules.shape
-                           : rules.lines
-                               ? "A set from the list"
-                               : absl::StrCat(rules.exact ? "Exactly " : "", game.k(), " in a row");
-  return absl::StrFormat("%s %s%s. Type ? for a hint. The %ss are numbered like this:\n\n%s", line,
-                         rules.misere ? "loses" : "wins", rules.wrap ? ", over the edges too" : "",
-                         MoveNoun(game), DrawForPlay(Position(game).ToBoard(), true));
-}
-
-void ShowHint(const Position& position, const Solver& solver, Console& console) {
-  const absl::StatusOr<Analysis> analysis = solver.Analyze(position);
-  internal::Document hint;
-  if (analysis.ok()) {
-    hint.sections = {internal::DrawValues(position, *analysis)};
-  } else {
-    hint.sections = {
-        internal::Paragraph{absl::StrCat("No hint: ", analysis.status().message(), ".")}};
+  absl::Status MoveByMachine() {
+    const Mark mover = position().to_move();
+    const std::vector<Cell> moves = position().LegalMoves();
+    internal::ChosenMove move = {moves[random_.Below(moves.size())], Outcome::kInProgress, {}};
+    const bool perfect = players_[mover] == Player::kPerfect;
+    if (perfect) {
+      console_.Flush();
+      NOUGHTS_ASSIGN_OR_RETURN(
+          move, SolverAccess::ChooseMove(solver_, position(), varied_ ? &random_ : nullptr));
+    }
+    NOUGHTS_ASSIGN_OR_RETURN(const Position next, position().Play(move.cell));
+    history_.push_back(next);
+    console_.Write(absl::StrFormat("%s plays %s\n", std::string(ToString(mover)),
+                                   NameOfMove(game(), move.cell)));
+    // The classic game's dialogue is fixed.
+    constexpr int kClassicCells = 9;
+    if (perfect && game().cells() > kClassicCells && next.outcome() == Outcome::kInProgress)
+      console_.Write(Certainty(move));
+    return absl::OkStatus();
   }
-  console.Show(hint, internal::Format::kText);
-}
 
-// Asks until it gets a legal move, or the input ends.
-std::optional<Cell> AskForMove(const Position& position, const Solver& solver, Console& console) {
-  const Game& game = position.game();
-  const int numbers = internal::MoveNumbers(game);
-  const std::string question = absl::StrFormat("Where would you like to place %s (1-%d)? ",
-                                               std::string(ToString(position.to_move())), numbers);
-  while (const std::optional<std::string> answer = console.Ask(question)) {
-    const absl::string_view text = absl::StripAsciiWhitespace(*answer);
-    int number = 0;
-    if (text == "?" || text == "hint") {
-      ShowHint(position, solver, console);
-    } else if (!absl::SimpleAtoi(text, &number) &&
-               (text.empty() || !std::ranges::all_of(text, absl::ascii_isdigit))) {
-      console.Write(absl::StrFormat("That is not a number. Type one from 1 to %d.\n", numbers));
-    } else if (number < 1 || number > numbers) {
-      console.Write(
-          absl::StrFormat("That is out of range. The %ss are 1 to %d.\n", MoveNoun(game), numbers));
-    } else if (const Cell cell = internal::MoveOfNumber(position, number - 1);
-               position.Play(cell).ok()) {
-      return cell;
+  // Asks until the position changes. False if the player quits, or the input ends.
+  bool AskHuman() {
+    const std::string question =
+        absl::StrFormat("Where would you like to place %s (1-%d)? ",
+                        std::string(ToString(position().to_move())), internal::MoveNumbers(game()));
+    while (const std::optional<std::string> answer = console_.Ask(question)) {
+      const std::string text = absl::AsciiStrToLower(absl::StripAsciiWhitespace(*answer));
+      if (text == "quit" || text == "exit") {
+        console_.Write("The game is left unfinished.\n");
+        return false;
+      }
+      if (text == "?" || text == "hint") {
+        ShowHint();
+      } else if (text == "help") {
+        console_.Write(PlayHelp(game()));
+      } else if (text == "undo" ? Undo() : TryMove(text)) {
+        return true;
+      }
+    }
+    console_.Write("The input ended before the game did.\n");
+    return false;
+  }
+
+  // Goes back to the last turn of a person's.
+  bool Undo() {
+    for (size_t size = history_.size() - 1; size > 0; --size) {
+      if (players_[history_[size - 1].to_move()] != Player::kHuman) continue;
+      history_.erase(history_.begin() + size, history_.end());
+      return true;
+    }
+    console_.Write("There is no move to take back.\n");
+    return false;
+  }
+
+  bool TryMove(absl::string_view text) {
+    const int numbers = internal::MoveNumbers(game());
+    const bool signed_number =
+        text.size() > 1 && (text[0] == '+' || text[0] == '-') && absl::ascii_isdigit(text[1]);
+    const absl::string_view digits = text.substr(signed_number ? 1 : 0);
+    const bool number = !digits.empty() && std::ranges::all_of(digits, absl::ascii_isdigit);
+    const std::optional<Cell> cell =
+        internal::CellOfText(position(), number && text[0] == '+' ? digits : text);
+    Position next = position();
+    const std::optional<internal::Foul> foul =
+        cell ? internal::TryMove(next, *cell) : internal::Foul::kOffBoard;
+    if (!foul) {
+      history_.push_back(next);
+    } else if (!cell && !number) {
+      console_.Write(absl::StrFormat("That is not a number. Type one from 1 to %d.\n", numbers));
+    } else if (foul == internal::Foul::kOffBoard) {
+      console_.Write(absl::StrFormat("That is out of range. The %ss are 1 to %d.\n",
+                                     MoveNoun(game()), numbers));
+    } else if (foul == internal::Foul::kColumnFull) {
+      console_.Write(absl::StrFormat("Column %d is full. Choose another.\n", cell->col + 1));
+    } else if (game().rules().gravity) {
+      console_.Write("A stone cannot come to rest there. Type its column.\n");
     } else {
-      console.Write(game.rules().gravity
-                        ? absl::StrFormat("Column %d is full. Choose another.\n", number)
-                        : absl::StrFormat("Cell %d is taken. Choose an empty one.\n", number));
+      console_.Write(
+          absl::StrFormat("Cell %s is taken. Choose an empty one.\n", NameOfMove(game(), *cell)));
     }
+    return !foul;
   }
-  return std::nullopt;
-}
+
+  void ShowHint() {
+    const absl::StatusOr<Analysis> analysis = solver_.Analyze(position());
+    if (!analysis.ok()) {
+      console_.Write(absl::StrCat("No hint: ", analysis.status().message(), ".\n"));
+      return;
+    }
+    internal::Document hint;
+    hint.sections = {internal::DrawValues(position(), *analysis)};
+    console_.Show(hint, internal::Format::kText);
+    if (analysis->settled()) return;
+    if (const auto move = SolverAccess::ChooseMove(solver_, position(), nullptr); move.ok())
+      console_.Write(absl::StrCat("Try ", NameOfMove(game(), move->cell), ". ", Certainty(*move)));
+  }
+
+  const Solver solver_;
+  const internal::ByPlayer<Player> players_;
+  internal::Random random_;
+  const bool varied_;
+  Console& console_;
+  std::vector<Position> history_;
+};
 
 absl::StatusOr<Exit> RunPlay(const Arguments& arguments, Console& console) {
   NOUGHTS_ASSIGN_OR_RETURN(const Resources resources, ReadResources(arguments, console));
   NOUGHTS_ASSIGN_OR_RETURN(const TableAndRules given, TableAndRules::Read(arguments, resources));
   NOUGHTS_ASSIGN_OR_RETURN(const Game game, given.ToGame());
-
-  NOUGHTS_ASSIGN_OR_RETURN(const Solver solver, given.SolverFor(game));
+  NOUGHTS_ASSIGN_OR_RETURN(const Solver solver, given.TimedSolverFor(game));
   internal::ByPlayer<Player> players;
   const std::vector<std::string> kinds = {"human", "random", "perfect"};
   NOUGHTS_ASSIGN_OR_RETURN(players[Mark::kX], arguments.Choice<Player>("--x", kinds));
@@ -121,42 +192,8 @@ absl::StatusOr<Exit> RunPlay(const Arguments& arguments, Console& console) {
   if (!arguments.Has("--seed") && console.interactive()) {
     seed = std::chrono::system_clock::now().time_since_epoch().count();
   }
-  internal::Random random(seed);
-  if (!given.has_table() &&
-      (players[Mark::kX] == Player::kPerfect || players[Mark::kO] == Player::kPerfect)) {
-    NOUGHTS_RETURN_IF_ERROR(internal::RequireSolvable(game, resources));
-  }
-
-  Position position(game);
-  console.Write(Introduction(game));
-  while (position.outcome() == Outcome::kInProgress) {
-    console.Write(absl::StrFormat("\n%s\nTurn %d\n", DrawForPlay(position.ToBoard(), false),
-                                  position.ply() + 1));
-    std::optional<Cell> move;
-    if (players[position.to_move()] == Player::kHuman) {
-      move = AskForMove(position, solver, console);
-      if (!move) {
-        console.Write("The input ended before the game did.\n");
-        return Exit::kFine;
-      }
-    } else {
-      const std::vector<Cell> moves = position.LegalMoves();
-      move = moves[random.Below(moves.size())];
-      if (players[position.to_move()] == Player::kPerfect) {
-        console.Flush();
-        NOUGHTS_ASSIGN_OR_RETURN(const Analysis analysis, solver.Analyze(position));
-        move = internal::BestMove(analysis.moves, position.to_move()).cell;
-      }
-      console.Write(absl::StrFormat("%s plays %d\n", std::string(ToString(position.to_move())),
-                                    internal::NumberOfMove(game, *move) + 1));
-    }
-    NOUGHTS_ASSIGN_OR_RETURN(position, position.Play(*move));
-  }
-  const Outcome outcome = position.outcome();
-  console.Write(absl::StrCat("\n", DrawForPlay(position.ToBoard(), false), "\n",
-                             outcome == Outcome::kDraw    ? "No winner\n"
-                             : outcome == Outcome::kXWins ? "The winner is X\n"
-                                                          : "The winner is O\n"));
+  const bool varied = arguments.Has("--seed") || console.interactive();
+  NOUGHTS_RETURN_IF_ERROR(Dialogue(solver, players, seed, varied, console).Run());
   return Exit::kFine;
 }
 
@@ -166,17 +203,20 @@ Command PlayCommand() {
   return {.name = "play",
           .summary = "Play a game in the terminal",
           .example = "noughts play --o perfect",
-          .options = WithGameOptions(
-              {{"--x",
-                "WHO",
-                "Who plays X: human (default), random or perfect",
-                {"human", "random", "perfect"}},
-               {"--o",
-                "WHO",
-                "Who plays O: human (default), random or perfect",
-                {"human", "random", "perfect"}},
-               TableOption(),
-               {"--seed", "S", "Seed for random moves (default: the time in a terminal, or 1)"}}),
+          .options = WithResourceOptions(
+              WithGameOptions({{"--x",
+                                "WHO",
+                                "Who plays X: human (default), random or perfect",
+                                {"human", "random", "perfect"}},
+                               {"--o",
+                                "WHO",
+                                "Who plays O: human (default), random or perfect",
+                                {"human", "random", "perfect"}},
+                               TableOption(),
+                               TimeLimitOption("5, where the game is too large to solve"),
+                               {"--seed", "S",
+                                "Seed for random moves, and among equal ones (default: the time in "
+                                "a terminal, or 1)"}})),
           .run = RunPlay};
 }
 

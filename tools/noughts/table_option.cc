@@ -1,5 +1,7 @@
 #include "tools/noughts/table_option.h"
 
+#include "absl/strings/str_cat.h"
+#include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/game_rules.h"
 #include "tools/noughts/common_options.h"
@@ -10,11 +12,22 @@ Option TableOption() {
   return {"--table", "FILE", "Values from 'noughts solve --save'; its game is then the default"};
 }
 
+Option TimeLimitOption(const std::string& usual) {
+  return {"--time-limit", "SECONDS", absl::StrCat("For each position (default: ", usual, ")")};
+}
+
+absl::Status NotSettled(uint64_t count, const std::string& noun) {
+  return absl::DeadlineExceededError(
+      absl::StrCat(internal::Counted(count, noun), count == 1 ? " is" : " are",
+                   " not settled in time; --time-limit allows more"));
+}
+
 absl::StatusOr<TableAndRules> TableAndRules::Read(const Arguments& arguments,
                                                   const Resources& resources) {
   TableAndRules result;
   result.resources_ = resources;
   NOUGHTS_ASSIGN_OR_RETURN(result.hint_, ReadRulesHint(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(result.seconds_, arguments.Seconds("--time-limit"));
   if (const std::optional<std::string> path = arguments.Text("--table")) {
     NOUGHTS_ASSIGN_OR_RETURN(const Solver table, Solver::Open(*path, resources));
     Rules usual = table.game().rules();
@@ -49,6 +62,11 @@ absl::StatusOr<Solver> TableAndRules::SolverFor(const Game& game) const {
   if (!table_) return Solver(game, resources_);
   NOUGHTS_RETURN_IF_ERROR(internal::RequireSameGame(path_ + ": the table", table_->game(), game));
   return *table_;
+}
+
+absl::StatusOr<Solver> TableAndRules::TimedSolverFor(const Game& game) const {
+  NOUGHTS_ASSIGN_OR_RETURN(const Solver solver, SolverFor(game));
+  return solver.WithTimeLimit(seconds_);
 }
 
 }  // namespace noughts::cli

@@ -1,7 +1,8 @@
-// --table, for the commands that need perfect play.
+// --table and --time-limit, for the commands that need perfect play.
 #ifndef NOUGHTS_TOOLS_NOUGHTS_TABLE_OPTION_H_
 #define NOUGHTS_TOOLS_NOUGHTS_TABLE_OPTION_H_
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include "absl/status/statusor.h"
@@ -13,13 +14,17 @@
 namespace noughts::cli {
 
 Option TableOption();
+Option TimeLimitOption(const std::string& usual);
+
+// The error that follows a result in which that many positions or moves have no value.
+absl::Status NotSettled(uint64_t count, const std::string& noun);
 
 // The options' rules, with a table's as the defaults.
 class TableAndRules {
  public:
   static absl::StatusOr<TableAndRules> Read(const Arguments& arguments, const Resources& resources);
 
-  bool has_table() const { return table_.has_value(); }
+  const std::optional<double>& seconds() const { return seconds_; }
 
   // It leaves the size to the boards, unless an option gives it.
   const internal::RulesHint& hint() const { return hint_; }
@@ -32,11 +37,15 @@ class TableAndRules {
   // InvalidArgument if the table is for another game.
   absl::StatusOr<Solver> SolverFor(const Game& game) const;
 
+  // The same, as from Solver::WithTimeLimit.
+  absl::StatusOr<Solver> TimedSolverFor(const Game& game) const;
+
  private:
   internal::RulesHint Sized() const;
 
   internal::RulesHint hint_;
   Resources resources_;
+  std::optional<double> seconds_;
   std::string path_;
   std::optional<Solver> table_;
 };

@@ -119,11 +119,8 @@ absl::StatusOr<internal::TargetOptions> ReadTargetOptions(const Arguments& argum
     return absl::InvalidArgumentError("--side goes with --agent");
   if (side) options.sides = {side == "x" ? Mark::kX : Mark::kO};
   options.checker.draws = arguments.Has("--draws");
-  if (const std::optional<std::string> text = arguments.Text("--timeout")) {
-    if (!absl::SimpleAtod(*text, &options.timeout) || !(options.timeout > 0)) {
-      return Arguments::Refuse("--timeout", *text, "expected a number of seconds above 0");
-    }
-  }
+  NOUGHTS_ASSIGN_OR_RETURN(const std::optional<double> timeout, arguments.Seconds("--timeout"));
+  options.timeout = timeout.value_or(options.timeout);
   internal::GivenConvention& given = options.given;
   given.call = arguments.Text("--call");
   given.board_in = arguments.Text("--board-in");

@@ -16,7 +16,6 @@
 #include "noughts/engine/outcome.h"
 #include "noughts/notation/detect/fit.h"
 #include "noughts/notation/formats/column_names.h"
-#include "noughts/solve/best_move.h"
 
 namespace noughts::internal {
 namespace {
@@ -49,6 +48,7 @@ absl::StatusOr<Position> PositionToGrade(Board board, const GradeOptions& option
 }
 
 MoveGrade GradeOf(Mark mover, Outcome before, Outcome after) {
+  if (before == Outcome::kInProgress || after == Outcome::kInProgress) return MoveGrade::kUnsettled;
   if (before == after) return MoveGrade::kOptimal;
   if (WorthTo(mover, before) == 1) return MoveGrade::kDrawToLoss;
   return after == Outcome::kDraw ? MoveGrade::kWinToDraw : MoveGrade::kWinToLoss;
@@ -71,7 +71,8 @@ struct Grader::Playable {
 
 const char* ToString(MoveGrade grade) {
   constexpr std::array<const char*, kMoveGrades> kNames = {
-      "optimal", "draw_to_loss", "win_to_draw", "win_to_loss", "illegal", "unreadable", "finished"};
+      "optimal", "draw_to_loss", "win_to_draw", "win_to_loss",
+      "illegal", "unreadable",   "finished",    "unsettled"};
   return kNames[static_cast<size_t>(grade)];
 }
 
@@ -176,6 +177,7 @@ absl::Status Grader::GradeAll(const std::vector<Playable>& playable, const Solve
     const Analysis& analysis = analyses[i];
     GradedRow& row = rows[playable[i].row];
     row.best_moves = analysis.BestMoves();
+    row.all_settled = analysis.settled();
     row.random_share =
         static_cast<double>(row.best_moves.size()) / static_cast<double>(analysis.moves.size());
     if (const std::optional<Foul> foul = playable[i].FoulFrom(base_)) {
@@ -186,6 +188,7 @@ absl::Status Grader::GradeAll(const std::vector<Playable>& playable, const Solve
     row.cell = playable[i].CellFrom(base_);
     row.grade = GradeOf(positions[i].to_move(), analysis.value,
                         std::ranges::find(analysis.moves, *row.cell, &MoveValue::cell)->value);
+    if (row.grade == MoveGrade::kUnsettled) row.detail = "not settled in time; see --time-limit";
   }
   return absl::OkStatus();
 }

@@ -23,10 +23,11 @@ enum class MoveGrade : uint8_t {
   kWinToLoss,
   kIllegal,
   kUnreadable,
-  kFinished
+  kFinished,
+  kUnsettled  // The search ran out of time.
 };
 
-inline constexpr size_t kMoveGrades = 7;
+inline constexpr size_t kMoveGrades = 8;
 
 // "optimal", "win_to_draw" and so on.
 const char* ToString(MoveGrade grade);
@@ -42,6 +43,7 @@ struct GradedRow {
   std::optional<Cell> cell;
   std::vector<Cell> best_moves;
   double random_share = 0;  // How often a random move would be optimal.
+  bool all_settled = true;  // If some move is not, those two are not known.
 };
 
 struct GradeOptions {

@@ -32,6 +32,11 @@ constexpr Outcome WinFor(Mark player) {
   return player == Mark::kX ? Outcome::kXWins : Outcome::kOWins;
 }
 
+// 2 for a win, 1 for a draw and 0 for a loss.
+constexpr int WorthTo(Mark player, Outcome value) {
+  return value == WinFor(player) ? 2 : value == Outcome::kDraw ? 1 : 0;
+}
+
 constexpr Outcome OutcomeOf(bool x_has_line, bool o_has_line, bool full) {
   if (x_has_line) return o_has_line ? Outcome::kBoth : Outcome::kXWins;
   if (o_has_line) return Outcome::kOWins;

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "noughts/engine/moves.h"
+#include "noughts/notation/move_text.h"
 #include "noughts/notation/notation.h"
 #include "noughts/notation/tokens.h"
 
@@ -33,9 +34,11 @@ std::vector<absl::string_view> SplitMoves(absl::string_view text, bool one_digit
   return moves;
 }
 
-std::optional<Cell> CellOfText(const Position& position, absl::string_view text) {
+}  // namespace
+
+std::optional<Cell> internal::CellOfText(const Position& position, absl::string_view text) {
   const Game& game = position.game();
-  const bool coordinates = game.layers() == 1 && absl::ascii_isalpha(text[0]);
+  const bool coordinates = game.layers() == 1 && !text.empty() && absl::ascii_isalpha(text[0]);
   const absl::string_view digits = text.substr(coordinates ? 1 : 0);
   int number = 0;
   if (!std::ranges::all_of(digits, absl::ascii_isdigit) || !absl::SimpleAtoi(digits, &number))
@@ -44,15 +47,13 @@ std::optional<Cell> CellOfText(const Position& position, absl::string_view text)
   return internal::MoveOfNumber(position, number - 1);
 }
 
-}  // namespace
-
 absl::StatusOr<Position> ParseMoves(const Game& game, std::string_view text) {
   const int numbers = internal::MoveNumbers(game);
   Position position(game);
   for (const absl::string_view move : SplitMoves({text.data(), text.size()}, numbers <= 9)) {
     const std::string name =
         absl::StrCat("move ", position.ply() + 1, ", ", internal::Excerpt(move), ", ");
-    const std::optional<Cell> cell = CellOfText(position, move);
+    const std::optional<Cell> cell = internal::CellOfText(position, move);
     if (!cell) {
       return absl::InvalidArgumentError(
           absl::StrCat(name, "is not a ", game.rules().gravity ? "column" : "cell", " from 1 to ",

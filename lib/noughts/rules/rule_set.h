@@ -27,6 +27,10 @@ class RuleSet {
   bool has_flanks() const { return has_flanks_; }
   // Whether the stones of a board without a line can have been played in every order.
   bool any_order() const { return !rules_.gravity && !has_flanks_; }
+  // Whether an extra stone is never worse for its owner. Relevance zones rest on that.
+  bool stones_never_hurt() const { return any_order() && !rules_.misere; }
+  // Whether a player can hold off a line by answering in a cell of their choice, as with pairs.
+  bool allows_pairing() const { return !rules_.gravity && !rules_.misere; }
   // Whether the sets are the runs of k on a rectangle.
   bool on_rectangle() const { return spec_.k > 0 && spec_.layers == 1 && !rules_.wrap; }
 

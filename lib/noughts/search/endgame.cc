@@ -4,14 +4,19 @@
 #include <bit>
 
 #include "noughts/engine/dispatch.h"
+#include "noughts/engine/game_rules.h"
 #include "noughts/engine/outcome.h"
+#include "noughts/search/alpha_beta.h"
 
 namespace noughts::internal {
 
-int Endgame::MostEmpty(const Game& game) {
+bool Endgame::Suits(const Position& position) {
   constexpr int kInFreePlay = 16;
   constexpr int kFewColumns = 8;
-  return game.rules().gravity && game.cols() <= kFewColumns ? kMaxEmpty : kInFreePlay;
+  const Game& game = position.game();
+  const int most = game.rules().gravity && game.cols() <= kFewColumns ? kMaxEmpty : kInFreePlay;
+  return game.cells() - position.ply() <= most && !RulesOf(game).stones_never_hurt() &&
+         !CanSearchByAlphaBeta(game);
 }
 
 Endgame::Endgame(const Position& position) : misere_(position.game().misere()) {
@@ -20,9 +25,8 @@ Endgame::Endgame(const Position& position) : misere_(position.game().misere()) {
     const auto empty = rules->EmptyCells(stones);
     all_ = (1U << empty.count()) - 1;
     if (rules->gravity()) columns_.resize(rules->spec().cols);
-    for (const int cell : empty) {
-      if (rules->gravity()) columns_[cell % columns_.size()] |= 1U << cells_.size();
-      cells_.push_back(rules->spec().CellAt(cell));
+    for (int place = 0; const int cell : empty) {
+      if (rules->gravity()) columns_[cell % columns_.size()] |= 1U << place++;
     }
     const auto among_empty = [&](const BitsOf<R>& cells) {
       unsigned bits = 0;
@@ -56,10 +60,11 @@ Endgame::Endgame(const Position& position) : misere_(position.game().misere()) {
   known_.resize(size_t{4} << std::min(order_.size(), kMostCellsForTable));
 }
 
-int Endgame::Score(Cell move, bool exact) {
-  const int reach = exact ? kMaxEmpty + 1 : 1;
-  return AfterMove(0, 0, 0, 1U << (std::ranges::find(cells_, move) - cells_.begin()), -reach,
-                   reach);
+ScoreRange Endgame::Score(bool exact) {
+  constexpr int kBeyond = kMaxEmpty + 1;
+  const int reach = exact ? kBeyond : 1;
+  const int score = Search(0, 0, 0, -reach, reach);
+  return {score <= -reach ? -kBeyond : score, score >= reach ? kBeyond : score};
 }
 
 unsigned Endgame::Playable(unsigned empty) const {

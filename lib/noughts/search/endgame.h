@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "noughts/engine/position.h"
+#include "noughts/search/searcher.h"
 
 namespace noughts::internal {
 
@@ -14,15 +15,15 @@ namespace noughts::internal {
 // those cells, and what each line that is still open lacks among them.
 class Endgame {
  public:
-  // The most empty cells for which a search takes a moment.
-  static int MostEmpty(const Game& game);
+  // Whether this takes a moment, and is the fastest search. That is so under the rules that leave
+  // proof-number search without its zones.
+  static bool Suits(const Position& position);
 
-  // `position` is in progress, and has no more than that.
+  // `position` is in progress, and suits.
   explicit Endgame(const Position& position);
 
-  // For a legal move: 0 for a draw; for a win, 1 more than the cells left empty at
-  // the end; for a loss, minus that. Unless `exact`, only the sign is right.
-  int Score(Cell move, bool exact);
+  // A range that gives the value, and with `exact` the score.
+  ScoreRange Score(bool exact);
 
  private:
   static constexpr int kMaxEmpty = 24;
@@ -49,7 +50,6 @@ class Endgame {
 
   bool misere_;
   unsigned all_ = 0;
-  std::vector<Cell> cells_;        // Of each bit.
   std::vector<unsigned> columns_;  // Under gravity. A lower cell has a higher bit.
   std::array<std::vector<Need>, 2> needs_;
   std::vector<unsigned> order_;  // The cells that are in most lines come first, or in misère last.

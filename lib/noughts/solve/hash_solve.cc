@@ -10,7 +10,7 @@
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/game_rules.h"
-#include "noughts/solve/best_move.h"
+#include "noughts/engine/outcome.h"
 #include "noughts/table/table_file.h"
 
 namespace noughts::internal {

@@ -32,7 +32,8 @@ py::object SolutionOf(const Game& game, const std::vector<int>& methods,
       internal::Describe(Unlocked([&] { return Solve(game, options, resources); })).data);
 }
 
-py::object AnalysisOf(const Solver& solver, const Board& board) {
+py::object AnalysisOf(const Solver& untimed, const Board& board, std::optional<double> seconds) {
+  const Solver solver = untimed.WithTimeLimit(seconds);
   return ToPython(Unlocked([&]() -> absl::StatusOr<internal::Record> {
     NOUGHTS_ASSIGN_OR_RETURN(const Position position, Position::FromBoard(board));
     NOUGHTS_ASSIGN_OR_RETURN(const Analysis analysis, solver.Analyze(position));

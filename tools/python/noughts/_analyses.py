@@ -27,8 +27,9 @@ def solve(rows: int | None = None, cols: int | None = None, k: int | None = None
                             arguments.resources(threads, memory)))
 
 
-def analysis_by(solver: _core.Solver, board: _core.Board) -> dict[str, Any]:
-    result: dict[str, Any] = solver.analyze(board)
+def analysis_by(solver: _core.Solver, board: _core.Board,
+                time_limit: float | None) -> dict[str, Any]:
+    result: dict[str, Any] = solver.analyze(board, arguments.seconds("time_limit", time_limit))
     game = board.game()
 
     def cell(number: int) -> tuple[int, ...]:
@@ -36,26 +37,29 @@ def analysis_by(solver: _core.Solver, board: _core.Board) -> dict[str, Any]:
         return (row, col) if game.layers == 1 else (*divmod(row, game.rows), col)
 
     for key in ("best_moves", "best_line"):
-        result[key] = [cell(number) for number in result[key]]
+        result[key] = result[key] and [cell(number) for number in result[key]]
     for move in result["moves"]:
         move["cell"] = cell(move["cell"])
         if game.gravity:
             move["column"] -= 1
     for key in ("best_columns", "best_line_columns") if game.gravity else ():
-        result[key] = [number - 1 for number in result[key]]
+        result[key] = result[key] and [number - 1 for number in result[key]]
     return result
 
 
 def analyze(board: BoardLike = None, *, moves: str | None = None, rows: int | None = None,
             cols: int | None = None, k: int | None = None, misere: bool = False,
-            threads: int | None = None, memory: int | None = None, **rules: Any) -> dict[str, Any]:
+            threads: int | None = None, memory: int | None = None,
+            time_limit: float | None = None, **rules: Any) -> dict[str, Any]:
     """The value of a position and of each move.
 
     `moves` gives the position as the command's --moves does. In the result, cells are (row, col)
-    or (layer, row, col), and they and columns count from 0.
+    or (layer, row, col), and they and columns count from 0. What is not settled within
+    `time_limit` seconds is None.
     """
     parsed = arguments.board_or_moves(board, moves, arguments.hint(rows, cols, k, misere, rules))
-    return analysis_by(_core.Solver(parsed.game(), arguments.resources(threads, memory)), parsed)
+    solver = _core.Solver(parsed.game(), arguments.resources(threads, memory))
+    return analysis_by(solver, parsed, time_limit)
 
 
 def check(board: BoardLike = None, *, moves: str | None = None, rows: int | None = None,

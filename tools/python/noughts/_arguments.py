@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import numbers
 import operator
 import os
 from typing import Any, Mapping, Sequence, Union
@@ -29,6 +30,16 @@ def integer(name: str, value: Any, least: int = 1, most: int = 20) -> int:
 
 def optional(name: str, value: Any, least: int = 1, most: int = 20) -> int | None:
     return None if value is None else integer(name, value, least, most)
+
+
+def seconds(name: str, value: object) -> float | None:
+    if value is None:
+        return None
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} must be a number of seconds, not {type(value).__name__}")
+    if not float(value) > 0:
+        raise ValueError(f"{name} must be above 0, not {value}")
+    return float(value)
 
 
 def flag(name: str, value: Any) -> bool:

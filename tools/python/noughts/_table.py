@@ -31,9 +31,9 @@ class Table:
         """Gives "X wins", "O wins" or "draw"."""
         return self._solver.value(arguments.board(board, self._hint))
 
-    def analyze(self, board: BoardLike) -> dict[str, Any]:
+    def analyze(self, board: BoardLike, *, time_limit: float | None = None) -> dict[str, Any]:
         """As noughts.analyze."""
-        return _analyses.analysis_by(self._solver, arguments.board(board, self._hint))
+        return _analyses.analysis_by(self._solver, arguments.board(board, self._hint), time_limit)
 
     def lookup(self, boards: ArrayLike, *,
                symbols: _arrays.Symbols = _arrays.USUAL_SYMBOLS) -> _arrays.Codes:

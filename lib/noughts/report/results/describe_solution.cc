@@ -5,11 +5,13 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "noughts/base/numbers.h"
 #include "noughts/engine/game_rules.h"
+#include "noughts/engine/outcome.h"
 #include "noughts/report/formats/json.h"
 #include "noughts/report/results/describe.h"
-#include "noughts/solve/best_move.h"
+#include "noughts/report/results/describe_value.h"
 
 namespace noughts::internal {
 namespace {
@@ -22,18 +24,12 @@ Record WithMoverCounts(const Value& counts, const MoverCounts& movers) {
   return record;
 }
 
-std::string PerfectPlay(Outcome value) {
-  return absl::StrCat("With perfect play, ",
-                      value == Outcome::kDraw ? "it is a draw" : std::string(ToString(value)), ".");
-}
-
 List RecordsOfMoves(const Game& game, const Analysis& analysis) {
   List moves;
   for (const MoveValue& move : analysis.moves) {
     Record record = FieldsOfMove(game, move.cell);
-    record.insert(record.end(),
-                  {{"value", ToString(move.value)},
-                   {"plies_to_end", move.plies_to_end ? Value(*move.plies_to_end) : Value()}});
+    record.insert(record.end(), {{"value", ValueOrNull(move.value)},
+                                 {"plies_to_end", PliesOrNull(move.plies_to_end)}});
     moves.emplace_back(std::move(record));
   }
   return moves;
@@ -48,11 +44,13 @@ Listing DrawValues(const Position& position, const Analysis& analysis) {
     const auto move =
         std::ranges::find(analysis.moves, SpecOf(game).CellAt(cell), &MoveValue::cell);
     if (move == analysis.moves.end()) return {' ', ToString(board.marks()[cell]).front(), ' '};
+    if (move->value == Outcome::kInProgress) return " ? ";
     const bool best = move->value == analysis.value;
     return {best ? '[' : ' ', "ldw"[WorthTo(position.to_move(), move->value)], best ? ']' : ' '};
   };
   return {absl::StrCat(std::string(ToString(position.to_move())),
-                       " to move: w wins, d draws, l loses; the best are in brackets"),
+                       " to move: w wins, d draws, l loses; the best are in brackets",
+                       analysis.settled() ? "" : "; ? is not settled"),
           DrawCells(game, text_of)};
 }
 
@@ -84,9 +82,9 @@ Document Describe(const Solution& solution) {
                          {"draws", "mover_draws"},
                          {"loses", "mover_loses"}});
   table.ends_with_total = true;
-  document.sections.insert(document.sections.begin(),
-                           {Paragraph{PerfectPlay(solution.start.value)},
-                            DrawValues(Position(game), solution.start), table});
+  document.sections.insert(
+      document.sections.begin(),
+      {Paragraph{PerfectPlay(solution.start)}, DrawValues(Position(game), solution.start), table});
   return document;
 }
 
@@ -96,19 +94,16 @@ Document Describe(const Position& position, const Analysis& analysis,
   const Board board = position.ToBoard();
   const bool over = analysis.moves.empty();
   const List moves = RecordsOfMoves(game, analysis);
-  const Value best = SpokenMoves(game, analysis.BestMoves());
+  const Value best = analysis.settled() ? SpokenMoves(game, analysis.BestMoves()) : Value();
   const Value line = SpokenMoves(game, best_line);
   const bool gravity = game.rules().gravity;
 
   Document document;
-  document.data = Preamble(game);
-  document.data.insert(document.data.end(),
-                       {{"board", board.ToString()},
-                        {"status", ToString(position.outcome())},
-                        {"to_move", over ? Value() : ToString(position.to_move())},
-                        {"value", ToString(analysis.value)},
-                        {"best_moves", NumbersOf(game, analysis.BestMoves())},
-                        {"best_line", NumbersOf(game, best_line)}});
+  document.data = FieldsOfValue(position, analysis, true);
+  document.data.insert(
+      document.data.end(),
+      {{"best_moves", analysis.settled() ? NumbersOf(game, analysis.BestMoves()) : Value()},
+       {"best_line", NumbersOf(game, best_line)}});
   if (gravity)
     document.data.insert(document.data.end(),
                          {{"best_columns", best}, {"best_line_columns", line}});
@@ -125,15 +120,23 @@ Document Describe(const Position& position, const Analysis& analysis,
   }
   Position end = position;
   for (const Cell cell : best_line) end = *end.Play(cell);
-  document.sections = {
-      Paragraph{PerfectPlay(analysis.value)}, DrawValues(position, analysis),
-      Paragraph{absl::StrCat(
-          gravity ? "Best columns: " : "Best moves: ", best.Readable(),
-          ". A best line: ", line.Readable(),
-          end.outcome() == Outcome::kInProgress ? " and on; --table gives the rest." : ".")}};
-  if (analysis.moves[0].plies_to_end) {
+  document.sections = {Paragraph{PerfectPlay(analysis)}, DrawValues(position, analysis)};
+  std::vector<std::string> advice;
+  if (analysis.settled())
+    advice.push_back(
+        absl::StrCat(gravity ? "Best columns: " : "Best moves: ", best.Readable(), "."));
+  if (!best_line.empty()) {
+    advice.push_back(absl::StrCat("A best line: ", line.Readable(),
+                                  end.outcome() == Outcome::kInProgress ? " and on." : "."));
+  }
+  if (!advice.empty()) document.sections.emplace_back(Paragraph{absl::StrJoin(advice, " ")});
+  List timed;
+  for (size_t i = 0; i < moves.size(); ++i) {
+    if (analysis.moves[i].plies_to_end) timed.push_back(moves[i]);
+  }
+  if (!timed.empty()) {
     document.sections.emplace_back(TableOf(
-        "", moves, {MoveColumn(game), {"value", "value"}, {"moves to the end", "plies_to_end"}}));
+        "", timed, {MoveColumn(game), {"value", "value"}, {"moves to the end", "plies_to_end"}}));
   }
   return document;
 }

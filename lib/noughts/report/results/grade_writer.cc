@@ -19,11 +19,12 @@ Record RecordOfGraded(const Game& game, const GradedRow& row) {
                    {"written", or_null(row.move)},
                    {"move", row.cell ? NumberOf(game, *row.cell) : Value()},
                    {"verdict", ToString(row.grade)},
-                   {"best_moves", NumbersOf(game, row.best_moves)},
+                   {"best_moves", row.all_settled ? NumbersOf(game, row.best_moves) : Value()},
                    {"detail", or_null(row.detail)}};
   if (game.rules().gravity) {
     record.push_back({"column", row.cell ? FieldsOfMove(game, *row.cell).back().value : Value()});
-    record.push_back({"best_columns", SpokenMoves(game, row.best_moves)});
+    record.push_back(
+        {"best_columns", row.all_settled ? SpokenMoves(game, row.best_moves) : Value()});
   }
   return record;
 }
@@ -34,13 +35,14 @@ void GradeWriter::Counts::Add(const GradedRow& row) {
   ++by_grade[static_cast<size_t>(row.grade)];
   moves += row.grade <= MoveGrade::kIllegal ? 1 : 0;
   random_optimal += row.random_share;
+  all_settled = all_settled && (row.all_settled || row.grade == MoveGrade::kUnsettled);
 }
 
 Record GradeWriter::Counts::Fields() const {
   Record record = {{"moves", moves}};
   for (size_t i = 0; i < kMoveGrades; ++i)
     record.push_back({ToString(static_cast<MoveGrade>(i)), by_grade[i]});
-  record.push_back({"random_optimal", Real{random_optimal}});
+  record.push_back({"random_optimal", all_settled ? Real{random_optimal} : Value()});
   return record;
 }
 
@@ -105,7 +107,8 @@ void GradeWriter::Finish(std::string& out) {
 
 Document GradeWriter::Summary(const List& plies) const {
   const auto percent = [&](double count) {
-    return absl::StrFormat("%.1f%%", 100 * count / static_cast<double>(totals_.moves));
+    return absl::StrFormat("%.1f%%",
+                           100 * count / static_cast<double>(std::max<uint64_t>(totals_.moves, 1)));
   };
   List worst;
   for (const GradedRow& row : worst_) worst.emplace_back(RecordOfGraded(options_.game, row));
@@ -115,9 +118,11 @@ Document GradeWriter::Summary(const List& plies) const {
   const uint64_t finished = totals_.by_grade[static_cast<size_t>(MoveGrade::kFinished)];
   document.sections = {
       Paragraph{absl::StrFormat(
-          "%s of %s are optimal (%s). A random mover would score %s.%s", Grouped(optimal),
-          Counted(totals_.moves, "move"), percent(static_cast<double>(optimal)),
-          percent(totals_.random_optimal),
+          "%s of %s are optimal (%s).%s%s", Grouped(optimal), Counted(totals_.moves, "move"),
+          percent(static_cast<double>(optimal)),
+          totals_.all_settled
+              ? " A random mover would score " + percent(totals_.random_optimal) + "."
+              : "",
           finished == 0
               ? ""
               : absl::StrCat(" Passed over: ", Counted(finished, "finished position"), "."))},

@@ -30,6 +30,10 @@ class GradeWriter {
   void Add(const GradedRow& row, std::string& out);
   void Finish(std::string& out);
 
+  uint64_t unsettled() const {
+    return totals_.by_grade[static_cast<size_t>(MoveGrade::kUnsettled)];
+  }
+
   // Whether any row is illegal or unreadable.
   bool has_fault() const { return faults_ > 0; }
 
@@ -38,6 +42,7 @@ class GradeWriter {
     std::array<uint64_t, kMoveGrades> by_grade{};
     uint64_t moves = 0;
     double random_optimal = 0;
+    bool all_settled = true;
 
     void Add(const GradedRow& row);
     Record Fields() const;

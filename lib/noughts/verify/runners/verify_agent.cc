@@ -12,7 +12,6 @@
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/outcome.h"
-#include "noughts/solve/best_move.h"
 #include "noughts/solve/solver.h"
 #include "noughts/verify/runners/agent_calls.h"
 

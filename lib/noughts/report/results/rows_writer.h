@@ -1,0 +1,38 @@
+#ifndef NOUGHTS_REPORT_RESULTS_ROWS_WRITER_H_
+#define NOUGHTS_REPORT_RESULTS_ROWS_WRITER_H_
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "noughts/report/document.h"
+
+namespace noughts::internal {
+
+// A Format, or JSON Lines.
+enum class RowsFormat : uint8_t { kText, kJson, kCsv, kMarkdown, kJsonLines };
+
+// Writes a record for each row of a file, as the rows come. JSON has all their fields, and the
+// other formats have those that `keys` name.
+class RowsWriter {
+ public:
+  RowsWriter(RowsFormat format, std::vector<std::string> keys)
+      : format_(format), keys_(std::move(keys)) {}
+
+  // These append to `out`.
+  void Add(const Record& row, std::string& out);
+  void Finish(std::string& out);
+
+ private:
+  void Start(std::string& out);
+
+  RowsFormat format_;
+  std::vector<std::string> keys_;
+  List held_;  // For Markdown.
+  bool started_ = false;
+};
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_REPORT_RESULTS_ROWS_WRITER_H_

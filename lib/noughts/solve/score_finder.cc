@@ -1,0 +1,116 @@
+#include "noughts/solve/score_finder.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "noughts/base/progress.h"
+#include "noughts/base/status_macros.h"
+#include "noughts/engine/dispatch.h"
+#include "noughts/engine/game_rules.h"
+#include "noughts/engine/outcome.h"
+#include "noughts/solve/hash_solve.h"
+#include "noughts/solve/methods.h"
+#include "noughts/solve/sweep_solve.h"
+
+namespace noughts::internal {
+
+absl::Status ScoreFinder::RequireOwn(std::span<const Position> positions) const {
+  for (const Position& position : positions) {
+    if (position.game() == game_) continue;
+    return RequireSameGame(has_table() ? table_->path() + ": the table" : "the solver", game_,
+                           position.game());
+  }
+  return absl::OkStatus();
+}
+
+std::optional<double> ScoreFinder::SolveSeconds() {
+  std::call_once(estimated_, [&] {
+    // Both methods take about a second for this much of the memory that they need.
+    constexpr double kBytesPerSecond = 5e7;
+    if (!RequireSolvable(game_, resources_).ok()) return;
+    const Method method = CanSweep(game_) ? Method::kSweep : Method::kHash;
+    solve_seconds_ =
+        static_cast<double>(SolveBytes(method, game_, resources_, false)) / kBytesPerSecond;
+  });
+  return solve_seconds_;
+}
+
+bool ScoreFinder::HasLists() {
+  const std::lock_guard lock(mutex_);
+  return lists_.has_value();
+}
+
+bool ScoreFinder::CanGiveAll(std::optional<double> seconds) {
+  if (has_table() || HasLists()) return true;
+  const std::optional<double> needed = SolveSeconds();
+  return needed && *needed <= seconds.value_or(*needed);
+}
+
+absl::Status ScoreFinder::WithSearch(std::optional<double> seconds,
+                                     absl::FunctionRef<void(Search&, Watch&)> use) {
+  const std::lock_guard lock(mutex_);
+  if (!search_) {
+    NOUGHTS_ASSIGN_OR_RETURN(search_, Search::Create(game_, resources_));
+  }
+  Progress progress(resources_, "search", 0);
+  Watch watch(progress, seconds);
+  use(*search_, watch);
+  return watch.status();
+}
+
+absl::Status ScoreFinder::FindValues(std::span<Scored* const> positions) {
+  // The search gets half of a sweep's time, unless that is too little for even an easy position.
+  constexpr double kLeastSecondsEach = 2e-4;
+  const double seconds = has_table() || HasLists() ? 0 : *SolveSeconds() / 2;
+  if (seconds > kLeastSecondsEach * static_cast<double>(positions.size())) {
+    NOUGHTS_RETURN_IF_ERROR(WithSearch(seconds, [&](Search& search, Watch& watch) {
+      for (size_t i = 0; i < positions.size() && watch.Going(); ++i)
+        search.Narrow(positions[i]->position, false, watch, positions[i]->range);
+    }));
+  }
+
+  std::vector<Position> open;
+  for (const Scored* each : positions) {
+    if (!each->range.has_value()) open.push_back(each->position);
+  }
+  if (open.empty()) return absl::OkStatus();
+  NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Outcome> values, SolvedValues(open));
+  auto next = values.begin();
+  for (Scored* each : positions) {
+    if (each->range.has_value()) continue;
+    const int sign = WorthTo(each->position.to_move(), *next++) - 1;
+    Intersect(each->position, {sign < 0 ? -kMaxCells : sign, sign > 0 ? kMaxCells : sign},
+              each->range);
+  }
+  return absl::OkStatus();
+}
+
+// For positions in progress.
+absl::StatusOr<std::vector<Outcome>> ScoreFinder::SolvedValues(
+    std::span<const Position> positions) {
+  std::vector<Outcome> values;
+  if (has_table()) {
+    Progress progress(resources_, "look up", positions.size());
+    for (const Position& position : positions) {
+      if (!progress.Advance(1)) return progress.status();
+      NOUGHTS_ASSIGN_OR_RETURN(values.emplace_back(), table_->Value(position));
+    }
+    return values;
+  }
+
+  const std::lock_guard lock(mutex_);
+  if (!lists_) {
+    search_.reset();
+    if (CanSweep(game_)) return ValuesBySweep(positions, resources_);
+    NOUGHTS_ASSIGN_OR_RETURN(HashSolution solved, SolveLists(game_, resources_));
+    lists_ = std::move(solved.lists);
+  }
+  const auto& symmetries = SymmetriesOf<Bitboard<1>>(game_);
+  for (const Position& position : positions) {
+    const auto stones = Access::StonesOf<Bitboard<1>>(position);
+    values.push_back(lists_->ValueOf(position.ply(), symmetries.Canonical(stones)));
+  }
+  return values;
+}
+
+}  // namespace noughts::internal

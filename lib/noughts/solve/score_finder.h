@@ -1,0 +1,84 @@
+#ifndef NOUGHTS_SOLVE_SCORE_FINDER_H_
+#define NOUGHTS_SOLVE_SCORE_FINDER_H_
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "noughts/search/search.h"
+#include "noughts/table/position_lists.h"
+#include "noughts/table/table_reader.h"
+
+namespace noughts::internal {
+
+// The usual limits for one position: where only a search gives values, and where it adds only the
+// distances.
+inline constexpr double kSearchSeconds = 60;
+inline constexpr double kDistanceSeconds = 10;
+
+// A position, and what is known of its score.
+struct Scored {
+  explicit Scored(Position of) : position(std::move(of)), range(ScoreRangeOf(position)) {}
+
+  Outcome value() const { return ValueOf(position, range); }
+
+  Position position;
+  ScoreRange range;
+};
+
+inline std::vector<Scored*> PointersTo(std::span<Scored> positions) {
+  std::vector<Scored*> pointers;
+  pointers.reserve(positions.size());
+  for (Scored& each : positions) pointers.push_back(&each);
+  return pointers;
+}
+
+// The one place that chooses among a table, a sweep and a search. It keeps what lasts from one call
+// to the next, and threads may share it.
+class ScoreFinder {
+ public:
+  ScoreFinder(Game game, std::unique_ptr<TableReader> table, Resources resources)
+      : game_(std::move(game)), table_(std::move(table)), resources_(std::move(resources)) {}
+
+  const Game& game() const { return game_; }
+  const Resources& resources() const { return resources_; }
+  bool has_table() const { return table_ != nullptr; }
+
+  // InvalidArgument for a position of another game.
+  absl::Status RequireOwn(std::span<const Position> positions) const;
+
+  // Whether it can give every value of the game: from a table, or by a sweep that fits the memory
+  // and, by an estimate, that time.
+  bool CanGiveAll(std::optional<double> seconds = std::nullopt);
+
+  // Finds all their values, if CanGiveAll. It tries a search first where that may be quicker.
+  absl::Status FindValues(std::span<Scored* const> positions);
+
+  // Lends the search, with a watch of that time. Calls take turns, as each may use all the memory.
+  absl::Status WithSearch(std::optional<double> seconds,
+                          absl::FunctionRef<void(Search&, Watch&)> use);
+
+ private:
+  // How long solving the game would take; nothing if that is out of reach.
+  std::optional<double> SolveSeconds();
+  bool HasLists();
+  absl::StatusOr<std::vector<Outcome>> SolvedValues(std::span<const Position> positions);
+
+  const Game game_;
+  const std::unique_ptr<TableReader> table_;
+  const Resources resources_;
+  std::once_flag estimated_;
+  std::optional<double> solve_seconds_;
+  std::mutex mutex_;  // Guards all below.
+  std::optional<Search> search_;
+  std::optional<PositionLists> lists_;
+};
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_SOLVE_SCORE_FINDER_H_

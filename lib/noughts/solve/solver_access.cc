@@ -1,0 +1,145 @@
+#include "noughts/solve/solver_access.h"
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cmath>
+#include <utility>
+#include <vector>
+
+#include "noughts/base/status_macros.h"
+#include "noughts/engine/game_rules.h"
+#include "noughts/engine/outcome.h"
+#include "noughts/solve/move_scores.h"
+
+namespace noughts::internal {
+namespace {
+
+std::vector<Cell> MovesInOrder(const Position& position, Random* random) {
+  std::vector<Cell> moves = position.LegalMoves();
+  if (random != nullptr) random->Shuffle(std::span(moves));
+  return moves;
+}
+
+// Cells on many open lines that lack few stones come first; in misère, last.
+void SortByPromise(const Position& position, std::vector<Cell>& moves) {
+  constexpr double kPerStone = 6;
+  constexpr double kForOwnLine = 1.25;
+  const Game& game = position.game();
+  const Board board = position.ToBoard();
+  std::vector<double> promise(game.cells());
+  for (const WinningSet& set : RulesOf(game).sets()) {
+    std::array<int, 3> marks{};
+    for (const int cell : set.cells) ++marks[static_cast<int>(board.marks()[cell])];
+    const double weight = std::pow(kPerStone, -marks[0]);
+    const bool own = marks[static_cast<int>(Opponent(position.to_move()))] == 0;
+    const bool other = marks[static_cast<int>(position.to_move())] == 0;
+    for (const int cell : set.cells)
+      promise[cell] += (own ? kForOwnLine * weight : 0) + (other ? weight : 0);
+  }
+  std::ranges::stable_sort(moves, {}, [&](Cell cell) {
+    return promise[SpecOf(game).IndexOf(cell)] * (game.misere() ? 1 : -1);
+  });
+}
+
+// Adds what an analysis says of a position, `plies` being counted from `before` plies earlier.
+void Learn(Outcome value, std::optional<int> plies, int before, Scored& scored) {
+  if (value == Outcome::kInProgress || scored.range.exact()) return;
+  const Position& position = scored.position;
+  const int sign = WorthTo(position.to_move(), value) - 1;
+  const int near = plies ? position.game().cells() - position.ply() + before - *plies + 1 : 1;
+  const int far = plies ? near : kMaxCells;
+  Intersect(position, {std::min(sign * near, sign * far), std::max(sign * near, sign * far)},
+            scored.range);
+}
+
+// With `whole`, the values of the moves come first, and a move is always found.
+absl::StatusOr<std::optional<size_t>> BestMoveOf(ScoreFinder& finder, bool whole, double seconds,
+                                                 MoveScores& scores) {
+  if (whole) NOUGHTS_RETURN_IF_ERROR(finder.FindValues(PointersTo(scores.after_moves())));
+  scores.Share();
+  std::optional<size_t> best;
+  NOUGHTS_RETURN_IF_ERROR(finder.WithSearch(
+      seconds, [&](Search& search, Watch& watch) { best = scores.SearchBestMove(search, watch); }));
+  return best;
+}
+
+}  // namespace
+
+absl::StatusOr<Analysis> SolverAccess::Prove(const Solver& solver, const Position& position,
+                                             bool distance) {
+  ScoreFinder& finder = *solver.finder_;
+  NOUGHTS_RETURN_IF_ERROR(finder.RequireOwn({&position, 1}));
+  Scored scored(position);
+  if (finder.has_table()) NOUGHTS_RETURN_IF_ERROR(finder.FindValues(PointersTo({&scored, 1})));
+  NOUGHTS_RETURN_IF_ERROR(finder.WithSearch(solver.seconds_, [&](Search& search, Watch& watch) {
+    search.Narrow(position, distance, watch, scored.range);
+  }));
+  return Analysis{scored.value(), {}, distance ? PliesToEnd(position, scored.range) : std::nullopt};
+}
+
+absl::StatusOr<std::vector<Cell>> SolverAccess::BestLine(const Solver& solver,
+                                                         const Position& position,
+                                                         const Analysis& analysis, Random* random) {
+  ScoreFinder& finder = *solver.finder_;
+  NOUGHTS_RETURN_IF_ERROR(finder.RequireOwn({&position, 1}));
+  // The analysis has done most of the work, so the line gets a part of its time.
+  const double seconds = solver.seconds_.value_or(kSearchSeconds) / 6;
+  constexpr double kQuickSolveSeconds = 1;
+  const bool whole = finder.CanGiveAll(std::min(seconds, kQuickSolveSeconds));
+  const auto start = std::chrono::steady_clock::now();
+
+  std::vector<Cell> line;
+  Scored scored(position);
+  Learn(analysis.value, analysis.plies_to_end, 0, scored);
+  while (scored.position.outcome() == Outcome::kInProgress) {
+    MoveScores scores(scored, MovesInOrder(scored.position, random));
+    for (size_t i = 0; line.empty() && i < scores.after_moves().size(); ++i) {
+      const auto known = std::ranges::find(analysis.moves, scores.move(i), &MoveValue::cell);
+      if (known != analysis.moves.end())
+        Learn(known->value, known->plies_to_end, 1, scores.after_moves()[i]);
+    }
+    const std::chrono::duration<double> gone = std::chrono::steady_clock::now() - start;
+    NOUGHTS_ASSIGN_OR_RETURN(const std::optional<size_t> best,
+                             BestMoveOf(finder, whole, seconds - gone.count(), scores));
+    if (!best) break;
+    line.push_back(scores.move(*best));
+    scored = scores.after_moves()[*best];
+  }
+  return line;
+}
+
+Solver SolverAccess::ForPlay(const Solver& solver) {
+  constexpr double kPlaySeconds = 5;
+  return solver.WithTimeLimit(
+      solver.seconds_ || solver.finder_->CanGiveAll() ? std::nullopt : std::optional(kPlaySeconds));
+}
+
+absl::StatusOr<ChosenMove> SolverAccess::ChooseMove(const Solver& solver, const Position& position,
+                                                    Random* random) {
+  ScoreFinder& finder = *solver.finder_;
+  NOUGHTS_RETURN_IF_ERROR(finder.RequireOwn({&position, 1}));
+  const std::optional<double> limit = ForPlay(solver).seconds_;
+  const bool whole = finder.CanGiveAll(limit);
+  std::vector<Cell> moves = MovesInOrder(position, random);
+  if (!whole) SortByPromise(position, moves);
+  MoveScores scores(Scored(position), std::move(moves));
+
+  std::optional<size_t> best;
+  if (whole) {
+    NOUGHTS_ASSIGN_OR_RETURN(best,
+                             BestMoveOf(finder, true, limit.value_or(kDistanceSeconds), scores));
+  } else {
+    NOUGHTS_RETURN_IF_ERROR(finder.WithSearch(limit, [&](Search& search, Watch& watch) {
+      Watch for_value = watch.Share(0.5);
+      scores.SearchValue(search, for_value);
+      Watch for_best = watch.Share(0.9);
+      best = scores.SearchBestMove(search, for_best);
+      if (!best) best = scores.SearchSafeMove(search, watch);
+    }));
+  }
+  const MoveValue move = scores.ToAnalysis(true).moves[*best];
+  return ChosenMove{move.cell, move.value, move.plies_to_end};
+}
+
+}  // namespace noughts::internal

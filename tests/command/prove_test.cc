@@ -1,0 +1,148 @@
+// prove, and the other commands on games too large to solve whole.
+
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "tests/support/shell.h"
+
+namespace noughts::test {
+namespace {
+
+// X wins by fours.
+constexpr const char* kFours = " --game gomoku --moves h8,g8,i8,a1,j8,k9,k6,k5,k7,a15,l7,o1";
+
+TEST(Prove, GivesAValueAndADistance) {
+  const nlohmann::json json = Shell("noughts prove --size 3x4 --distance --format json").Json();
+  EXPECT_EQ(json["board"], "..../..../....");
+  EXPECT_EQ(json["to_move"], "X");
+  EXPECT_EQ(json["value"], "X wins");
+  EXPECT_EQ(json["plies_to_end"], 7);
+  EXPECT_FALSE(Shell("noughts prove XXX/OO./... --format json").Json().contains("plies_to_end"));
+  EXPECT_THAT(Shell("noughts prove --game connect4 --moves 4455 --distance").out,
+              HasSubstr("X wins in 3 moves"));
+}
+
+TEST(Prove, GivesNullWhenTimeRunsOut) {
+  const Ran ran =
+      Shell("noughts prove --size 9 --time-limit 0.1 --save p --format json; echo $? $(ls) >&2");
+  EXPECT_TRUE(ran.Json()["value"].is_null());
+  EXPECT_THAT(ran.err, AllOf(HasSubstr("--time-limit"), testing::EndsWith("\n2\n")));
+  ExpectRefused("noughts prove --time-limit 0", "seconds above 0");
+}
+
+TEST(Prove, AnswersEachRowOfAFile) {
+  const Folder folder;
+  folder.Write("b.csv",
+               "\xEF\xBB\xBF"
+               "board\r\nXX./OO./...\r\nXX./.../...\r\n.../.X./...\r\n");
+  const Ran ran = Shell("noughts prove b.csv --distance --format csv | cut -d, -f1-5", folder);
+  EXPECT_EQ(ran.out,
+            "line,board,to_move,value,plies_to_end\n2,XX./OO./...,X,X "
+            "wins,1\n3,,,,\n4,.../.X./...,O,draw,8\n");
+  const Ran json = Shell("noughts prove b.csv --format json", folder);
+  EXPECT_EQ(json.exit, 1);
+  EXPECT_THAT(json.Json()["boards"][1]["problem"].get<std::string>(), HasSubstr("too many X"));
+  EXPECT_EQ(Shell("printf '4455\\n445566\\n' | noughts prove - --games --game connect4 --distance "
+                  "--format jsonl | tail -1")
+                .Json()["plies_to_end"],
+            1);
+  EXPECT_EQ(
+      Shell("noughts analyze b.csv --format jsonl | head -1", folder).Json()["best_moves"].dump(),
+      "[3]");
+  ExpectRefused("noughts prove none.csv", "is not a file");
+  ExpectRefused("noughts prove b.csv --save p", "one position", folder);
+}
+
+TEST(Prove, GivesATableOfSizes) {
+  EXPECT_EQ(Shell("noughts prove --sizes 2x2..3x4 -k 3 --format csv | cut -d, -f2,3,5 | xargs").out,
+            "rows,cols,value 2,2,draw 2,3,draw 2,4,draw 3,2,draw 3,3,draw 3,4,X wins\n");
+  ExpectRefused("noughts prove --sizes 4..3", "--sizes '4..3'");
+  ExpectRefused("noughts prove --sizes 3..4 -k 5", "k");
+}
+
+TEST(Prove, SavesAndChecksAProof) {
+  const Folder folder;
+  ASSERT_EQ(Shell("noughts prove --size 5x6 -k 4 --save p", folder).exit, 0);
+  const nlohmann::json json =
+      Shell("sed 's/$/\\r/' p | noughts prove --check - --format json", folder).Json();
+  EXPECT_EQ(json["value"], "X wins");
+  EXPECT_EQ(json["cols"], 6);
+  EXPECT_EQ(json["k"], 4);
+  const Ran altered = Shell("sed 's/^k 4/k 5/' p >q; noughts prove --check q", folder);
+  EXPECT_EQ(altered.exit, 1);
+  EXPECT_THAT(altered.out, HasSubstr("does not hold: step "));
+  ExpectRefused("noughts prove --check p -k 5", "another game", folder);
+  ExpectRefused("noughts prove --check p --moves 1", "another position", folder);
+  ExpectRefused("noughts prove --check none", "none: cannot open it");
+  ExpectRefused("noughts prove --size 4x8 -k 4 --save p --memory 1M", "--memory");
+}
+
+TEST(Prove, ChecksAProofOfVersion1) {
+  EXPECT_EQ(Shell("noughts prove --format json --check " + DataFile("proof-v1")).Json()["value"],
+            "draw");
+}
+
+TEST(Analyze, GivesNullForMovesThatAreNotSettled) {
+  const Ran ran = Shell(absl::StrCat("noughts analyze --time-limit 1 --format json", kFours));
+  EXPECT_EQ(ran.exit, 0);
+  EXPECT_EQ(ran.Json()["value"], "X wins");
+  EXPECT_TRUE(ran.Json()["best_moves"].is_null());
+  const Ran open = Shell("noughts analyze --size 15 --time-limit 0.1 --format json");
+  EXPECT_EQ(open.exit, 2);
+  EXPECT_TRUE(open.Json()["moves"][0]["value"].is_null());
+}
+
+TEST(Analyze, TakesTheWinInOne) {
+  const nlohmann::json json =
+      Shell("noughts analyze -k 4 XXX../OO.../O..../...../..... --format json").Json();
+  EXPECT_EQ(json["plies_to_end"], 1);
+  EXPECT_EQ(json["best_line"].dump(), "[4]");
+}
+
+TEST(Grade, SearchesAndSaysWhatItCouldNotSettle) {
+  const Folder folder;
+  folder.Write("m.csv",
+               "board,move\n......./......./......./O....../OO...../XXX....,4\n"
+               "......./......./......./......./......./.......,4\n");
+  const Ran ran = Shell(
+      "noughts grade m.csv --game connect4 --move move --base 1 --time-limit 0.1 --format json",
+      folder);
+  EXPECT_EQ(ran.exit, 2);
+  EXPECT_EQ(ran.Json()["rows"][0]["verdict"], "optimal");
+  EXPECT_EQ(ran.Json()["rows"][1]["verdict"], "unsettled");
+  EXPECT_EQ(ran.Json()["totals"]["moves"], 1);
+}
+
+TEST(Play, BeatsARandomPlayerAndSaysWhenItIsSure) {
+  for (const char* game : {"connect4", "gomoku"}) {
+    EXPECT_THAT(
+        Shell(absl::StrCat("noughts play --x perfect --o random --time-limit 0.2 --game ", game))
+            .out,
+        AllOf(HasSubstr("Not sure yet"), HasSubstr("Sure: with best play X wins"),
+              testing::EndsWith("is X\n")));
+  }
+}
+
+TEST(Play, TakesPlacesAndCommands) {
+  EXPECT_THAT(
+      Shell("printf '%s\\n' undo H8 h8 z1 help undo quit | noughts play --game gomoku").out,
+      AllOf(HasSubstr("no move to take back"), HasSubstr(" 8 . . . . . . . X . . . . . . .\n"),
+            HasSubstr("Cell 113 (h8) is taken"), HasSubstr("z1\nThat is out of range"),
+            HasSubstr("  quit  "),
+            testing::EndsWith("Turn 1\nWhere would you like to place X (1-225)? quit\nThe game is "
+                              "left unfinished.\n")));
+  EXPECT_THAT(Shell("printf '%s\\n' 1 undo | noughts play --o perfect").out,
+              HasSubstr("undo\n\n   |   |  \n---+---+---\n   |   |  \n"));
+}
+
+TEST(Play, TheSeedChoosesAmongEqualMoves) {
+  EXPECT_EQ(Shell("for s in 1 2 3 4 5 6; do noughts play --x perfect --o perfect --seed $s | tail "
+                  "-1; done | uniq")
+                .out,
+            "No winner\n");
+  const std::string game = "noughts play --x perfect --o perfect --seed ";
+  EXPECT_NE(Shell(game + "1").out, Shell(game + "2").out);
+}
+
+}  // namespace
+}  // namespace noughts::test

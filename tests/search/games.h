@@ -1,0 +1,93 @@
+#ifndef NOUGHTS_TESTS_SEARCH_GAMES_H_
+#define NOUGHTS_TESTS_SEARCH_GAMES_H_
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "noughts/base/random.h"
+#include "noughts/engine/outcome.h"
+#include "noughts/search/watch.h"
+#include "tests/support/support.h"
+
+namespace noughts::test {
+
+// Small enough to solve whole, and large enough for every reduction to matter.
+inline std::vector<Game> GamesToSearch() {
+  using Sets = std::vector<std::vector<int>>;
+  std::vector<Game> games;
+  for (const Rules& rules : std::vector<Rules>{
+           {.rows = 4, .cols = 4, .k = 3},
+           {.rows = 4, .cols = 4, .k = 4},
+           {.rows = 3, .cols = 6, .k = 4},
+           {.rows = 3, .cols = 4, .k = 3, .misere = true},
+           {.rows = 4, .cols = 4, .k = 3, .exact = true},
+           {.rows = 2, .cols = 6, .k = 3, .exact = true, .misere = true},
+           {.rows = 4, .cols = 4, .k = 4, .wrap = true},
+           {.rows = 2, .cols = 7, .k = 3, .wrap = true, .exact = true},
+           {.rows = 3, .cols = 3, .layers = 2, .k = 3},
+           {.rows = 4, .cols = 4, .shape = "XX/XX"},
+           {.rows = 3, .cols = 5, .shape = "XXX/X.."},
+           {.rows = 3,
+            .cols = 4,
+            .lines =
+                Sets{{1, 2, 7}, {3, 8, 12}, {2, 4, 5, 6}, {7, 9, 10}, {2, 9, 11}, {1, 10, 12}}},
+           {.rows = 4, .cols = 4, .k = 4, .gravity = true},
+           {.rows = 3, .cols = 5, .k = 3, .gravity = true},
+           {.rows = 4, .cols = 4, .k = 3, .gravity = true, .misere = true},
+           {.rows = 3, .cols = 5, .k = 3, .gravity = true, .exact = true},
+           {.rows = 3, .cols = 5, .k = 4, .gravity = true, .wrap = true}})
+    games.push_back(Must(Game::FromRules(rules)));
+  return games;
+}
+
+// A position in progress after that many random moves, or fewer if every move then ends the game.
+// Its players pass up their wins, so that late plies are reached.
+inline Position RandomPosition(const Game& game, int plies, internal::Random& random) {
+  Position position(game);
+  while (position.ply() < plies) {
+    std::vector<Cell> moves = position.LegalMoves();
+    random.Shuffle(std::span(moves));
+    const auto quiet = std::ranges::find_if(moves, [&](Cell cell) {
+      return Must(position.Play(cell)).outcome() == Outcome::kInProgress;
+    });
+    if (quiet == moves.end()) break;
+    position = Must(position.Play(*quiet));
+  }
+  return position;
+}
+
+// Scores by plain minimax over Position::Play: 0, or 1 more than the cells left empty by a win.
+class PlainMinimax {
+ public:
+  int Score(const Position& position) {
+    const int empty = position.game().cells() - position.ply();
+    if (const Outcome outcome = position.outcome(); outcome != Outcome::kInProgress)
+      return (internal::WorthTo(internal::MoverAt(position.ply()), outcome) - 1) * (empty + 1);
+    const std::string key = position.ToBoard().ToString();
+    if (const auto found = scores_.find(key); found != scores_.end()) return found->second;
+    int best = -empty;
+    for (const Cell cell : position.LegalMoves())
+      best = std::max(best, -Score(Must(position.Play(cell))));
+    return scores_[key] = best;
+  }
+
+  int PliesToEnd(const Position& position) {
+    return position.game().cells() - position.ply() - std::max(0, std::abs(Score(position)) - 1);
+  }
+
+ private:
+  std::map<std::string, int> scores_;
+};
+
+struct NoLimit {
+  Resources resources;
+  internal::Progress progress{resources, "", 0};
+  internal::Watch watch{progress, std::nullopt};
+};
+
+}  // namespace noughts::test
+
+#endif  // NOUGHTS_TESTS_SEARCH_GAMES_H_

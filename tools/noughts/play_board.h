@@ -1,0 +1,25 @@
+// How `play` shows a game.
+#ifndef NOUGHTS_TOOLS_NOUGHTS_PLAY_BOARD_H_
+#define NOUGHTS_TOOLS_NOUGHTS_PLAY_BOARD_H_
+
+#include <string>
+
+#include "noughts/engine/position.h"
+
+namespace noughts::cli {
+
+// What a move's number names: "cell" or "column".
+const char* MoveNoun(const Game& game);
+
+// Its number, and where the board is drawn with letters, its place too: "113 (h8)".
+std::string NameOfMove(const Game& game, Cell cell);
+
+// With `numbered`, even a small board shows the numbers of its empty cells.
+std::string DrawForPlay(const Board& board, bool numbered = false);
+
+std::string Introduction(const Game& game);
+std::string PlayHelp(const Game& game);
+
+}  // namespace noughts::cli
+
+#endif  // NOUGHTS_TOOLS_NOUGHTS_PLAY_BOARD_H_

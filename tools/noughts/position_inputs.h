@@ -1,0 +1,44 @@
+// For the commands that take one position, or a file of them.
+#ifndef NOUGHTS_TOOLS_NOUGHTS_POSITION_INPUTS_H_
+#define NOUGHTS_TOOLS_NOUGHTS_POSITION_INPUTS_H_
+
+#include <string>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "noughts/report/document.h"
+#include "tools/noughts/command.h"
+#include "tools/noughts/table_option.h"
+
+namespace noughts::cli {
+
+// The position, `own`, the options for reading a file, and the common ones.
+std::vector<Option> WithPositionOptions(const std::vector<Option>& own);
+
+// Whether the input is a file, or else one position.
+bool HasFileOfPositions(const Arguments& arguments);
+
+// So that a wrong --format is refused before the work.
+absl::Status CheckPositionFormat(const Arguments& arguments);
+
+// In the format of --format, where JSON Lines is JSON on one line.
+absl::Status ShowResult(const internal::Document& document, const Arguments& arguments,
+                        Console& console);
+
+struct Answered {
+  internal::Document document;
+  bool settled;
+};
+
+using AnswerPosition = absl::FunctionRef<absl::StatusOr<Answered>(const Solver&, const Position&)>;
+
+// Writes the answer for the position, or for each row of the file. `keys` are the fields of an
+// answer that the tables of a file show.
+absl::StatusOr<Exit> AnswerPositions(const Arguments& arguments, const TableAndRules& given,
+                                     const std::vector<std::string>& keys, AnswerPosition answer,
+                                     Console& console);
+
+}  // namespace noughts::cli
+
+#endif  // NOUGHTS_TOOLS_NOUGHTS_POSITION_INPUTS_H_
