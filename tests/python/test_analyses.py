@@ -55,7 +55,7 @@ def test_tables(tmp_path, root):
     (lambda: noughts.census(0), ValueError, "rows must be from 1 to 20"),
     (lambda: noughts.census("3"), TypeError, "rows must be an integer"),
     (lambda: noughts.census(k=4), ValueError, "k"),
-    (lambda: noughts.analyze(time_limit=0), ValueError, "above 0"),
+    (lambda: noughts.analyze(moves="", time_limit=0), ValueError, "above 0"),
     (lambda: noughts.census(6), ValueError, "at most 30 cells"),
     (lambda: noughts.census(5, memory=1000), ValueError, "needs"),
     (lambda: noughts.census(method="magic"), ValueError, "one of sweep"),
@@ -79,18 +79,30 @@ def test_bad_input(call, error, words):
 
 @pytest.mark.parametrize("call", [
     lambda: noughts.solve(5, k=4),
+    lambda: noughts.analyze(moves="", game="gomoku"),
     lambda: noughts.census(4, 7, 4, method="count"),
     lambda: noughts.positions(4, 5, ply=12, canonical=True, memory=2**40),
     lambda: noughts.verify(lambda grid: noughts.gameState(grid), 4, 5),
 ])
 def test_other_threads_run_and_ctrl_c_stops_a_long_call(call):
-    # The timer's thread can send its signal only while the call has released the GIL.
-    timer = threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT])
+    # The thread can send its signal only while the call has released the GIL. It sends again, as
+    # Python drops an interrupt that comes during a finalizer.
+    stopped = threading.Event()
+
+    def interrupt():
+        seconds = 0.2
+        while not stopped.wait(seconds):
+            os.kill(os.getpid(), signal.SIGINT)
+            seconds = 10
+
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    timer.start()
+    threading.Thread(target=interrupt, daemon=True).start()
     results = []
-    with pytest.raises(KeyboardInterrupt):
-        results.extend(map(lambda each: each(), [call]))
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            results.extend(map(lambda each: each(), [call]))
+    finally:
+        stopped.set()
     signal.signal(signal.SIGINT, before)
     assert not results
 
@@ -99,4 +111,4 @@ def test_analyze_searches_a_large_game_within_its_time():
     won = noughts.analyze(moves="h8 h9 a1 o1 b1 o2 c1 o3 d1 o4", game="gomoku", time_limit=0.2)
     assert (won["value"], won["plies_to_end"], won["best_line"]) == ("X wins", 1, [(14, 4)])
     assert won["best_moves"] is None
-    assert noughts.analyze(game="connect4", time_limit=0.01)["value"] is None
+    assert noughts.analyze(moves="", game="connect4", time_limit=0.01)["value"] is None

@@ -16,6 +16,7 @@
 #include "noughts/engine/outcome.h"
 #include "noughts/notation/detect/fit.h"
 #include "noughts/notation/formats/column_names.h"
+#include "noughts/solve/methods.h"
 
 namespace noughts::internal {
 namespace {
@@ -52,6 +53,15 @@ MoveGrade GradeOf(Mark mover, Outcome before, Outcome after) {
   if (before == after) return MoveGrade::kOptimal;
   if (WorthTo(mover, before) == 1) return MoveGrade::kDrawToLoss;
   return after == Outcome::kDraw ? MoveGrade::kWinToDraw : MoveGrade::kWinToLoss;
+}
+
+uint64_t RowsPerBatch(const Game& game, const Resources& resources) {
+  constexpr int kMostCellsOfQuickSolve = 16;
+  constexpr uint64_t kLeastBatch = 256;
+  if (game.cells() <= kMostCellsOfQuickSolve) return kLeastBatch;
+  // Rows that are searched gain nothing from a batch. One that may cost a solve is made large.
+  if (!RequireSolvable(game, resources).ok()) return 1;
+  return std::clamp<uint64_t>(MemoryLimit(resources) >> 15, kLeastBatch, 1 << 16);
 }
 
 }  // namespace
@@ -195,13 +205,7 @@ absl::Status Grader::GradeAll(const std::vector<Playable>& playable, const Solve
 
 absl::Status Grader::Run(const Solver& solver, const Resources& resources,
                          absl::FunctionRef<bool(const GradedRow&)> visit) {
-  // On a large board a batch may cost a solve, so there it takes about a tenth of the memory.
-  constexpr int kMostSearchedCells = 16;
-  constexpr uint64_t kLeastBatch = 256;
-  const uint64_t batch =
-      reader_->game().cells() <= kMostSearchedCells
-          ? kLeastBatch
-          : std::clamp<uint64_t>(MemoryLimit(resources) >> 14, kLeastBatch, 1 << 16);
+  const uint64_t batch = RowsPerBatch(reader_->game(), resources);
   std::vector<GradedRow> rows;
   std::vector<Playable> playable;
   bool any_move = false;

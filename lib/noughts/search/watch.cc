@@ -38,7 +38,7 @@ Watch Watch::Share(double share) const {
 }
 
 void NodeCounter::Look() {
-  constexpr uint64_t kBetweenClocks = 1024;
+  constexpr uint64_t kBetweenClocks = 256;
   if (nodes_ >= most_ || (nodes_ % kBetweenClocks == 0 && !watch_.Going())) round_over_ = true;
   stopped_ = round_over_.load(std::memory_order_relaxed);
 }

@@ -6,14 +6,15 @@
 
 #include "noughts/base/random.h"
 #include "noughts/base/status_macros.h"
+#include "noughts/solve/methods.h"
 
 namespace noughts::internal {
 
 absl::Status ForEachSolved(const Game& game, const SolvedSelection& selection, const Solver& solver,
                            const Resources& resources,
                            absl::FunctionRef<bool(const Position&, const Analysis&)> visit) {
-  // Each batch may cost a sweep.
-  constexpr size_t kBatch = 1 << 15;
+  // Where a sweep fits, each batch may cost one.
+  const size_t batch_size = RequireSolvable(game, resources).ok() ? 1 << 15 : 1;
   const auto wanted = [&](const Analysis& analysis) {
     return !selection.decisive || analysis.BestMoves().size() < analysis.moves.size();
   };
@@ -30,7 +31,7 @@ absl::Status ForEachSolved(const Game& game, const SolvedSelection& selection, c
   };
   const auto stream = [&](const Position& position) {
     batch.push_back(position);
-    return batch.size() < kBatch || flush();
+    return batch.size() < batch_size || flush();
   };
   if (!selection.sample || !selection.decisive) {
     NOUGHTS_RETURN_IF_ERROR(selection.sample
