@@ -118,9 +118,10 @@ TEST(Play, BeatsARandomPlayerAndSaysWhenItIsSure) {
     EXPECT_THAT(
         Shell(absl::StrCat("noughts play --x perfect --o random --time-limit 0.2 --game ", game))
             .out,
-        AllOf(HasSubstr("Not sure yet"), HasSubstr("Sure: with best play X wins"),
-              testing::EndsWith("is X\n")));
+        AllOf(HasSubstr("Not sure yet"), testing::EndsWith("is X\n")));
   }
+  EXPECT_THAT(Shell("noughts play --size 3x4 --x perfect --o perfect").out,
+              HasSubstr("Sure: with best play X wins in 6 more moves."));
 }
 
 TEST(Play, TakesPlacesAndCommands) {

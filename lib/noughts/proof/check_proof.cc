@@ -8,6 +8,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
+#include "noughts/base/machine.h"
 #include "noughts/base/progress.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/rules/rule_set.h"
@@ -37,8 +38,12 @@ bool KeepsRules(const Permutation& image, const RuleSet& rules) {
 template <size_t MostCells>
 class ProofChecker {
  public:
-  ProofChecker(const ProofFile& file, const RuleSet& rules, Progress& progress)
-      : file_(file), rules_(rules), progress_(progress), links_left_(file.steps.size()) {
+  ProofChecker(const ProofFile& file, const RuleSet& rules, const Resources& resources)
+      : file_(file),
+        rules_(rules),
+        progress_(resources, "check the proof", file.steps.size()),
+        most_bytes_(MemoryLimit(resources) / 2),
+        links_left_(file.steps.size()) {
     for (int cell = 0; cell < rules.spec().cells(); ++cell) board_.set(cell);
     for (const WinningSet& set : rules.sets()) {
       Line& line = lines_.emplace_back();
@@ -155,6 +160,8 @@ class ProofChecker {
         return progress_.status();
       NOUGHTS_ASSIGN_OR_RETURN(zones, CheckStep(link.step, turned));
       if (--links_left_[link.step] > 0) shared_[link.step] = {turned, zones};
+      if (shared_.capacity() * (sizeof turned + sizeof zones) > most_bytes_)
+        return absl::ResourceExhaustedError("checking it needs more memory; --memory allows more");
     }
 
     Zones back = zones;
@@ -262,7 +269,8 @@ class ProofChecker {
 
   const ProofFile& file_;
   const RuleSet& rules_;
-  Progress& progress_;
+  Progress progress_;
+  const uint64_t most_bytes_;  // For shared_. The file has the other half.
   Cells board_;
   std::vector<Line> lines_;
   std::vector<uint64_t> links_left_;
@@ -280,9 +288,8 @@ absl::Status CheckProof(const ProofFile& file, const Resources& resources) {
     if (!KeepsRules(file.symmetries[i], *rules))
       return absl::DataLossError(absl::StrCat("symmetry ", i, " does not keep the rules"));
   }
-  Progress progress(resources, "check the proof", file.steps.size());
-  return rules->spec().cells() <= 64 ? ProofChecker<64>(file, *rules, progress).Check()
-                                     : ProofChecker<kMaxCells>(file, *rules, progress).Check();
+  return rules->spec().cells() <= 64 ? ProofChecker<64>(file, *rules, resources).Check()
+                                     : ProofChecker<kMaxCells>(file, *rules, resources).Check();
 }
 
 }  // namespace noughts::internal

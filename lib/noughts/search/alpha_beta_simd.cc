@@ -50,7 +50,7 @@ class NullWindowSearch {
  private:
   using Vector = typename Layout::Vector;
 
-  static constexpr int kBatch = sizeof(Vector) / sizeof(Word);
+  static constexpr int kBatch = Layout::kBatch;
   static constexpr int kLanes = (Layout::kMostCols + kBatch - 1) / kBatch * kBatch;
   static constexpr int kLeastEmptyToShare = 18;
 

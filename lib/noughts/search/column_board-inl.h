@@ -27,7 +27,8 @@ namespace noughts::internal::HWY_NAMESPACE {
 // Four in a row on up to 7x7, with a byte for each column.
 struct ByteColumns {
   using Word = uint64_t;
-  using Vector [[gnu::vector_size(HWY_MAX(HWY_MAX_BYTES, 16))]] = uint64_t;
+  static constexpr int kBatch = HWY_MAX(HWY_MAX_BYTES / 8, 2);
+  using Vector [[gnu::vector_size(8 * kBatch)]] = uint64_t;
   using Table = PackedBoundTable;
   static constexpr int kMostCols = 7;
 
@@ -57,6 +58,7 @@ struct ByteColumns {
 class WideColumns {
  public:
   using Word = __uint128_t;
+  static constexpr int kBatch = 1;
   using Vector = Word;
   using Table = WideBoundTable;
   static constexpr int kMostCols = Game::kMaxSide;

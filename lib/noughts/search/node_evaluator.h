@@ -39,9 +39,9 @@ class NodeEvaluator {
       : rules_(rules), board_(board), maker_(maker), threats_(board, maker) {}
 
   // Nothing if that does not solve it.
-  std::optional<Finding<Words>> Solve(const Question& question) {
+  std::optional<NodeResult<Words>> Solve(const Question& question) {
     const auto solved = [](bool mover_succeeds, Strategy<Words> strategy) {
-      return Finding<Words>{ProofNumbers::Solved(mover_succeeds), false, std::move(strategy)};
+      return NodeResult<Words>{ProofNumbers::Solved(mover_succeeds), false, std::move(strategy)};
     };
     const bool defending = question.side != question.attacker;
     // In normal play a win is taken at once, so only misère comes to a completed line.

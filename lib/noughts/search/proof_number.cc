@@ -72,11 +72,11 @@ class ProverOf final : public Prover {
       while (!counter.stopped()) {
         // A thread sees what the others have solved above it when it starts again from the root.
         const uint64_t nodes = alone ? UINT32_MAX : 1000 + counter.nodes() / 1024;
-        const Finding<Words> finding = worker.Run(question, counter, nodes);
-        if (!finding.numbers.solved()) continue;
+        const NodeResult<Words> result = worker.Run(question, counter, nodes);
+        if (!result.numbers.solved()) continue;
         const std::lock_guard lock(mutex);
-        proof = finding.strategy.proof;
-        return (finding.numbers.proof == 0) == (question.side == question.attacker);
+        proof = result.strategy.proof;
+        return (result.numbers.proof == 0) == (question.side == question.attacker);
       }
       return std::nullopt;
     };

@@ -27,7 +27,7 @@ struct ProofNumbers {
 };
 
 template <int Words>
-struct Finding {
+struct NodeResult {
   ProofNumbers numbers;
   bool under_threat = false;  // If the side to move passed, it would lose to a threat search.
   Strategy<Words> strategy;   // Once it is solved, for the side that reaches its goal.
@@ -48,7 +48,7 @@ struct ProofKey {
 };
 
 template <int Words>
-using ProofTable = LockedTable<ProofKey<Words>, Finding<Words>>;
+using ProofTable = LockedTable<ProofKey<Words>, NodeResult<Words>>;
 
 // Moves stones and strategies by the symmetries of a game, which it numbers as the rules do.
 template <int Words>

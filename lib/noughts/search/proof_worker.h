@@ -51,7 +51,7 @@ class ProofWorker {
   }
 
   // Searches until the position is solved, the counter stops, or it has counted `nodes` more.
-  Finding<Words> Run(const Question& question, NodeCounter& counter, uint64_t nodes) {
+  NodeResult<Words> Run(const Question& question, NodeCounter& counter, uint64_t nodes) {
     counter_ = &counter;
     last_node_ = counter.nodes() + nodes;
     FindImages(ply_);
@@ -109,61 +109,63 @@ class ProofWorker {
     return place;
   }
 
-  bool Load(const Place& place, Finding<Words>& finding) const {
-    const bool found = shared_.table.Find(place.key, place.hash, [&](const Finding<Words>& stored) {
-      finding.numbers = stored.numbers;
-      finding.under_threat = stored.under_threat;
-      if (stored.numbers.solved()) finding.strategy = stored.strategy;
-    });
-    if (found && finding.numbers.solved() && place.symmetry != 0)
-      shared_.symmetries.Apply(shared_.symmetries.Inverse(place.symmetry), finding.strategy);
+  bool Load(const Place& place, NodeResult<Words>& result) const {
+    const bool found =
+        shared_.table.Find(place.key, place.hash, [&](const NodeResult<Words>& stored) {
+          result.numbers = stored.numbers;
+          result.under_threat = stored.under_threat;
+          if (stored.numbers.solved()) result.strategy = stored.strategy;
+        });
+    if (found && result.numbers.solved() && place.symmetry != 0)
+      shared_.symmetries.Apply(shared_.symmetries.Inverse(place.symmetry), result.strategy);
     return found;
   }
 
-  void Save(const Place& place, Finding<Words> finding, uint64_t nodes) {
-    if (finding.numbers.solved()) shared_.symmetries.Apply(place.symmetry, finding.strategy);
-    shared_.table.Store(place.key, place.hash, std::bit_width(nodes), [&](Finding<Words>& stored) {
-      if (!stored.numbers.solved()) stored = std::move(finding);
-    });
+  void Save(const Place& place, NodeResult<Words> result, uint64_t nodes) {
+    if (result.numbers.solved()) shared_.symmetries.Apply(place.symmetry, result.strategy);
+    shared_.table.Store(place.key, place.hash, std::bit_width(nodes),
+                        [&](NodeResult<Words>& stored) {
+                          if (!stored.numbers.solved()) stored = std::move(result);
+                        });
   }
 
   // Searches until a number reaches its limit.
-  Finding<Words> Visit(const Place& place, const Question& question, ProofNumbers limits) {
+  NodeResult<Words> Visit(const Place& place, const Question& question, ProofNumbers limits) {
     const uint64_t first_node = counter_->nodes();
     counter_->Count();
-    Finding<Words> finding;
-    const bool known = Load(place, finding);
-    if (finding.numbers.solved()) return finding;
-    if (std::optional<Finding<Words>> leaf = known ? std::nullopt : evaluator_.Solve(question)) {
+    NodeResult<Words> result;
+    const bool known = Load(place, result);
+    if (result.numbers.solved()) return result;
+    if (std::optional<NodeResult<Words>> leaf = known ? std::nullopt : evaluator_.Solve(question)) {
       Save(place, *leaf, 1);
       return *std::move(leaf);
     }
 
     Frame& frame = frames_[ply_];
     frame.unanswered = board_.Playable();
-    if (!known || finding.under_threat) {
+    if (!known || result.under_threat) {
       std::optional<Answer<Words>> answer = evaluator_.AnswerToPass(question);
-      finding.under_threat = answer.has_value();
+      result.under_threat = answer.has_value();
       if (answer) AddAnswer(frame, *std::move(answer));
     }
     std::optional<Answer<Words>> success = ListChildren(frame, question);
     while (!success && !frame.children.empty()) {
-      finding.numbers = NumbersOf(frame);
-      if (finding.numbers.proof >= limits.proof || finding.numbers.disproof >= limits.disproof ||
+      result.numbers = NumbersOf(frame);
+      if (result.numbers.proof >= limits.proof || result.numbers.disproof >= limits.disproof ||
           counter_->stopped() || counter_->nodes() >= last_node_)
         break;
-      success = VisitBestChild(frame, question, finding.numbers, limits);
+      success = VisitBestChild(frame, question, result.numbers, limits);
     }
 
     if (success) {
-      finding = {ProofNumbers::Solved(true), false,
-                 maker_.Move(success->cell, std::move(success->strategy))};
+      result = {ProofNumbers::Solved(true), false,
+                maker_.Move(success->cell, std::move(success->strategy))};
     } else if (frame.children.empty()) {
-      finding = {ProofNumbers::Solved(false), false, maker_.Answers(frame.answers)};
+      result = {ProofNumbers::Solved(false), false, maker_.Answers(frame.answers)};
     }
     frame.answers.clear();
-    Save(place, finding, counter_->nodes() - first_node);
-    return finding;
+    Save(place, result, counter_->nodes() - first_node);
+    return result;
   }
 
   void AddAnswer(Frame& frame, Answer<Words> answer) const {
@@ -187,7 +189,7 @@ class ProofWorker {
       children.push_back({cell, PlaceOf(next, cell), kUnvisited});
       shared_.table.Prefetch(children.back().place.hash);
     }
-    Finding<Words> known;
+    NodeResult<Words> known;
     for (Child& child : children) {
       if (!frame.unanswered.Has(child.cell) || !Load(child.place, known)) continue;
       child.numbers = known.numbers;
@@ -262,15 +264,15 @@ class ProofWorker {
     board_.Play(question.side, best->cell);
     ++ply_;
     shared_.busy.Add(best->place.hash);
-    Finding<Words> finding = Visit(best->place, question.AfterMove(), child_limits);
+    NodeResult<Words> result = Visit(best->place, question.AfterMove(), child_limits);
     shared_.busy.Remove(best->place.hash);
     --ply_;
     board_.Undo(question.side, best->cell);
 
-    best->numbers = finding.numbers;
-    if (!finding.numbers.solved()) return std::nullopt;
-    Answer<Words> answer = {best->cell, std::move(finding.strategy)};
-    if (finding.numbers.disproof == 0) return answer;
+    best->numbers = result.numbers;
+    if (!result.numbers.solved()) return std::nullopt;
+    Answer<Words> answer = {best->cell, std::move(result.strategy)};
+    if (result.numbers.disproof == 0) return answer;
     AddAnswer(frame, std::move(answer));
     if (frame.symmetric) return ListChildren(frame, question);
     DropAnswered(frame);

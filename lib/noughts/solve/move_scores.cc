@@ -25,8 +25,8 @@ void TakeTurns(size_t count, Watch& watch, absl::FunctionRef<bool(size_t, Watch&
 
 }  // namespace
 
-MoveScores::MoveScores(const Scored& position, std::vector<Cell> moves)
-    : own_(position), moves_(std::move(moves)) {
+MoveScores::MoveScores(Scored position, std::vector<Cell> moves)
+    : own_(std::move(position)), moves_(std::move(moves)) {
   after_.reserve(moves_.size());
   for (const Cell cell : moves_) after_.emplace_back(*own_.position.Play(cell));
   Share();

@@ -14,7 +14,7 @@ namespace noughts::internal {
 class MoveScores {
  public:
   // Of moves that are as good, the first in `moves` is chosen. They are all the legal ones.
-  MoveScores(const Scored& position, std::vector<Cell> moves);
+  MoveScores(Scored position, std::vector<Cell> moves);
   explicit MoveScores(const Scored& position)
       : MoveScores(position, position.position.LegalMoves()) {}
 
