@@ -121,6 +121,13 @@ bool Console::Progress(std::string_view task, double done) {
   return !stopped();
 }
 
+void Console::RestartProgress() {
+  if (!to_terminal_) return;
+  Flush();
+  bar_.Clear();
+  bar_ = ProgressBar(IsTerminal(STDERR_FILENO));
+}
+
 absl::Status Console::Finish() {
   Flush();
   bar_.Clear();

@@ -48,6 +48,9 @@ class Console {
   // gone, so that `| head` works however slowly the rows come.
   bool Progress(std::string_view task, double done);
 
+  // Output to a terminal ends the progress bar. This starts a new one, after a whole line.
+  void RestartProgress();
+
   // Writes what is left. An error if any write failed, unless that was because the reader had
   // closed the pipe.
   absl::Status Finish();

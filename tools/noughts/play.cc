@@ -80,6 +80,7 @@ class Dialogue {
     const bool perfect = players_[mover] == Player::kPerfect;
     if (perfect) {
       console_.Flush();
+      console_.RestartProgress();
       NOUGHTS_ASSIGN_OR_RETURN(
           move, SolverAccess::ChooseMove(solver_, position(), varied_ ? &random_ : nullptr));
     }
@@ -158,6 +159,7 @@ class Dialogue {
   }
 
   void ShowHint() {
+    console_.RestartProgress();
     const absl::StatusOr<Analysis> analysis = solver_.Analyze(position());
     if (!analysis.ok()) {
       console_.Write(absl::StrCat("No hint: ", analysis.status().message(), ".\n"));
@@ -167,6 +169,7 @@ class Dialogue {
     hint.sections = {internal::DrawValues(position(), *analysis)};
     console_.Show(hint, internal::Format::kText);
     if (analysis->settled()) return;
+    console_.RestartProgress();
     if (const auto move = SolverAccess::ChooseMove(solver_, position(), nullptr); move.ok())
       console_.Write(absl::StrCat("Try ", NameOfMove(game(), move->cell), ". ", Certainty(*move)));
   }

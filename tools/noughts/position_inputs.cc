@@ -27,6 +27,7 @@ absl::StatusOr<Exit> AnswerFile(const Input& input, const internal::ReadOptions&
   NOUGHTS_ASSIGN_OR_RETURN(const auto reader, internal::Reader::Open(std::move(source), reading));
   console.Note(absl::StrCat(input.name(), ": read as ", reader->Description(), "; the game is ",
                             reader->game().ToString()));
+  const bool whole_lines = writer.format() != RowsFormat::kJson;
   std::optional<Solver> solver;
   uint64_t unsettled = 0;
   bool any_problem = false;
@@ -37,6 +38,7 @@ absl::StatusOr<Exit> AnswerFile(const Input& input, const internal::ReadOptions&
       if (!solver || solver->game() != position->game()) {
         NOUGHTS_ASSIGN_OR_RETURN(solver, given.TimedSolverFor(position->game()));
       }
+      if (whole_lines) console.RestartProgress();
       NOUGHTS_ASSIGN_OR_RETURN(Answered answered, answer(*solver, *position));
       row = std::move(answered.document.data);
       unsettled += answered.settled ? 0 : 1;

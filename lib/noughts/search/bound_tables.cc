@@ -10,17 +10,17 @@ absl::StatusOr<std::unique_ptr<PackedBoundTable>> PackedBoundTable::Create(uint6
 }
 
 bool PackedBoundTable::Grow() {
-  const uint64_t bytes = capacity() * sizeof(Slot);
+  const uint64_t bytes = slots() * sizeof(Slot);
   if (3 * bytes > most_bytes_) return false;
   const int more_bits = 5 * bytes > most_bytes_ ? 1 : 2;
   absl::StatusOr<Pages> pages = Pages::Reserve(bytes << more_bits);
   if (!pages.ok()) return false;
 
   const Pages old = std::exchange(pages_, *std::move(pages));
-  const uint64_t slots = capacity();
+  const uint64_t old_slots = slots();
   const int low_bits = kHashBits - index_bits_;
   index_bits_ += more_bits;
-  for (uint64_t i = 0; i < slots; ++i) {
+  for (uint64_t i = 0; i < old_slots; ++i) {
     const uint64_t entry = old.as<Slot>()[i].load(std::memory_order_relaxed);
     if (entry == 0) continue;
     const uint64_t hash = i / kWays << low_bits | entry >> kDataBits;

@@ -94,7 +94,9 @@ class PackedBoundTable final : public GrowingTable {
   Slot* BucketOf(uint64_t hash) const {
     return pages_.as<Slot>() + (hash >> (kHashBits - index_bits_)) * kWays;
   }
-  uint64_t capacity() const override { return uint64_t{kWays} << index_bits_; }
+  uint64_t slots() const { return uint64_t{kWays} << index_bits_; }
+  // Most entries are soon of no use, and a small table stays in the cache.
+  uint64_t capacity() const override { return 6 * slots(); }
   bool Grow() override;
 
   Pages pages_;

@@ -79,6 +79,7 @@ class GrowingTable {
   uint64_t Room() const;
 
  protected:
+  // The nodes that it serves well at its present size.
   virtual uint64_t capacity() const = 0;
 
   // False if memory does not allow it.

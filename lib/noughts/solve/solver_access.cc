@@ -21,7 +21,8 @@ std::vector<Cell> MovesInOrder(const Position& position, Random* random) {
   return moves;
 }
 
-// Cells on many open lines that lack few stones come first; in misère, last.
+// Cells on many open lines that lack few stones come first, and then those near the middle; in
+// misère, last.
 void SortByPromise(const Position& position, std::vector<Cell>& moves) {
   constexpr double kPerStone = 6;
   constexpr double kForOwnLine = 1.25;
@@ -38,7 +39,10 @@ void SortByPromise(const Position& position, std::vector<Cell>& moves) {
       promise[cell] += (own ? kForOwnLine * weight : 0) + (other ? weight : 0);
   }
   std::ranges::stable_sort(moves, {}, [&](Cell cell) {
-    return promise[SpecOf(game).IndexOf(cell)] * (game.misere() ? 1 : -1);
+    const double from_middle = std::hypot(cell.row % game.rows() - (game.rows() - 1) / 2.0,
+                                          cell.col - (game.cols() - 1) / 2.0);
+    return promise[SpecOf(game).IndexOf(cell)] * (1 - from_middle / 1000) *
+           (game.misere() ? 1 : -1);
   });
 }
 

@@ -20,6 +20,8 @@ class RowsWriter {
   RowsWriter(RowsFormat format, std::vector<std::string> keys)
       : format_(format), keys_(std::move(keys)) {}
 
+  RowsFormat format() const { return format_; }
+
   // These append to `out`.
   void Add(const Record& row, std::string& out);
   void Finish(std::string& out);
