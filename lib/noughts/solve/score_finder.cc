@@ -59,9 +59,9 @@ absl::Status ScoreFinder::WithSearch(std::optional<double> seconds,
 }
 
 absl::Status ScoreFinder::FindValues(std::span<Scored* const> positions) {
-  // The search gets half of a sweep's time, unless that is too little for even an easy position.
+  // The search gets a part of a sweep's time, unless that is too little for even an easy position.
   constexpr double kLeastSecondsEach = 2e-4;
-  const double seconds = has_table() || HasLists() ? 0 : *SolveSeconds() / 2;
+  const double seconds = has_table() || HasLists() ? 0 : *SolveSeconds() / 4;
   if (seconds > kLeastSecondsEach * static_cast<double>(positions.size())) {
     NOUGHTS_RETURN_IF_ERROR(WithSearch(seconds, [&](Search& search, Watch& watch) {
       for (size_t i = 0; i < positions.size() && watch.Going(); ++i)

@@ -88,7 +88,8 @@ absl::StatusOr<std::vector<Cell>> SolverAccess::BestLine(const Solver& solver,
   ScoreFinder& finder = *solver.finder_;
   NOUGHTS_RETURN_IF_ERROR(finder.RequireOwn({&position, 1}));
   // The analysis has done most of the work, so the line gets a part of its time.
-  const double seconds = solver.seconds_.value_or(kSearchSeconds) / 6;
+  const double usual = finder.CanGiveAll() ? kDistanceSeconds : kSearchSeconds;
+  const double seconds = solver.seconds_.value_or(usual) / 6;
   constexpr double kQuickSolveSeconds = 1;
   const bool whole = finder.CanGiveAll(std::min(seconds, kQuickSolveSeconds));
   const auto start = std::chrono::steady_clock::now();
