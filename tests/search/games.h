@@ -43,6 +43,20 @@ inline std::vector<Game> GamesToSearch() {
   return games;
 }
 
+class GameTest : public testing::TestWithParam<Game> {
+ protected:
+  // Solves the game, and opens its table.
+  Solver SolvedTable() const {
+    const std::string path = folder_.path() + "/table";
+    Must(Solve(GetParam(), {.save = path}));
+    return Must(Solver::Open(path));
+  }
+
+ private:
+  testing::ScopedTrace trace_{__FILE__, __LINE__, GetParam().ToString()};
+  Folder folder_;
+};
+
 // A position in progress after that many random moves, or fewer if every move then ends the game.
 // Its players pass up their wins, so that late plies are reached.
 inline Position RandomPosition(const Game& game, int plies, internal::Random& random) {

@@ -35,16 +35,12 @@ Outcome ClaimOf(const ProofFile& file) {
   return std::array{Outcome::kXWins, Outcome::kOWins, Outcome::kDraw}[static_cast<int>(file.claim)];
 }
 
-class EachProof : public testing::TestWithParam<Game> {
-  testing::ScopedTrace trace_{__FILE__, __LINE__, GetParam().ToString()};
-};
+class EachProof : public GameTest {};
 
 // A position with one stone moved is where a zone that is too small would show.
 TEST_P(EachProof, HoldsForItsPositionAndForNoNeighbourOfAnotherValue) {
   const Game& game = GetParam();
-  const Folder folder;
-  Must(Solve(game, {.save = folder.path() + "/table"}));
-  const Solver table = Must(Solver::Open(folder.path() + "/table"));
+  const Solver table = SolvedTable();
   internal::Random random(17);
   int refused = 0;
   for (int i = 0; i < 16; ++i) {

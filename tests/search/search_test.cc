@@ -24,15 +24,11 @@ void ExpectScore(internal::Searcher& searcher, const Position& position, int sco
       << position.ToBoard().ToString();
 }
 
-class EachGame : public testing::TestWithParam<Game> {
-  testing::ScopedTrace trace_{__FILE__, __LINE__, GetParam().ToString()};
-};
+class EachGame : public GameTest {};
 
 TEST_P(EachGame, TheSearchGivesTheValuesOfTheSolve) {
   const Game& game = GetParam();
-  const Folder folder;
-  Must(Solve(game, {.save = folder.path() + "/table"}));
-  const Solver table = Must(Solver::Open(folder.path() + "/table"));
+  const Solver table = SolvedTable();
   const Solver searcher(game, {.threads = 2});
   internal::Random random(14);
   for (int i = 0; i < 60; ++i) {

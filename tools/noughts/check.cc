@@ -49,9 +49,7 @@ absl::StatusOr<Exit> RunCheck(const Arguments& arguments, Console& console) {
   NOUGHTS_ASSIGN_OR_RETURN(const internal::ReadOptions options, ReadReadOptions(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(const internal::Format format, ReadFormat(arguments));
   NOUGHTS_RETURN_IF_ERROR(ReadResources(arguments, console).status());
-  if (options.base && !options.games) {
-    return absl::InvalidArgumentError("--base is for lists of moves; add --games");
-  }
+  NOUGHTS_RETURN_IF_ERROR(RequireGamesForBase(options));
   std::vector<std::string> words = arguments.All("INPUT");
   if (arguments.Has("--moves")) {
     if (options.games)

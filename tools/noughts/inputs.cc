@@ -37,6 +37,11 @@ absl::StatusOr<internal::ReadOptions> ReadReadOptions(const Arguments& arguments
   return options;
 }
 
+absl::Status RequireGamesForBase(const internal::ReadOptions& options) {
+  if (!options.base || options.games) return absl::OkStatus();
+  return absl::InvalidArgumentError("--base is for lists of moves; add --games");
+}
+
 absl::StatusOr<Input> Input::Find(const std::string& word, const internal::ReadOptions& options) {
   std::error_code error;
   const std::filesystem::file_status file = std::filesystem::status(word, error);

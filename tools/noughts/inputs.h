@@ -19,6 +19,9 @@ std::vector<Option> WithReadOptions(const std::vector<Option>& own);
 
 absl::StatusOr<internal::ReadOptions> ReadReadOptions(const Arguments& arguments);
 
+// For the commands in which only a game's moves have a --base.
+absl::Status RequireGamesForBase(const internal::ReadOptions& options);
+
 // A word of the command line: "-", a file, or else the text of a board or a game.
 class Input {
  public:

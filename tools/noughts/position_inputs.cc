@@ -86,14 +86,13 @@ bool HasFileOfPositions(const Arguments& arguments) {
           (std::filesystem::exists(*word, error) && !std::filesystem::is_directory(*word, error)));
 }
 
-absl::Status CheckPositionFormat(const Arguments& arguments) {
-  return arguments.Choice<RowsFormat>("--format", RowsFormats()).status();
+absl::StatusOr<RowsFormat> ReadRowsFormat(const Arguments& arguments) {
+  return arguments.Choice<RowsFormat>("--format", RowsFormats());
 }
 
 absl::Status ShowResult(const internal::Document& document, const Arguments& arguments,
                         Console& console) {
-  NOUGHTS_ASSIGN_OR_RETURN(const auto format,
-                           arguments.Choice<RowsFormat>("--format", RowsFormats()));
+  NOUGHTS_ASSIGN_OR_RETURN(const RowsFormat format, ReadRowsFormat(arguments));
   if (format != RowsFormat::kJsonLines) {
     console.Show(document, static_cast<internal::Format>(format));
     return absl::OkStatus();
@@ -107,13 +106,11 @@ absl::Status ShowResult(const internal::Document& document, const Arguments& arg
 absl::StatusOr<Exit> AnswerPositions(const Arguments& arguments, const TableAndRules& given,
                                      const std::vector<std::string>& keys, AnswerPosition answer,
                                      Console& console) {
-  NOUGHTS_ASSIGN_OR_RETURN(const auto format,
-                           arguments.Choice<RowsFormat>("--format", RowsFormats()));
+  NOUGHTS_ASSIGN_OR_RETURN(const RowsFormat format, ReadRowsFormat(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(internal::ReadOptions reading, ReadReadOptions(arguments));
   reading.game = given.hint();
   if (const auto label = arguments.Text("--label")) reading.reserved.push_back(*label);
-  if (reading.base && !reading.games)
-    return absl::InvalidArgumentError("--base is for lists of moves; add --games");
+  NOUGHTS_RETURN_IF_ERROR(RequireGamesForBase(reading));
 
   if (HasFileOfPositions(arguments)) {
     if (arguments.Has("--moves"))

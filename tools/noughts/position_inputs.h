@@ -8,6 +8,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "noughts/report/document.h"
+#include "noughts/report/results/rows_writer.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/table_option.h"
 
@@ -19,8 +20,7 @@ std::vector<Option> WithPositionOptions(const std::vector<Option>& own);
 // Whether the input is a file, or else one position.
 bool HasFileOfPositions(const Arguments& arguments);
 
-// So that a wrong --format is refused before the work.
-absl::Status CheckPositionFormat(const Arguments& arguments);
+absl::StatusOr<internal::RowsFormat> ReadRowsFormat(const Arguments& arguments);
 
 // In the format of --format, where JSON Lines is JSON on one line.
 absl::Status ShowResult(const internal::Document& document, const Arguments& arguments,

@@ -83,7 +83,7 @@ absl::StatusOr<Exit> RunProve(const Arguments& arguments, Console& console) {
       arguments, "--sizes", {"BOARD", "--moves", "--size", "--lines", "--save", "--table"}));
   NOUGHTS_RETURN_IF_ERROR(RefuseBeside(arguments, "--save", {"--table"}));
   NOUGHTS_ASSIGN_OR_RETURN(const Resources resources, ReadResources(arguments, console));
-  NOUGHTS_RETURN_IF_ERROR(CheckPositionFormat(arguments));
+  NOUGHTS_RETURN_IF_ERROR(ReadRowsFormat(arguments).status());  // Before the work.
   if (arguments.Has("--check")) return CheckProofFile(arguments, resources, console);
   NOUGHTS_ASSIGN_OR_RETURN(const TableAndRules given, TableAndRules::Read(arguments, resources));
   if (arguments.Has("--sizes")) return ProveSizes(arguments, given, console);

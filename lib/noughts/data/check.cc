@@ -21,6 +21,15 @@ Facts FactsOf(const CheckedRow& row) { return {row.status, row.defects.empty() &
 
 }  // namespace
 
+std::optional<IllegalMove> PlayMoves(const Entry& entry, const ColumnMapping& mapping,
+                                     Position& position) {
+  for (const WrittenMove& move : entry.moves) {
+    if (const std::optional<Foul> foul = move.TryOn(position, mapping))
+      return IllegalMove{position.ply() + 1, move.ToString(), std::string(Explain(*foul))};
+  }
+  return std::nullopt;
+}
+
 void CheckTotals::Add(const CheckedRow& row) {
   if (!row.unreadable.empty()) {
     ++unreadable;
@@ -131,12 +140,7 @@ void InputCheck::Examine(const Entry& entry, CheckedRow& row) {
 
 void InputCheck::Replay(const Entry& entry, CheckedRow& row) {
   Position position(entry.board->game());
-  for (const WrittenMove& move : entry.moves) {
-    if (const std::optional<Foul> foul = move.TryOn(position, reader_->mapping())) {
-      row.illegal = {position.ply() + 1, move.ToString(), std::string(Explain(*foul))};
-      break;
-    }
-  }
+  row.illegal = PlayMoves(entry, reader_->mapping(), position);
   row.moves = position.ply();
   replayed_ = position.ToBoard();
   if (first_ == Starter::kO) SwapPlayers(replayed_);

@@ -22,6 +22,10 @@ struct IllegalMove {
   std::string reason;
 };
 
+// Plays a row's moves on `position`, up to the first that is illegal.
+std::optional<IllegalMove> PlayMoves(const Entry& entry, const ColumnMapping& mapping,
+                                     Position& position);
+
 // The findings on one row. They last only while it is being visited.
 struct CheckedRow {
   uint64_t line = 0;

@@ -60,7 +60,7 @@ uint64_t RowsPerBatch(const Game& game, const Resources& resources) {
   constexpr uint64_t kLeastBatch = 256;
   if (game.cells() <= kMostCellsOfQuickSolve) return kLeastBatch;
   // Rows that are searched gain nothing from a batch. One that may cost a solve is made large.
-  if (!RequireSolvable(game, resources).ok()) return 1;
+  if (!SolvableBytes(game, resources).ok()) return 1;
   return std::clamp<uint64_t>(MemoryLimit(resources) >> 15, kLeastBatch, 1 << 16);
 }
 

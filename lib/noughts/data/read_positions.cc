@@ -1,10 +1,9 @@
 #include "noughts/data/read_positions.h"
 
 #include <optional>
-#include <string>
 
 #include "absl/strings/str_cat.h"
-#include "noughts/engine/moves.h"
+#include "noughts/data/check.h"
 
 namespace noughts::internal {
 namespace {
@@ -13,14 +12,10 @@ absl::StatusOr<Position> PositionOfEntry(const Entry& entry, const Reader& reade
   if (!entry.problem.empty()) return absl::InvalidArgumentError(entry.problem);
   if (!games) return Position::FromBoard(*entry.board);
   Position position(entry.board->game());
-  for (const WrittenMove& move : entry.moves) {
-    if (const std::optional<Foul> foul = move.TryOn(position, reader.mapping())) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("move ", position.ply() + 1, ", ", move.ToString(),
-                       ", is illegal: ", std::string(Explain(*foul))));
-    }
-  }
-  return position;
+  const std::optional<IllegalMove> illegal = PlayMoves(entry, reader.mapping(), position);
+  if (!illegal) return position;
+  return absl::InvalidArgumentError(absl::StrCat("move ", illegal->number, ", ", illegal->written,
+                                                 ", is illegal: ", illegal->reason));
 }
 
 }  // namespace

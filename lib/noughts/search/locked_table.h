@@ -148,6 +148,13 @@ constexpr uint64_t MixIntoHash(uint64_t hash, uint64_t word) {
   return static_cast<uint64_t>(product >> 64) ^ static_cast<uint64_t>(product);
 }
 
+template <typename Bits>
+uint64_t MixStonesIntoHash(uint64_t hash, const Bits& x, const Bits& o) {
+  for (int i = 0; i < Bits::kWords; ++i)
+    hash = MixIntoHash(MixIntoHash(hash, x.words[i]), o.words[i]);
+  return hash;
+}
+
 // The positions that threads are in, so that others can take another move first. A mistake here
 // costs only time.
 class BusyMarks {

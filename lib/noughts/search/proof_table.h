@@ -38,12 +38,7 @@ struct ProofKey {
   Stones<Bitboard<Words>> stones;
   int question;  // The attacker, and the limit on moves.
 
-  uint64_t Hash() const {
-    uint64_t hash = question;
-    for (int i = 0; i < Words; ++i)
-      hash = MixIntoHash(MixIntoHash(hash, stones.x.words[i]), stones.o.words[i]);
-    return hash;
-  }
+  uint64_t Hash() const { return MixStonesIntoHash(question, stones.x, stones.o); }
   friend bool operator==(const ProofKey&, const ProofKey&) = default;
 };
 

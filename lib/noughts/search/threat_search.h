@@ -35,13 +35,6 @@ class ThreatSearch {
   static constexpr int kMostNodes = 500;
   static constexpr size_t kRemembered = 1 << 12;
 
-  uint64_t Hash(int side, int moves) const {
-    uint64_t hash = 2 * moves + side;
-    for (int i = 0; i < Words; ++i)
-      hash = MixIntoHash(MixIntoHash(hash, board_.stones(0).words[i]), board_.stones(1).words[i]);
-    return hash;
-  }
-
   // The side cannot win at once.
   std::optional<Strategy<Words>> Search(int side, int moves) {
     if (moves < 2) return std::nullopt;
@@ -57,13 +50,14 @@ class ThreatSearch {
     if (const Bits blocks = board_.Completions(1 - side); !blocks.empty())
       threats = threats & Bits::Of(*blocks.begin());
 
-    const uint64_t hash = Hash(side, moves);
+    const uint64_t hash = MixStonesIntoHash(2 * moves + side, board_.stones(0), board_.stones(1));
     if (threats.empty() || failed_[hash % kRemembered] == hash) return std::nullopt;
     // Double threats come first, and then all that take longer.
-    for (const int cell : threats& in_two_lines) {
+    const Bits doubles = threats & in_two_lines;
+    for (const int cell : doubles) {
       if (auto found = Try(side, cell, 2)) return found;
     }
-    for (const Bits& group : {threats & in_two_lines, threats.Without(in_two_lines)}) {
+    for (const Bits& group : {doubles, threats.Without(doubles)}) {
       for (const int cell : group) {
         if (moves == 2 || --nodes_left_ < 0) return std::nullopt;
         if (auto found = Try(side, cell, moves)) return found;

@@ -26,8 +26,8 @@ uint64_t SolveBytes(Method method, const Game& game, const Resources& resources,
 // ResourceExhausted if those `bytes` are too many.
 absl::Status RequireSolveFits(uint64_t bytes, const Game& game, const Resources& resources);
 
-// Both checks, for the default method and no table.
-absl::Status RequireSolvable(const Game& game, const Resources& resources);
+// Both checks, for the default method and no table. It gives the memory that this needs.
+absl::StatusOr<uint64_t> SolvableBytes(const Game& game, const Resources& resources);
 
 // Solve by resolved methods that fit, with the sweep in a context. Only the first rank runs `hash`.
 // The sweep saves the table if it is one of the methods.

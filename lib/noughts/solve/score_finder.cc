@@ -14,6 +14,15 @@
 
 namespace noughts::internal {
 
+void Scored::Learn(Outcome known, std::optional<int> plies, int before) {
+  if (known == Outcome::kInProgress || range.exact()) return;
+  const int sign = WorthTo(position.to_move(), known) - 1;
+  const int near = plies ? position.game().cells() - position.ply() + before - *plies + 1 : 1;
+  const int far = plies ? near : kMaxCells;
+  Intersect(position, {std::min(sign * near, sign * far), std::max(sign * near, sign * far)},
+            range);
+}
+
 absl::Status ScoreFinder::RequireOwn(std::span<const Position> positions) const {
   for (const Position& position : positions) {
     if (position.game() == game_) continue;
@@ -27,10 +36,8 @@ std::optional<double> ScoreFinder::SolveSeconds() {
   std::call_once(estimated_, [&] {
     // Both methods take about a second for this much of the memory that they need.
     constexpr double kBytesPerSecond = 5e7;
-    if (!RequireSolvable(game_, resources_).ok()) return;
-    const Method method = CanSweep(game_) ? Method::kSweep : Method::kHash;
-    solve_seconds_ =
-        static_cast<double>(SolveBytes(method, game_, resources_, false)) / kBytesPerSecond;
+    if (const absl::StatusOr<uint64_t> bytes = SolvableBytes(game_, resources_); bytes.ok())
+      solve_seconds_ = static_cast<double>(*bytes) / kBytesPerSecond;
   });
   return solve_seconds_;
 }
@@ -77,10 +84,7 @@ absl::Status ScoreFinder::FindValues(std::span<Scored* const> positions) {
   NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Outcome> values, SolvedValues(open));
   auto next = values.begin();
   for (Scored* each : positions) {
-    if (each->range.has_value()) continue;
-    const int sign = WorthTo(each->position.to_move(), *next++) - 1;
-    Intersect(each->position, {sign < 0 ? -kMaxCells : sign, sign > 0 ? kMaxCells : sign},
-              each->range);
+    if (!each->range.has_value()) each->Learn(*next++);
   }
   return absl::OkStatus();
 }

@@ -27,6 +27,9 @@ struct Scored {
 
   Outcome value() const { return ValueOf(position, range); }
 
+  // Adds a value and a distance, which is counted from `before` plies earlier.
+  void Learn(Outcome known, std::optional<int> plies = std::nullopt, int before = 0);
+
   Position position;
   ScoreRange range;
 };
@@ -46,7 +49,6 @@ class ScoreFinder {
       : game_(std::move(game)), table_(std::move(table)), resources_(std::move(resources)) {}
 
   const Game& game() const { return game_; }
-  const Resources& resources() const { return resources_; }
   bool has_table() const { return table_ != nullptr; }
 
   // InvalidArgument for a position of another game.

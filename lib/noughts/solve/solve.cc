@@ -61,10 +61,12 @@ absl::Status RequireSolveFits(uint64_t bytes, const Game& game, const Resources&
   return RequireMemory(resources, bytes, "solving " + game.ToString());
 }
 
-absl::Status RequireSolvable(const Game& game, const Resources& resources) {
+absl::StatusOr<uint64_t> SolvableBytes(const Game& game, const Resources& resources) {
   NOUGHTS_RETURN_IF_ERROR(RequireSolvableSize(game));
   const Method method = CanSweep(game) ? Method::kSweep : Method::kHash;
-  return RequireSolveFits(SolveBytes(method, game, resources, false), game, resources);
+  const uint64_t bytes = SolveBytes(method, game, resources, false);
+  NOUGHTS_RETURN_IF_ERROR(RequireSolveFits(bytes, game, resources));
+  return bytes;
 }
 
 absl::StatusOr<Solution> SolveAt(SweepContext& context, const std::vector<Method>& methods,

@@ -14,7 +14,7 @@ absl::Status ForEachSolved(const Game& game, const SolvedSelection& selection, c
                            const Resources& resources,
                            absl::FunctionRef<bool(const Position&, const Analysis&)> visit) {
   // Where a sweep fits, each batch may cost one.
-  const size_t batch_size = RequireSolvable(game, resources).ok() ? 1 << 15 : 1;
+  const size_t batch_size = SolvableBytes(game, resources).ok() ? 1 << 15 : 1;
   const auto wanted = [&](const Analysis& analysis) {
     return !selection.decisive || analysis.BestMoves().size() < analysis.moves.size();
   };

@@ -46,17 +46,6 @@ void SortByPromise(const Position& position, std::vector<Cell>& moves) {
   });
 }
 
-// Adds what an analysis says of a position, `plies` being counted from `before` plies earlier.
-void Learn(Outcome value, std::optional<int> plies, int before, Scored& scored) {
-  if (value == Outcome::kInProgress || scored.range.exact()) return;
-  const Position& position = scored.position;
-  const int sign = WorthTo(position.to_move(), value) - 1;
-  const int near = plies ? position.game().cells() - position.ply() + before - *plies + 1 : 1;
-  const int far = plies ? near : kMaxCells;
-  Intersect(position, {std::min(sign * near, sign * far), std::max(sign * near, sign * far)},
-            scored.range);
-}
-
 // With `whole`, the values of the moves come first, and a move is always found.
 absl::StatusOr<std::optional<size_t>> BestMoveOf(ScoreFinder& finder, bool whole, double seconds,
                                                  MoveScores& scores) {
@@ -96,13 +85,13 @@ absl::StatusOr<std::vector<Cell>> SolverAccess::BestLine(const Solver& solver,
 
   std::vector<Cell> line;
   Scored scored(position);
-  Learn(analysis.value, analysis.plies_to_end, 0, scored);
+  scored.Learn(analysis.value, analysis.plies_to_end);
   while (scored.position.outcome() == Outcome::kInProgress) {
     MoveScores scores(scored, MovesInOrder(scored.position, random));
     for (size_t i = 0; line.empty() && i < scores.after_moves().size(); ++i) {
       const auto known = std::ranges::find(analysis.moves, scores.move(i), &MoveValue::cell);
       if (known != analysis.moves.end())
-        Learn(known->value, known->plies_to_end, 1, scores.after_moves()[i]);
+        scores.after_moves()[i].Learn(known->value, known->plies_to_end, 1);
     }
     const std::chrono::duration<double> gone = std::chrono::steady_clock::now() - start;
     NOUGHTS_ASSIGN_OR_RETURN(const std::optional<size_t> best,
