@@ -60,7 +60,8 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 function(noughts_sources variable folder)
   file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cc
        ${PROJECT_SOURCE_DIR}/${folder}/*/*.cc)
-  file(GLOB vector_sources ${PROJECT_SOURCE_DIR}/${folder}/*_simd.cc)
+  file(GLOB vector_sources ${PROJECT_SOURCE_DIR}/${folder}/*_simd.cc
+       ${PROJECT_SOURCE_DIR}/${folder}/*/*_simd.cc)
   set_source_files_properties(${vector_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()

@@ -23,11 +23,10 @@ Command CensusCommand() {
   return {.name = "census",
           .summary = "Count and classify every reachable position",
           .example = "noughts census --size 4x5 -k 4 --method sweep,count --format json",
-          .options =
-              WithJobOptions({{"--method",
-                               "M,...",
-                               "sweep (default), hash (under gravity) or count; several must agree",
-                               {"sweep", "hash", "count"}}}),
+          .options = WithJobOptions({{"--method",
+                                      "M,...",
+                                      "sweep (default), hash or count; several must agree",
+                                      {"sweep", "hash", "count"}}}),
           .run = RunCensus};
 }
 

@@ -81,11 +81,12 @@ absl::StatusOr<Exit> RunJob(internal::Task task, const Arguments& arguments, Con
   internal::Cluster& cluster = console.cluster();
   internal::JobSpec spec = {.game = Game(),
                             .task = task,
-
                             .work_dir = arguments.Text("--work-dir"),
                             .ranks = cluster.size()};
   NOUGHTS_ASSIGN_OR_RETURN(spec.game, ReadGame(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(spec.methods, ReadMethods(arguments, task, spec.game));
+  NOUGHTS_ASSIGN_OR_RETURN(spec.up_to_ply,
+                           arguments.SmallNumber("--up-to-ply", 0, spec.game.cells()));
   NOUGHTS_ASSIGN_OR_RETURN(const internal::Format format, ReadFormat(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(spec.resources, ReadResources(arguments, console));
   if (spec.work_dir == "") return Arguments::Refuse("--work-dir", "", "expected a folder's name");

@@ -23,15 +23,15 @@ absl::StatusOr<Exit> RunSolve(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command SolveCommand() {
-  return {.name = "solve",
-          .summary = "Find the value of every position under perfect play",
-          .example = "noughts solve --size 5 -k 4 --save 5x5.table",
-          .options = WithJobOptions({{"--save", "FILE", "Keep every value in a table, for --table"},
-                                     {"--method",
-                                      "M,...",
-                                      "sweep (default) or hash (under gravity); both must agree",
-                                      {"sweep", "hash"}}}),
-          .run = RunSolve};
+  return {
+      .name = "solve",
+      .summary = "Find the value of every position under perfect play",
+      .example = "noughts solve --size 5 -k 4 --save 5x5.table",
+      .options = WithJobOptions(
+          {{"--save", "FILE", "Keep every value in a table, for --table"},
+           {"--up-to-ply", "N", "Count and save only plies 0 to N, as an opening book"},
+           {"--method", "M,...", "sweep (default) or hash; both must agree", {"sweep", "hash"}}}),
+      .run = RunSolve};
 }
 
 }  // namespace noughts::cli

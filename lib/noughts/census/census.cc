@@ -10,6 +10,7 @@
 #include "noughts/base/machine.h"
 #include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
+#include "noughts/census/gravity_games.h"
 #include "noughts/census/hash_search.h"
 #include "noughts/census/methods.h"
 #include "noughts/census/subset_count.h"
@@ -29,10 +30,25 @@ absl::StatusOr<MethodResult> CountBy(Method method, SweepContext& context) {
     NOUGHTS_ASSIGN_OR_RETURN(result.layers, SubsetCount(game, context.resources()));
   } else {
     NOUGHTS_ASSIGN_OR_RETURN(result.layers, SweepForwards(context));
+    if (game.rules().gravity) return result;
     NOUGHTS_RETURN_IF_ERROR(
         MergeClasses(game, context.layout().planes().images, context.resources(), result.layers));
   }
   return result;
+}
+
+// Why a method cannot take a game, whatever the machine.
+absl::Status RequireMethodHolds(Method method, const Game& game) {
+  if (!game.rules().gravity || method == Method::kHash) return absl::OkStatus();
+  if (method == Method::kCount) {
+    return absl::InvalidArgumentError(
+        "the method 'count' does not hold under gravity, as it takes every empty cell for a move; "
+        "use --method sweep or hash");
+  }
+  if (SuitsGravityLayout(game)) return RequireGravitySize(game);
+  return absl::InvalidArgumentError(
+      "under gravity the method 'sweep' takes only plain lines of k, without --wrap, --exact, "
+      "--shape or --lines; use --method hash");
 }
 
 }  // namespace
@@ -52,35 +68,33 @@ absl::Status RequireCountable(const Game& game) {
 absl::StatusOr<std::vector<Method>> ResolveMethods(const Game& game,
                                                    const std::vector<Method>& methods) {
   if (methods.empty()) return absl::InvalidArgumentError("a census needs a method");
-  const bool gravity = game.rules().gravity;
   std::vector<Method> resolved;
   for (Method method : methods) {
-    if (method == kDefaultMethod) method = gravity ? Method::kHash : Method::kSweep;
-    if (gravity && method != Method::kHash) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("the method '", std::string(ToString(method)),
-                       "' does not hold under gravity, as it takes "
-                       "every empty cell for a move; use --method hash"));
-    }
+    if (method == kDefaultMethod)
+      method = RequireMethodHolds(Method::kSweep, game).ok() ? Method::kSweep : Method::kHash;
+    NOUGHTS_RETURN_IF_ERROR(RequireMethodHolds(method, game));
     if (std::ranges::count(resolved, method) == 0) resolved.push_back(method);
   }
   return resolved;
 }
 
-uint64_t MethodBytes(Method method, const Game& game, const Resources& resources) {
-  if (method == Method::kSweep) return SweepContext(game, resources).Bytes(false);
-  return method == Method::kHash ? HashSearchBytes(game) : SubsetCountBytes(game, resources);
+uint64_t MethodBytes(Method method, const SweepContext& context) {
+  if (method == Method::kSweep) return context.Bytes();
+  return method == Method::kHash ? HashSearchBytes(context.game())
+                                 : SubsetCountBytes(context.game(), context.resources());
 }
 
-absl::Status RequireFit(Method method, uint64_t bytes, const Game& game,
-                        const Resources& resources) {
+absl::Status RequireFit(Method method, uint64_t bytes, const SweepContext& context) {
+  const Game& game = context.game();
+  const Resources& resources = context.resources();
   absl::Status fit = RequireMemory(
       resources, bytes,
       absl::StrFormat("the census of %s by %s", game.ToString(), std::string(ToString(method))));
   if (fit.ok()) return fit;
-  for (const Method other : {Method::kSweep, Method::kCount}) {
+  for (const Method other :
+       {Method::kSweep, game.rules().gravity ? Method::kHash : Method::kCount}) {
     if (other == method || !CanSweep(game)) continue;
-    const uint64_t instead = MethodBytes(other, game, resources);
+    const uint64_t instead = MethodBytes(other, context);
     if (instead > MemoryLimit(resources)) continue;
     return absl::ResourceExhaustedError(absl::StrCat(fit.message(), "; --method ",
                                                      std::string(ToString(other)), " needs ",
@@ -88,6 +102,11 @@ absl::Status RequireFit(Method method, uint64_t bytes, const Game& game,
   }
   return absl::ResourceExhaustedError(
       absl::StrCat(fit.message(), "; allow more memory, or choose a smaller board"));
+}
+
+absl::StatusOr<Census> CensusBySweep(SweepContext& context) {
+  NOUGHTS_ASSIGN_OR_RETURN(const MethodResult result, CountBy(Method::kSweep, context));
+  return Summarise(context.game(), {&result, 1});
 }
 
 absl::StatusOr<Census> TakeCensusAt(SweepContext& context, const std::vector<Method>& methods) {
@@ -102,8 +121,10 @@ absl::StatusOr<Census> TakeCensusAt(SweepContext& context, const std::vector<Met
     }
     NOUGHTS_RETURN_IF_ERROR(method == Method::kSweep ? status : context.cluster().Agree(status));
   }
-  if (results.empty()) return Census();
-  return Summarise(context.game(), results);
+  absl::StatusOr<Census> census = results.empty() ? Census() : Summarise(context.game(), results);
+  NOUGHTS_RETURN_IF_ERROR(context.cluster().Agree(census.status()));
+  NOUGHTS_RETURN_IF_ERROR(AddGamesByHash(context, *census));
+  return census;
 }
 
 }  // namespace internal
@@ -118,11 +139,10 @@ absl::StatusOr<Census> TakeCensus(const Game& game, const std::vector<Method>& m
   NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Method> resolved,
                            internal::ResolveMethods(game, methods));
   NOUGHTS_RETURN_IF_ERROR(internal::RequireCountable(game));
-  for (const Method method : resolved) {
-    NOUGHTS_RETURN_IF_ERROR(internal::RequireFit(
-        method, internal::MethodBytes(method, game, resources), game, resources));
-  }
   internal::SweepContext context(game, resources);
+  for (const Method method : resolved) {
+    NOUGHTS_RETURN_IF_ERROR(RequireFit(method, MethodBytes(method, context), context));
+  }
   return TakeCensusAt(context, resolved);
 }
 

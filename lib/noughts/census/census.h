@@ -2,6 +2,7 @@
 #define NOUGHTS_CENSUS_CENSUS_H_
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -19,7 +20,8 @@ enum class Method : uint8_t {
   kCount,  // Counts pairs of disjoint sets of stones, and makes no move.
 };
 
-// Stands for the fastest method that holds for a game: kSweep, or under gravity kHash.
+// Stands for the fastest method that holds for a game: kSweep, but kHash for gravity with
+// other rules than plain lines.
 inline constexpr auto kDefaultMethod = Method{3};
 
 // "sweep", "hash" or "count".
@@ -65,6 +67,9 @@ struct Census {
   std::vector<Counts> plies;  // By number of stones, for as long as there are positions.
   Counts totals;
   Odds random_play;  // When each move is uniformly random.
+  // A sweep cannot count games under gravity, and kHash adds them only for up to 10^8 positions.
+  // Where this is not empty, it says so; the games are then all 0, and the odds 0/0.
+  std::string why_no_games = {};
 };
 
 // Counts and classifies every position that legal moves reach, by each of `methods`.

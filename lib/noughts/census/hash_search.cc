@@ -56,7 +56,7 @@ class BreadthFirstSearch {
     std::vector<LayerCount> layers = {{.lineless = {1, 1}, .ended = {}}};
     std::vector<PlyPaths> paths = {{.lineless = start, .ended = {}}};
     open_ = {{SmallStones(), start}};
-    for (int ply = 0; ply < game_.cells() && !open_.empty(); ++ply) {
+    for (int ply = 0; ply < std::min(game_.cells(), outputs_.last_ply) && !open_.empty(); ++ply) {
       // A position has at most 30 moves, and the counts of at most 64 plies are added up.
       if ((paths.back().lineless.count >> 116) != 0) {
         return absl::OutOfRangeError(

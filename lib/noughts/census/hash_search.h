@@ -24,6 +24,7 @@ struct HashOutputs {
   // Sees the mover's stones after each move from a canonical position that completes a line, with
   // the paths through that move and its images.
   std::function<void(Bitboard<1> stones, const Paths& paths)> ending = nullptr;
+  int last_ply = kMaxHashCells;  // It goes no further.
 };
 
 // The game is one that RequireCountable takes. ResourceExhausted if it outgrows the memory.

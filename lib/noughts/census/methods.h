@@ -25,11 +25,13 @@ absl::StatusOr<std::vector<Method>> ResolveMethods(const Game& game,
                                                    const std::vector<Method>& methods);
 
 // The memory that a census needs, with the sweep in memory.
-uint64_t MethodBytes(Method method, const Game& game, const Resources& resources);
+uint64_t MethodBytes(Method method, const SweepContext& context);
 
 // ResourceExhausted, with what would do instead, if the `bytes` for a method are too many.
-absl::Status RequireFit(Method method, uint64_t bytes, const Game& game,
-                        const Resources& resources);
+absl::Status RequireFit(Method method, uint64_t bytes, const SweepContext& context);
+
+// By the sweep alone, as far as the context's goal. Under gravity it has no games.
+absl::StatusOr<Census> CensusBySweep(SweepContext& context);
 
 // TakeCensus by resolved methods, with the sweep in a context. Only the first rank runs the others.
 absl::StatusOr<Census> TakeCensusAt(SweepContext& context, const std::vector<Method>& methods);

@@ -42,16 +42,18 @@ std::string Claim(const MethodResult& result, size_t ply) {
       Grouped(layer.ended.classes));
 }
 
-// The paths of every method that has them, and of the formula for those that do not.
+// The paths of every method that has them, and of the formula for those that do not. Under gravity
+// there is no formula, so there may be none.
 absl::StatusOr<std::vector<PlyPaths>> AgreedPaths(const Game& game,
                                                   std::span<const MethodResult> results) {
   std::vector<std::vector<PlyPaths>> found;
   for (const MethodResult& result : results) {
     if (result.paths) found.push_back(*result.paths);
   }
-  if (found.size() < results.size()) {
+  if (found.size() < results.size() && !game.rules().gravity) {
     NOUGHTS_ASSIGN_OR_RETURN(found.emplace_back(), CountPaths(game, results.front().layers));
   }
+  if (found.empty()) return std::vector<PlyPaths>();
   if (found.front() == found.back()) return found.front();
   return absl::InternalError(absl::StrFormat(
       "the methods disagree on the games of %s at ply %d", game.ToString(),
@@ -94,14 +96,15 @@ absl::StatusOr<Census> Summarise(const Game& game, std::span<const MethodResult>
     Census::Counts& counts = census.plies.emplace_back();
     counts.positions = classify(ended.positions, lineless.positions);
     counts.canonical = classify(ended.classes, lineless.classes);
-    counts.games = EndingAt(game, ply, paths[ply], &Paths::count);
-
     census.totals.positions += counts.positions;
     census.totals.canonical += counts.canonical;
+    if (paths.empty()) continue;
+    counts.games = EndingAt(game, ply, paths[ply], &Paths::count);
     AddGames(census.totals.games, counts.games);
     AddGames(chances, EndingAt(game, ply, paths[ply], &Paths::chance));
   }
-  census.random_play = OddsOf(game, chances);
+  census.random_play = paths.empty() ? Census::Odds{{0, 0}, {0, 0}, {0, 0}} : OddsOf(game, chances);
+  if (paths.empty()) census.why_no_games = "a sweep cannot count games under gravity";
   return census;
 }
 

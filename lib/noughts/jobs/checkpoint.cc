@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "noughts/base/word_reader.h"
 #include "noughts/base/zstd_codec.h"
+#include "noughts/rules/board_spec.h"
 #include "noughts/rules/stored_rules.h"
 
 namespace noughts::internal {
@@ -23,7 +24,30 @@ struct CheckpointHeader {
   uint64_t words;
 };
 
+void AppendPly(const SavedPly& ply, std::vector<uint64_t>& words) {
+  words.insert(words.end(), {ply.id, ply.strips.size()});
+  for (const SavedStrip& strip : ply.strips)
+    words.insert(words.end(), {strip.key, strip.rank, strip.offset, strip.bytes});
+}
+
+SavedPly ReadPly(WordReader& reader) {
+  SavedPly ply;
+  ply.id = reader.Next();
+  ply.strips.resize(reader.NextCount());
+  for (SavedStrip& strip : ply.strips)
+    strip = {reader.Next(), reader.Next(), reader.Next(), reader.Next()};
+  return ply;
+}
+
 }  // namespace
+
+std::vector<const SavedPly*> Checkpoint::Plies() const {
+  std::vector<const SavedPly*> plies;
+  plies.reserve(kept.size() + 1);
+  for (const SavedPly& each : kept) plies.push_back(&each);
+  plies.push_back(&ply);
+  return plies;
+}
 
 std::string Checkpoint::ToBytes() const {
   std::vector<uint64_t> words;
@@ -33,9 +57,11 @@ std::string Checkpoint::ToBytes() const {
     words.insert(words.end(), {static_cast<uint64_t>(stage), findings.size()});
     words.insert(words.end(), findings.begin(), findings.end());
   }
-  words.insert(words.end(), {ply.id, ply.strips.size()});
-  for (const SavedStrip& strip : ply.strips)
-    words.insert(words.end(), {strip.key, strip.rank, strip.offset, strip.bytes});
+  AppendPly(ply, words);
+  if (up_to_ply || !kept.empty()) {
+    words.insert(words.end(), {static_cast<uint64_t>(up_to_ply.value_or(-1) + 1), kept.size()});
+    for (const SavedPly& each : kept) AppendPly(each, words);
+  }
 
   const CheckpointHeader header = {kCheckpointVersion, words.size()};
   return std::string(kCheckpointMagic)
@@ -55,14 +81,15 @@ absl::StatusOr<Checkpoint> Checkpoint::FromBytes(std::string_view bytes) {
     return absl::DataLossError(absl::StrCat("it has the newer format version ", header.version,
                                             ", and this Noughts reads up to ", kCheckpointVersion));
   }
-  constexpr uint64_t kMostWords = uint64_t{1} << 23;
-  std::vector<uint64_t> words(std::min(header.words, kMostWords));
-  const size_t size = words.size() * sizeof(uint64_t);
   bytes.remove_prefix(kCheckpointMagic.size() + sizeof header);
-  if (header.version == 0 || ZstdCodec(1).Unpack(bytes, words.data(), size).value_or(1) != size)
+  // Places in files do not compress by anything like this much.
+  constexpr size_t kMostWordsPerByte = 64;
+  const absl::StatusOr<std::vector<uint64_t>> words =
+      ZstdCodec(1).UnpackWords(bytes, std::max<size_t>(kMostWordsPerByte * bytes.size(), 1 << 23));
+  if (header.version == 0 || !words.ok() || words->size() != header.words)
     return absl::DataLossError("it is damaged");
 
-  WordReader reader(words);
+  WordReader reader(*words);
   const absl::StatusOr<Game> game = Game::FromRules(ReadStoredRules(header.version, reader));
   Checkpoint checkpoint;
   checkpoint.task = static_cast<Task>(reader.Next(static_cast<uint64_t>(Task::kSolveAndSave)));
@@ -73,10 +100,12 @@ absl::StatusOr<Checkpoint> Checkpoint::FromBytes(std::string_view bytes) {
     findings.resize(reader.NextCount());
     for (uint64_t& word : findings) word = reader.Next();
   }
-  checkpoint.ply.id = reader.Next();
-  checkpoint.ply.strips.resize(reader.NextCount());
-  for (SavedStrip& strip : checkpoint.ply.strips)
-    strip = {reader.Next(), reader.Next(), reader.Next(), reader.Next()};
+  checkpoint.ply = ReadPly(reader);
+  if (!reader.done()) {
+    if (const int end = reader.NextInt(kMaxCells + 1); end > 0) checkpoint.up_to_ply = end - 1;
+    checkpoint.kept.resize(reader.NextCount());
+    for (SavedPly& each : checkpoint.kept) each = ReadPly(reader);
+  }
   if (!game.ok() || !reader.sound() || !reader.done()) return absl::DataLossError("it is damaged");
   checkpoint.game = *game;
   return checkpoint;

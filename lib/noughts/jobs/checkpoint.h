@@ -4,6 +4,7 @@
 #define NOUGHTS_JOBS_CHECKPOINT_H_
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -39,6 +40,11 @@ struct Checkpoint {
   uint64_t table_id = 0;
   std::vector<Step> steps;
   SavedPly ply;  // That the last step made.
+  std::optional<int> up_to_ply = std::nullopt;
+  std::vector<SavedPly> kept = {};  // By ply, the census that a solve under gravity counts with.
+
+  // The kept plies, and then the last one.
+  std::vector<const SavedPly*> Plies() const;
 
   std::string ToBytes() const;
 

@@ -6,13 +6,14 @@
 
 namespace noughts::internal {
 
-absl::Status DiskStripStore::BeginPly(const SavedPly& source, uint64_t id) {
+absl::Status DiskStripStore::BeginPly(std::span<const SavedPly* const> sources, uint64_t id) {
   // The last sources have been removed by now, and closing them is what takes the time.
   closing_ = std::async(std::launch::async | std::launch::deferred,
                         [files = std::exchange(source_files_, {})]() mutable { files.clear(); });
-  source_id_ = source.id;
   sources_.clear();
-  for (const SavedStrip& strip : source.strips) sources_[strip.key] = strip;
+  for (const SavedPly* ply : sources) {
+    for (const SavedStrip& strip : ply->strips) sources_[strip.key] = {ply->id, &strip};
+  }
   made_ = {id, {}};
   NOUGHTS_ASSIGN_OR_RETURN(
       file_, TileFile::Open(folder_.PlyPath(id, rank_), TileFile::Mode::kWrite, id, coders_));
@@ -37,30 +38,39 @@ absl::Status DiskStripStore::Put(const Slice& strip, std::vector<Row*> tiles, Ti
 absl::StatusOr<std::vector<Row*>> DiskStripStore::Take(const Slice& strip, TilePool& pool) {
   const auto found = sources_.find(KeyOfStrip(strip.block, strip.index));
   if (found == sources_.end()) return folder_.Unusable("it lacks a strip");
-  const SavedStrip& saved = found->second;
-  NOUGHTS_ASSIGN_OR_RETURN(const TileFile* file, SourceFile(saved.rank));
+  const SavedStrip& saved = *found->second.strip;
+  NOUGHTS_ASSIGN_OR_RETURN(const TileFile* file, FileOf(found->second));
   NOUGHTS_ASSIGN_OR_RETURN(std::vector<Row*> tiles, pool.Take(strip.tiles()));
   NOUGHTS_RETURN_IF_ERROR(file->Read(saved.key, {saved.offset, saved.bytes}, tiles));
   return tiles;
 }
 
+absl::Status DiskStripStore::Peek(const Slice& strip, TilePool& pool,
+                                  absl::FunctionRef<void(Tiles)> work) {
+  NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Row*> tiles, Take(strip, pool));
+  work(tiles);
+  pool.Free(tiles);
+  return absl::OkStatus();
+}
+
 void DiskStripStore::Expect(const Slice& strip) {
   const auto found = sources_.find(KeyOfStrip(strip.block, strip.index));
   if (found == sources_.end()) return;
-  if (const auto file = SourceFile(found->second.rank); file.ok())
-    (*file)->StartReading({found->second.offset, found->second.bytes});
+  if (const auto file = FileOf(found->second); file.ok())
+    (*file)->StartReading({found->second.strip->offset, found->second.strip->bytes});
 }
 
 void DiskStripStore::Settle() {
   if (durable_) file_->StartWriting();
 }
 
-absl::StatusOr<const TileFile*> DiskStripStore::SourceFile(uint64_t rank) {
+absl::StatusOr<const TileFile*> DiskStripStore::FileOf(const Source& source) {
+  const uint64_t rank = source.strip->rank;
   const std::lock_guard lock(mutex_);
-  std::unique_ptr<TileFile>& file = source_files_[rank];
+  std::unique_ptr<TileFile>& file = source_files_[{source.id, rank}];
   if (file == nullptr) {
-    NOUGHTS_ASSIGN_OR_RETURN(file, TileFile::Open(folder_.PlyPath(source_id_, rank),
-                                                  TileFile::Mode::kRead, source_id_, coders_));
+    NOUGHTS_ASSIGN_OR_RETURN(file, TileFile::Open(folder_.PlyPath(source.id, rank),
+                                                  TileFile::Mode::kRead, source.id, coders_));
   }
   return file.get();
 }

@@ -5,9 +5,11 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "noughts/jobs/checkpoint.h"
 #include "noughts/jobs/strip_store.h"
 #include "noughts/jobs/tile_file.h"
@@ -22,30 +24,40 @@ class DiskStripStore : public StripStore {
   DiskStripStore(const WorkFolder& folder, int rank, TileCoders& coders, bool durable)
       : folder_(folder), rank_(rank), coders_(coders), durable_(durable) {}
 
-  // `source` lists at least the strips that this rank will take.
-  absl::Status BeginPly(const SavedPly& source, uint64_t id);
+  // The sources list at least the strips that this rank will read, and last until the ply ends.
+  absl::Status BeginPly(std::span<const SavedPly* const> sources, uint64_t id);
   // Gives this rank's part of the new ply.
   absl::StatusOr<SavedPly> EndPly();
 
   absl::Status Put(const Slice& strip, std::vector<Row*> tiles, TilePool& pool) override;
   absl::StatusOr<std::vector<Row*>> Take(const Slice& strip, TilePool& pool) override;
+  absl::StatusOr<std::vector<Row*>> Copy(const Slice& strip, TilePool& pool) override {
+    return Take(strip, pool);
+  }
+  absl::Status Peek(const Slice& strip, TilePool& pool,
+                    absl::FunctionRef<void(Tiles)> work) override;
   void Expect(const Slice& strip) override;
   void Settle() override;
 
  private:
-  absl::StatusOr<const TileFile*> SourceFile(uint64_t rank);
+  struct Source {
+    uint64_t id;  // Of its ply.
+    const SavedStrip* strip;
+  };
+
+  absl::StatusOr<const TileFile*> FileOf(const Source& source);
 
   const WorkFolder& folder_;
   const int rank_;
   TileCoders& coders_;
   const bool durable_;
-  uint64_t source_id_ = 0;
-  std::map<uint64_t, SavedStrip> sources_;
+  absl::flat_hash_map<uint64_t, Source> sources_;
   std::unique_ptr<TileFile> file_;
   std::future<void> closing_;
 
   std::mutex mutex_;  // Guards all below.
-  std::map<uint64_t, std::unique_ptr<TileFile>> source_files_;
+  std::map<std::pair<uint64_t, uint64_t>, std::unique_ptr<TileFile>>
+      source_files_;  // By ID and rank.
   SavedPly made_;
 };
 

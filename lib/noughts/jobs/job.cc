@@ -21,7 +21,8 @@ namespace {
 std::string CommandOf(const Checkpoint& job) {
   return absl::StrCat(job.task == Task::kCensus ? "census " : "solve ",
                       absl::StrJoin(RulesOf(job.game).ToOptions("FILE"), " "),
-                      job.task == Task::kSolveAndSave ? " --save FILE" : "");
+                      job.task == Task::kSolveAndSave ? " --save FILE" : "",
+                      job.up_to_ply ? absl::StrCat(" --up-to-ply ", *job.up_to_ply) : "");
 }
 
 std::string NameOfStage(Stage stage) {
@@ -31,13 +32,22 @@ std::string NameOfStage(Stage stage) {
 
 bool Exists(const std::string& path) { return access(path.c_str(), F_OK) == 0 || errno != ENOENT; }
 
+std::optional<std::string> MissingFile(const WorkFolder& folder, const SavedPly& ply) {
+  std::set<uint64_t> ranks;
+  for (const SavedStrip& strip : ply.strips) ranks.insert(strip.rank);
+  for (const uint64_t rank : ranks) {
+    if (std::string path = folder.PlyPath(ply.id, rank); !Exists(path)) return path;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Job>> Job::Start(const JobSpec& spec, Cluster& cluster,
                                                 const Note& note) {
-  NOUGHTS_ASSIGN_OR_RETURN(const Needs needs, NeedsOf(spec));
-  NOUGHTS_RETURN_IF_ERROR(cluster.Agree(needs.fit));
   std::unique_ptr<Job> job(new Job(spec, cluster));
+  NOUGHTS_ASSIGN_OR_RETURN(const Needs needs, NeedsOf(spec, *job));
+  NOUGHTS_RETURN_IF_ERROR(cluster.Agree(needs.fit));
   if (!spec.InRounds()) return job;
 
   job->plan_ = needs.rounds;
@@ -54,15 +64,20 @@ Job::~Job() {
 absl::Status Job::OpenFolder(const Note& note) {
   // A smaller job is done again in less time than it would spend waiting for the disk.
   constexpr uint64_t kWorthSyncing = uint64_t{8} << 30;
-  durable_ = SweptBytes(layout()) > kWorthSyncing;
+  durable_ = std::max(sizes().forward_tiles, sizes().backward_tiles) * sizes().tile_bytes() >
+             kWorthSyncing;
   folder_.emplace(*spec_.work_dir);
-  coders_.emplace(TileBytes(layout().symmetries()), LongestSlice(layout()));
+  coders_.emplace(sizes().tile_bytes(), sizes().longest_slice);
   disk_strips_.emplace(*folder_, cluster_.rank(), *coders_, durable_);
 
   std::random_device random;
   next_id_ = cluster_.Least(uint64_t{random()} << 32 | random());
-  checkpoint_ = {
-      .game = game(), .task = spec_.task, .table_id = next_id_++, .steps = {}, .ply = {}};
+  checkpoint_ = {.game = game(),
+                 .task = spec_.task,
+                 .table_id = next_id_++,
+                 .steps = {},
+                 .ply = {},
+                 .up_to_ply = spec_.up_to_ply};
   NOUGHTS_RETURN_IF_ERROR(cluster_.Agree(cluster_.rank() == 0 ? Recover(note) : absl::OkStatus()));
   NOUGHTS_RETURN_IF_ERROR(cluster_.Agree(
       folder_->IsClaimed()
@@ -79,7 +94,8 @@ absl::Status Job::OpenFolder(const Note& note) {
 absl::Status Job::Recover(const Note& note) {
   NOUGHTS_RETURN_IF_ERROR(folder_->Claim());
   NOUGHTS_ASSIGN_OR_RETURN(std::optional<Checkpoint> found, folder_->Load());
-  if (found && (found->game != game() || found->task != spec_.task)) {
+  if (found &&
+      (found->game != game() || found->task != spec_.task || found->up_to_ply != spec_.up_to_ply)) {
     return folder_->Unusable(absl::StrCat("it belongs to another job, '", CommandOf(*found), "'"));
   }
   if (found) checkpoint_ = *std::move(found);
@@ -91,14 +107,16 @@ absl::Status Job::Recover(const Note& note) {
     note(absl::StrCat(path, " is missing, so ", NameOfStage(from), " starts again"));
     std::erase_if(steps, [&](const Checkpoint::Step& step) { return step.stage >= from; });
     checkpoint_.ply = {next_id_ - 1, {}};
+    if (from == Stage::kCensus) checkpoint_.kept.clear();
   };
   const size_t before = steps.size();
   if (const auto draft = table_draft()) redo(Stage::kXAimsToWin, *draft);
-  std::set<uint64_t> ranks;
-  for (const SavedStrip& strip : checkpoint_.ply.strips) ranks.insert(strip.rank);
-  for (const uint64_t rank : ranks) {
-    if (!steps.empty() && !checkpoint_.ply.strips.empty())
-      redo(steps.back().stage, folder_->PlyPath(checkpoint_.ply.id, rank));
+  // The first ply that lacks a file decides, as starting its sweep again forgets the later ones.
+  for (const SavedPly* ply : checkpoint_.Plies()) {
+    const std::optional<std::string> missing = MissingFile(*folder_, *ply);
+    if (!missing || steps.empty()) continue;
+    redo(ply == &checkpoint_.ply ? steps.back().stage : Stage::kCensus, *missing);
+    break;
   }
   folder_->Tidy(&checkpoint_);
   if (steps.size() < before) return folder_->Save(checkpoint_, durable_);
@@ -113,14 +131,13 @@ absl::Status Job::Recover(const Note& note) {
 absl::StatusOr<Store*> Job::store() {
   if (!spec_.InRounds()) return SweepContext::store();
   if (store_) return &*store_;
-  const size_t tile_bytes = TileBytes(layout().symmetries());
-  NOUGHTS_ASSIGN_OR_RETURN(Pages pages, Pages::Reserve(plan_.pool_tiles * tile_bytes));
-  pool_.emplace(std::move(pages), layout().symmetries(), plan_.pool_tiles);
+  NOUGHTS_ASSIGN_OR_RETURN(Pages pages, Pages::Reserve(plan_.pool_tiles * sizes().tile_bytes()));
+  pool_.emplace(std::move(pages), sizes().planes, plan_.pool_tiles);
   RoundContext context = {cluster_,
                           *pool_,
                           thread_pool_.emplace(plan_.threads),
                           plan_.batch,
-                          RoundTiles(layout(), cluster_.size(), plan_.batch),
+                          RoundTiles(sizes(), cluster_.size(), plan_.batch),
                           nullptr};
   if (!folder_) return &store_.emplace(std::move(context), memory_strips_);
   context.open_scratch = [this, id = next_id_]() mutable {
@@ -137,14 +154,16 @@ void Job::Release() {
   pool_.reset();
 }
 
-absl::StatusOr<StepResult> Job::Step(Stage stage, Maker make) {
+absl::StatusOr<StepResult> Job::Step(Stage stage, int ply, Maker make) {
   if (!folder_) return make();
   if (steps_taken_ < checkpoint_.steps.size()) {
     const Checkpoint::Step& step = checkpoint_.steps[steps_taken_++];
     if (step.stage != stage) return folder_->Unusable("its steps are out of order");
     return step.findings;
   }
-  NOUGHTS_RETURN_IF_ERROR(cluster_.Agree(disk_strips_->BeginPly(checkpoint_.ply, next_id_++)));
+  std::vector<const SavedPly*> sources = {&checkpoint_.ply};
+  if (ply < std::ssize(checkpoint_.kept)) sources.push_back(&checkpoint_.kept[ply]);
+  NOUGHTS_RETURN_IF_ERROR(cluster_.Agree(disk_strips_->BeginPly(sources, next_id_++)));
   NOUGHTS_ASSIGN_OR_RETURN(StepResult findings, make());
   absl::StatusOr<SavedPly> own = disk_strips_->EndPly();
   NOUGHTS_RETURN_IF_ERROR(cluster_.Agree(own.status()));
@@ -164,6 +183,8 @@ absl::Status Job::Commit(Checkpoint::Step step, SavedPly own) {
     for (size_t at = 0; at < all[rank].size(); at += sizeof(SavedStrip))
       std::memcpy(&strips.emplace_back(), &all[rank][at], sizeof(SavedStrip));
   }
+  if (next.steps.back().stage == Stage::kCensus && sizes().kept_tiles > 0)
+    next.kept.push_back(next.ply);
   if (tidies_) NOUGHTS_RETURN_IF_ERROR(folder_->Save(next, durable_));
   checkpoint_ = std::move(next);
   if (tidies_) folder_->Tidy(&checkpoint_);

@@ -32,7 +32,7 @@ class Job : public SweepContext {
   Cluster& cluster() override { return cluster_; }
   absl::StatusOr<Store*> store() override;
   void Release() override;
-  absl::StatusOr<StepResult> Step(Stage stage, Maker make) override;
+  absl::StatusOr<StepResult> Step(Stage stage, int ply, Maker make) override;
   std::optional<std::string> table_draft() const override;
 
   // Removes the job's files. It is for when the result is safe.
@@ -40,7 +40,9 @@ class Job : public SweepContext {
 
  private:
   Job(const JobSpec& spec, Cluster& cluster)
-      : SweepContext(spec.game, spec.resources), spec_(spec), cluster_(cluster) {}
+      : SweepContext(spec.game, spec.resources, spec.goal(), spec.ranks),
+        spec_(spec),
+        cluster_(cluster) {}
 
   absl::Status OpenFolder(const Note& note);
   absl::Status Recover(const Note& note);

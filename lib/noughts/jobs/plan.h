@@ -22,7 +22,9 @@ struct JobSpec {
   std::optional<std::string> work_dir = std::nullopt;
   int ranks = 1;
   Resources resources = {};  // Of each rank.
+  std::optional<int> up_to_ply = std::nullopt;
 
+  SweepGoal goal() const { return {task != Task::kCensus, task == Task::kSolveAndSave, up_to_ply}; }
   bool Sweeps() const;
   // Whether the sweep needs a RoundStore.
   bool InRounds() const { return Sweeps() && (work_dir || ranks > 1); }
@@ -50,11 +52,13 @@ struct Needs {
   absl::Status fit;  // If it does not: why, and what would.
 };
 
-// OutOfRange if the board is too large for any machine.
-absl::StatusOr<Needs> NeedsOf(const JobSpec& spec);
+// OutOfRange if the board is too large for any machine. The context is the job's own, if it has
+// one.
+absl::StatusOr<Needs> NeedsOf(const JobSpec& spec, const SweepContext& context);
 
-// The bytes of all the tiles of one sweep.
-uint64_t SweptBytes(const Layout& layout);
+inline absl::StatusOr<Needs> NeedsOf(const JobSpec& spec) {
+  return NeedsOf(spec, SweepContext(spec.game, spec.resources, spec.goal(), spec.ranks));
+}
 
 }  // namespace noughts::internal
 

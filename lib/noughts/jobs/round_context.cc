@@ -1,6 +1,5 @@
 #include "noughts/jobs/round_context.h"
 
-#include <algorithm>
 #include <vector>
 
 #include "noughts/base/status_macros.h"
@@ -15,15 +14,6 @@ absl::Status RoundContext::ForEach(size_t count,
   });
   for (const absl::Status& status : statuses) NOUGHTS_RETURN_IF_ERROR(status);
   return absl::OkStatus();
-}
-
-int LongestSlice(const Layout& layout) {
-  const int patterns = std::max(layout.a().LargestClass(), layout.b().LargestClass());
-  return (patterns + layout.tile_side() - 1) / layout.tile_side();
-}
-
-uint64_t RoundTiles(const Layout& layout, int ranks, int batch) {
-  return static_cast<uint64_t>(batch) * (3 * LongestSlice(layout) + ranks);
 }
 
 }  // namespace noughts::internal

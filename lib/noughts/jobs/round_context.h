@@ -11,6 +11,7 @@
 #include "noughts/jobs/slice_partition.h"
 #include "noughts/jobs/tile_file.h"
 #include "noughts/sweep/cluster.h"
+#include "noughts/sweep/sweep_sizes.h"
 #include "noughts/sweep/tile_pool.h"
 
 namespace noughts::internal {
@@ -33,12 +34,11 @@ struct RoundContext {
                        absl::FunctionRef<absl::Status(int worker, size_t index)> task) const;
 };
 
-// RoundContext::round_tiles. A round takes in a batch of slices, reads or makes another, and is
-// sent a third, which the partition can round up by a tile from each rank.
-uint64_t RoundTiles(const Layout& layout, int ranks, int batch);
-
-// The most tiles in a band or a strip.
-int LongestSlice(const Layout& layout);
+// RoundContext::round_tiles. A round has a batch of tasks, each with its open slices. The partition
+// can round up those that it is sent by a tile from each rank.
+inline uint64_t RoundTiles(const SweepSizes& sizes, int ranks, int batch) {
+  return static_cast<uint64_t>(batch) * (sizes.open_slices * sizes.longest_slice + ranks);
+}
 
 }  // namespace noughts::internal
 

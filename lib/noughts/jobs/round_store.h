@@ -1,6 +1,7 @@
 #ifndef NOUGHTS_JOBS_ROUND_STORE_H_
 #define NOUGHTS_JOBS_ROUND_STORE_H_
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -14,13 +15,17 @@ namespace noughts::internal {
 // The store of a job that is on disk, on several ranks, or both. It makes one block at a time, in
 // rounds of a few slices, so it needs no more than a few slices in memory:
 //
-//   shelf ──strips──> moves in A ──strips──> shelf
-//     │                   ^
-//     └─> turntable       └── turntable
+//   strip store ──strips──> moves in A ──strips──> strip store
+//     │                         ^
+//     └─> transposer            └── transposer
 //             └──bands──> moves in B ──┘
 //
-// A strip leaves the shelf once. It serves one block's moves in A on its way to the turntable, from
-// which the next block of the chain takes its moves in B.
+// A strip leaves the strip store once. It serves one block's moves in A on its way to the
+// transposer, from which the next block of the chain takes its moves in B.
+//
+// Under gravity a strip stays in the strip store, and each draft has a transposer:
+//
+//   strip store ──strips──> draft ──bands──> transposer ──strips──> block ──strips──> strip store
 class RoundStore : public Store {
  public:
   RoundStore(RoundContext context, StripStore& strip_store)
@@ -28,19 +33,25 @@ class RoundStore : public Store {
 
   absl::Status Make(const PlyWork& work) override;
   absl::Status Visit(const Slice& slice, Use use, absl::FunctionRef<void(Tiles)> work) override;
+  void Drop(const Block& block) override;
 
  private:
-  absl::Status TurnSource(const Block& source);
-  absl::Status MakeBands(const PlyWork& work, const Pass& pass);
-  absl::Status FinishStrips(const PlyWork& work, const Pass& pass);
-  absl::Status RunRound(const PlyWork& work, const Pass& pass, int round,
-                        std::optional<BlockTransposer>& from);
+  struct PassId {
+    int chain;
+    int stage;
+  };
+
+  absl::Status TurnSource(const Pass& pass);
+  absl::Status MakeBands(const PlyWork& work, PassId id);
+  absl::Status FinishStrips(const PlyWork& work, PassId id);
+  // `status` is that of fetching what the round reads.
+  absl::Status RunRound(const PlyWork& work, PassId id, int round, absl::Status status);
   void Expect(const Block& source, int round);
 
   const RoundContext context_;
   StripStore& strip_store_;
-  std::optional<BlockTransposer> source_;  // From strips to bands.
-  std::optional<BlockTransposer> moved_;   // From bands to strips.
+  std::optional<BlockTransposer> source_;     // From strips to bands.
+  std::map<Content, BlockTransposer> moved_;  // From bands to strips.
 };
 
 }  // namespace noughts::internal

@@ -24,6 +24,12 @@ class StripStore {
   virtual absl::Status Put(const Slice& strip, std::vector<Row*> tiles, TilePool& pool) = 0;
   virtual absl::StatusOr<std::vector<Row*>> Take(const Slice& strip, TilePool& pool) = 0;
 
+  // These two leave the strip in the store, until its block is dropped.
+  virtual absl::StatusOr<std::vector<Row*>> Copy(const Slice& strip, TilePool& pool) = 0;
+  virtual absl::Status Peek(const Slice& strip, TilePool& pool,
+                            absl::FunctionRef<void(Tiles)> work) = 0;
+  virtual void Drop(const Block& /*block*/, TilePool& /*pool*/) {}
+
   // Hints: that a strip will be taken soon, and that a block has been put.
   virtual void Expect(const Slice& /*strip*/) {}
   virtual void Settle() {}
@@ -33,18 +39,16 @@ class MemoryStripStore : public StripStore {
  public:
   void Clear() override { strips_.clear(); }
 
-  absl::Status Put(const Slice& strip, std::vector<Row*> tiles, TilePool& /*pool*/) override {
-    const std::lock_guard lock(mutex_);
-    strips_[KeyOfStrip(strip.block, strip.index)] = std::move(tiles);
-    return absl::OkStatus();
-  }
-
-  absl::StatusOr<std::vector<Row*>> Take(const Slice& strip, TilePool& /*pool*/) override {
-    const std::lock_guard lock(mutex_);
-    return std::move(strips_.extract(KeyOfStrip(strip.block, strip.index)).mapped());
-  }
+  absl::Status Put(const Slice& strip, std::vector<Row*> tiles, TilePool& pool) override;
+  absl::StatusOr<std::vector<Row*>> Take(const Slice& strip, TilePool& pool) override;
+  absl::StatusOr<std::vector<Row*>> Copy(const Slice& strip, TilePool& pool) override;
+  absl::Status Peek(const Slice& strip, TilePool& pool,
+                    absl::FunctionRef<void(Tiles)> work) override;
+  void Drop(const Block& block, TilePool& pool) override;
 
  private:
+  Tiles Find(const Slice& strip);
+
   std::mutex mutex_;
   std::map<uint64_t, std::vector<Row*>> strips_;
 };

@@ -131,7 +131,7 @@ bool WorkFolder::IsClaimed() const {
 }
 
 absl::StatusOr<std::optional<Checkpoint>> WorkFolder::Load() const {
-  constexpr uint64_t kLargestCheckpoint = uint64_t{1} << 26;
+  constexpr uint64_t kLargestCheckpoint = uint64_t{1} << 30;
   const auto read = [&]() -> absl::StatusOr<Checkpoint> {
     NOUGHTS_ASSIGN_OR_RETURN(const File file,
                              File::Open(PathOf(kCheckpointName), O_RDONLY | O_NONBLOCK));
@@ -169,10 +169,12 @@ absl::Status WorkFolder::Save(const Checkpoint& checkpoint, bool durable) const 
 void WorkFolder::Tidy(const Checkpoint* kept) const {
   if (kept == nullptr) std::remove(PathOf(kCheckpointName).c_str());
   for (const std::filesystem::path& file : NumberedFiles(path_)) {
-    const bool needed =
-        kept != nullptr && (file == TablePath(kept->table_id) ||
-                            (file.extension() == ".ply" &&
-                             absl::StartsWith(file.filename().string(), StemOf(kept->ply.id))));
+    const auto holds = [&](const SavedPly* ply) {
+      return file.extension() == ".ply" &&
+             absl::StartsWith(file.filename().string(), StemOf(ply->id));
+    };
+    const bool needed = kept != nullptr && (file == TablePath(kept->table_id) ||
+                                            std::ranges::any_of(kept->Plies(), holds));
     if (!needed) unlink(file.c_str());
   }
 }

@@ -91,14 +91,19 @@ absl::StatusOr<HashSolution> SolveLists(const Game& game, const Resources& resou
 }
 
 absl::StatusOr<Solution> SolveByHash(const Game& game, const std::optional<std::string>& table,
-                                     const Resources& resources) {
+                                     std::optional<int> up_to_ply, const Resources& resources) {
   std::optional<TableFile> file;
   if (table) {
     NOUGHTS_ASSIGN_OR_RETURN(TableFile created, TableFile::Create(*table, std::nullopt));
     file.emplace(std::move(created));
   }
-  NOUGHTS_ASSIGN_OR_RETURN(const HashSolution solved, SolveLists(game, resources));
-  if (file) NOUGHTS_RETURN_IF_ERROR(WriteLists(game, solved.lists, *file));
+  NOUGHTS_ASSIGN_OR_RETURN(HashSolution solved, SolveLists(game, resources));
+  const size_t plies = up_to_ply.value_or(game.cells()) + 1;
+  if (file) NOUGHTS_RETURN_IF_ERROR(WriteLists(game, solved.lists, plies, *file));
+  if (plies < solved.counts.layers.size()) {
+    solved.counts.layers.resize(plies);
+    if (solved.counts.paths) solved.counts.paths->resize(plies);
+  }
 
   Solution solution;
   NOUGHTS_ASSIGN_OR_RETURN(solution.census, Summarise(game, {&solved.counts, 1}));

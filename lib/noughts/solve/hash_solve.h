@@ -20,9 +20,9 @@ struct HashSolution {
 
 absl::StatusOr<HashSolution> SolveLists(const Game& game, const Resources& resources);
 
-// All but the totals. With `table`, it also writes every value to that file.
+// All but the totals. With `table`, it also writes the values to that file.
 absl::StatusOr<Solution> SolveByHash(const Game& game, const std::optional<std::string>& table,
-                                     const Resources& resources);
+                                     std::optional<int> up_to_ply, const Resources& resources);
 
 }  // namespace noughts::internal
 

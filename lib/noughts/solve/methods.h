@@ -21,12 +21,16 @@ absl::StatusOr<std::vector<Method>> ResolveSolveMethods(const Game& game,
 absl::Status RequireSolvableSize(const Game& game);
 
 // The memory that a method needs, with the sweep in memory.
-uint64_t SolveBytes(Method method, const Game& game, const Resources& resources, bool saving);
+uint64_t SolveBytes(Method method, const SweepContext& context);
 
-// ResourceExhausted if those `bytes` are too many.
-absl::Status RequireSolveFits(uint64_t bytes, const Game& game, const Resources& resources);
+// ResourceExhausted, with what would do instead, if those `bytes` are too many.
+absl::Status RequireSolveFits(Method method, uint64_t bytes, const SweepContext& context);
 
-// Both checks, for the default method and no table. It gives the memory that this needs.
+// For the end of a refusal, if a sweep's census is much of what it holds; otherwise empty.
+std::string FewerPliesHint(const SweepContext& context);
+
+// The memory in which a Solver can find every value without a table, if that fits. Under gravity it
+// takes `hash`, whose lists it can keep; where those are too long, a search beats a sweep.
 absl::StatusOr<uint64_t> SolvableBytes(const Game& game, const Resources& resources);
 
 // Solve by resolved methods that fit, with the sweep in a context. Only the first rank runs `hash`.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "noughts/base/status_macros.h"
+
 namespace noughts::internal {
 namespace {
 
@@ -39,6 +41,14 @@ void MoveScores::Share() {
     best = {std::max(best.least, -next.range.most), std::max(best.most, -next.range.least)};
   Intersect(own_.position, best, own_.range);
   for (Scored& next : after_) Intersect(next.position, {-own_.range.most, kMaxCells}, next.range);
+}
+
+absl::Status MoveScores::LookUp(ScoreFinder& finder) {
+  std::vector<Scored*> all = PointersTo(after_);
+  all.push_back(&own_);
+  NOUGHTS_RETURN_IF_ERROR(finder.LookUp(all));
+  Share();
+  return absl::OkStatus();
 }
 
 void MoveScores::SearchValue(Search& search, Watch& watch) {

@@ -25,6 +25,9 @@ class MoveScores {
   // Passes on what the position and its moves imply for each other.
   void Share();
 
+  // Takes what a table or an opening book has of them.
+  absl::Status LookUp(ScoreFinder& finder);
+
   // The position's own value, which may take all the time.
   void SearchValue(Search& search, Watch& watch);
 

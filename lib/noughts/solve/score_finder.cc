@@ -26,7 +26,7 @@ void Scored::Learn(Outcome known, std::optional<int> plies, int before) {
 absl::Status ScoreFinder::RequireOwn(std::span<const Position> positions) const {
   for (const Position& position : positions) {
     if (position.game() == game_) continue;
-    return RequireSameGame(has_table() ? table_->path() + ": the table" : "the solver", game_,
+    return RequireSameGame(table_ != nullptr ? table_->path() + ": the table" : "the solver", game_,
                            position.game());
   }
   return absl::OkStatus();
@@ -48,7 +48,7 @@ bool ScoreFinder::HasLists() {
 }
 
 bool ScoreFinder::CanGiveAll(std::optional<double> seconds) {
-  if (has_table() || HasLists()) return true;
+  if (has_whole_table() || HasLists()) return true;
   const std::optional<double> needed = SolveSeconds();
   return needed && *needed <= seconds.value_or(*needed);
 }
@@ -65,10 +65,26 @@ absl::Status ScoreFinder::WithSearch(std::optional<double> seconds,
   return watch.status();
 }
 
+absl::Status ScoreFinder::LookUp(std::span<Scored* const> positions) {
+  if (table_ == nullptr) return absl::OkStatus();
+  Progress progress(resources_, "look up", positions.size());
+  for (Scored* each : positions) {
+    if (!progress.Advance(1)) return progress.status();
+    if (each->range.has_value() || each->position.ply() > table_->last_ply()) continue;
+    NOUGHTS_ASSIGN_OR_RETURN(const Outcome value, table_->Value(each->position));
+    each->Learn(value);
+  }
+  return absl::OkStatus();
+}
+
 absl::Status ScoreFinder::FindValues(std::span<Scored* const> positions) {
+  NOUGHTS_RETURN_IF_ERROR(LookUp(positions));
+  if (std::ranges::all_of(positions, &ScoreRange::has_value, &Scored::range))
+    return absl::OkStatus();
+
   // The search gets a part of a sweep's time, unless that is too little for even an easy position.
   constexpr double kLeastSecondsEach = 2e-4;
-  const double seconds = has_table() || HasLists() ? 0 : *SolveSeconds() / 4;
+  const double seconds = HasLists() ? 0 : *SolveSeconds() / 4;
   if (seconds > kLeastSecondsEach * static_cast<double>(positions.size())) {
     NOUGHTS_RETURN_IF_ERROR(WithSearch(seconds, [&](Search& search, Watch& watch) {
       for (size_t i = 0; i < positions.size() && watch.Going(); ++i)
@@ -92,24 +108,15 @@ absl::Status ScoreFinder::FindValues(std::span<Scored* const> positions) {
 // For positions in progress.
 absl::StatusOr<std::vector<Outcome>> ScoreFinder::SolvedValues(
     std::span<const Position> positions) {
-  std::vector<Outcome> values;
-  if (has_table()) {
-    Progress progress(resources_, "look up", positions.size());
-    for (const Position& position : positions) {
-      if (!progress.Advance(1)) return progress.status();
-      NOUGHTS_ASSIGN_OR_RETURN(values.emplace_back(), table_->Value(position));
-    }
-    return values;
-  }
-
   const std::lock_guard lock(mutex_);
   if (!lists_) {
     search_.reset();
-    if (CanSweep(game_)) return ValuesBySweep(positions, resources_);
+    if (!game_.rules().gravity) return ValuesBySweep(positions, resources_);
     NOUGHTS_ASSIGN_OR_RETURN(HashSolution solved, SolveLists(game_, resources_));
     lists_ = std::move(solved.lists);
   }
   const auto& symmetries = SymmetriesOf<Bitboard<1>>(game_);
+  std::vector<Outcome> values;
   for (const Position& position : positions) {
     const auto stones = Access::StonesOf<Bitboard<1>>(position);
     values.push_back(lists_->ValueOf(position.ply(), symmetries.Canonical(stones)));

@@ -20,6 +20,8 @@ namespace noughts::internal {
 // distances.
 inline constexpr double kSearchSeconds = 60;
 inline constexpr double kDistanceSeconds = 10;
+// The same where an opening book gives the values. Distances so early are seldom found at all soon.
+inline constexpr double kBookSeconds = 0.25;
 
 // A position, and what is known of its score.
 struct Scored {
@@ -49,7 +51,11 @@ class ScoreFinder {
       : game_(std::move(game)), table_(std::move(table)), resources_(std::move(resources)) {}
 
   const Game& game() const { return game_; }
-  bool has_table() const { return table_ != nullptr; }
+
+  // Whether it has an opening book with the values of all of a position's moves.
+  bool BookHasMoves(const Position& position) const {
+    return table_ != nullptr && !has_whole_table() && position.ply() < table_->last_ply();
+  }
 
   // InvalidArgument for a position of another game.
   absl::Status RequireOwn(std::span<const Position> positions) const;
@@ -57,6 +63,14 @@ class ScoreFinder {
   // Whether it can give every value of the game: from a table, or by a sweep that fits the memory
   // and, by an estimate, that time.
   bool CanGiveAll(std::optional<double> seconds = std::nullopt);
+
+  // The usual limit for a position. With `whole`, the values do not come from the search.
+  double UsualSeconds(const Position& position, bool whole) const {
+    return BookHasMoves(position) ? kBookSeconds : whole ? kDistanceSeconds : kSearchSeconds;
+  }
+
+  // Finds the values of those that a table or an opening book has.
+  absl::Status LookUp(std::span<Scored* const> positions);
 
   // Finds all their values, if CanGiveAll. It tries a search first where that may be quicker.
   absl::Status FindValues(std::span<Scored* const> positions);
@@ -66,6 +80,7 @@ class ScoreFinder {
                           absl::FunctionRef<void(Search&, Watch&)> use);
 
  private:
+  bool has_whole_table() const { return table_ != nullptr && table_->last_ply() == game_.cells(); }
   // How long solving the game would take; nothing if that is out of reach.
   std::optional<double> SolveSeconds();
   bool HasLists();

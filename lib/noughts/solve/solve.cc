@@ -6,7 +6,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "noughts/base/machine.h"
+#include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
+#include "noughts/census/gravity_games.h"
 #include "noughts/census/methods.h"
 #include "noughts/engine/game_rules.h"
 #include "noughts/solve/hash_solve.h"
@@ -17,18 +19,19 @@ namespace noughts {
 namespace internal {
 namespace {
 
-// Internal, naming the place, if the sweep and `hash` differ.
-absl::Status RequireAgreement(const Solution& a, const Solution& b) {
+// Adds to the sweep's solution what only `hash` finds. Internal, naming the place, if they differ.
+absl::Status MergeSolution(const Solution& by_hash, Solution& solution) {
+  NOUGHTS_RETURN_IF_ERROR(MergeCensus(by_hash.census, solution.census));
   const auto differ = [&](const std::string& where) {
     return absl::InternalError(
-        absl::StrCat("sweep and hash disagree on ", a.census.game.ToString(), " ", where));
+        absl::StrCat("sweep and hash disagree on ", solution.census.game.ToString(), " ", where));
   };
-  for (size_t ply = 0; ply < std::max(a.plies.size(), b.plies.size()); ++ply) {
-    if (ply >= std::min(a.plies.size(), b.plies.size()) || a.plies[ply] != b.plies[ply] ||
-        a.census.plies[ply] != b.census.plies[ply])
-      return differ(absl::StrCat("at ply ", ply));
+  if (solution.plies != by_hash.plies) {
+    return differ(absl::StrCat("at ply ", std::ranges::mismatch(solution.plies, by_hash.plies).in1 -
+                                              solution.plies.begin()));
   }
-  if (!std::ranges::equal(a.start.moves, b.start.moves, {}, &MoveValue::value, &MoveValue::value))
+  if (!std::ranges::equal(solution.start.moves, by_hash.start.moves, {}, &MoveValue::value,
+                          &MoveValue::value))
     return differ("in the values of the first moves");
   return absl::OkStatus();
 }
@@ -52,20 +55,37 @@ absl::Status RequireSolvableSize(const Game& game) {
                                                game.cells()));
 }
 
-uint64_t SolveBytes(Method method, const Game& game, const Resources& resources, bool saving) {
-  return method == Method::kHash ? HashSearchBytes(game, true)
-                                 : SweepContext(game, resources).Bytes(saving);
+uint64_t SolveBytes(Method method, const SweepContext& context) {
+  return method == Method::kHash ? HashSearchBytes(context.game(), true) : context.Bytes();
 }
 
-absl::Status RequireSolveFits(uint64_t bytes, const Game& game, const Resources& resources) {
-  return RequireMemory(resources, bytes, "solving " + game.ToString());
+std::string FewerPliesHint(const SweepContext& context) {
+  if (!context.goal().solves || !context.game().rules().gravity) return "";
+  const SweepSizes& sizes = context.sizes();
+  if (sizes.kept_tiles < sizes.two_plies / 4) return "";
+  return absl::StrCat("; ", context.goal().up_to_ply ? "a lower --up-to-ply" : "--up-to-ply N",
+                      " counts and saves fewer plies, and needs less");
+}
+
+absl::Status RequireSolveFits(Method method, uint64_t bytes, const SweepContext& context) {
+  const Game& game = context.game();
+  absl::Status fit = RequireMemory(context.resources(), bytes, "solving " + game.ToString());
+  if (fit.ok() || method != Method::kSweep || !game.rules().gravity) return fit;
+  // The blocks of a tall, narrow board are mostly padding.
+  const uint64_t by_hash = SolveBytes(Method::kHash, context);
+  return absl::ResourceExhaustedError(absl::StrCat(
+      fit.message(),
+      by_hash > MemoryLimit(context.resources())
+          ? FewerPliesHint(context)
+          : absl::StrCat("; --method hash needs ", ByteSize(by_hash), " and would fit")));
 }
 
 absl::StatusOr<uint64_t> SolvableBytes(const Game& game, const Resources& resources) {
   NOUGHTS_RETURN_IF_ERROR(RequireSolvableSize(game));
-  const Method method = CanSweep(game) ? Method::kSweep : Method::kHash;
-  const uint64_t bytes = SolveBytes(method, game, resources, false);
-  NOUGHTS_RETURN_IF_ERROR(RequireSolveFits(bytes, game, resources));
+  const SweepContext context(game, resources, {.solves = true});
+  const Method method = game.rules().gravity ? Method::kHash : Method::kSweep;
+  const uint64_t bytes = SolveBytes(method, context);
+  NOUGHTS_RETURN_IF_ERROR(RequireSolveFits(method, bytes, context));
   return bytes;
 }
 
@@ -79,8 +99,8 @@ absl::StatusOr<Solution> SolveAt(SweepContext& context, const std::vector<Method
   const auto by_hash = [&]() -> absl::Status {
     NOUGHTS_ASSIGN_OR_RETURN(
         Solution found, SolveByHash(context.game(), uses(Method::kSweep) ? std::nullopt : table,
-                                    context.resources()));
-    if (uses(Method::kSweep)) return RequireAgreement(solution, found);
+                                    context.goal().up_to_ply, context.resources()));
+    if (uses(Method::kSweep)) return MergeSolution(found, solution);
     solution = std::move(found);
     return absl::OkStatus();
   };
@@ -89,8 +109,11 @@ absl::StatusOr<Solution> SolveAt(SweepContext& context, const std::vector<Method
     Cluster& cluster = context.cluster();
     NOUGHTS_RETURN_IF_ERROR(cluster.Agree(cluster.rank() == 0 ? by_hash() : absl::OkStatus()));
   }
+  NOUGHTS_RETURN_IF_ERROR(AddGamesByHash(context, solution.census));
 
   solution.census.methods = methods;
+  solution.up_to_ply = context.goal().up_to_ply;
+  if (solution.up_to_ply) solution.census.random_play = {{0, 0}, {0, 0}, {0, 0}};
   for (const MoverCounts& counts : solution.plies) {
     solution.totals.wins += counts.wins;
     solution.totals.draws += counts.draws;
@@ -106,11 +129,15 @@ absl::StatusOr<Solution> Solve(const Game& game, const SolveOptions& options,
   NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Method> methods,
                            internal::ResolveSolveMethods(game, options.methods));
   NOUGHTS_RETURN_IF_ERROR(internal::RequireSolvableSize(game));
-  for (const Method method : methods) {
-    const uint64_t bytes = internal::SolveBytes(method, game, resources, options.save.has_value());
-    NOUGHTS_RETURN_IF_ERROR(internal::RequireSolveFits(bytes, game, resources));
+  if (const int ply = options.up_to_ply.value_or(0); ply < 0 || ply > game.cells()) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("up_to_ply is ", ply, ", and must be 0 to ", game.cells()));
   }
-  internal::SweepContext context(game, resources);
+  internal::SweepContext context(game, resources,
+                                 {true, options.save.has_value(), options.up_to_ply});
+  for (const Method method : methods) {
+    NOUGHTS_RETURN_IF_ERROR(RequireSolveFits(method, SolveBytes(method, context), context));
+  }
   return SolveAt(context, methods, options.save);
 }
 

@@ -28,11 +28,15 @@ struct Solution {
   Analysis start;                  // The value of the game, and of each first move.
   std::vector<MoverCounts> plies;  // As the census's.
   MoverCounts totals;
+  // If this is set, the plies end there, the totals are of those plies, and the odds are 0/0.
+  std::optional<int> up_to_ply = std::nullopt;
 };
 
 struct SolveOptions {
   std::vector<Method> methods = {kDefaultMethod};  // kSweep, kHash, or both.
   std::optional<std::string> save = std::nullopt;  // A file for every value, for Solver::Open.
+  // Every position is still solved, but only those with up to so many stones are counted and saved.
+  std::optional<int> up_to_ply = std::nullopt;
 };
 
 // Finds the value of every position that legal moves reach. It fails as TakeCensus does.

@@ -41,6 +41,7 @@ absl::Status FindAllMoves(internal::ScoreFinder& finder, std::span<MoveScores> p
 
 absl::Status SearchAllMoves(internal::ScoreFinder& finder, double seconds, bool distances,
                             MoveScores& scores) {
+  NOUGHTS_RETURN_IF_ERROR(scores.LookUp(finder));
   return finder.WithSearch(seconds, [&](Search& search, Watch& watch) {
     scores.SearchValue(search, watch);
     scores.SearchMoves(distances, search, watch);
@@ -93,8 +94,9 @@ absl::StatusOr<Outcome> Solver::Value(const Position& position) const {
 absl::StatusOr<std::vector<Outcome>> Solver::Values(std::span<const Position> positions) const {
   NOUGHTS_RETURN_IF_ERROR(finder_->RequireOwn(positions));
   std::vector<Scored> all(positions.begin(), positions.end());
-  if (finder_->CanGiveAll(Times(seconds_, all.size())))
-    NOUGHTS_RETURN_IF_ERROR(finder_->FindValues(PointersTo(all)));
+  NOUGHTS_RETURN_IF_ERROR(finder_->CanGiveAll(Times(seconds_, all.size()))
+                              ? finder_->FindValues(PointersTo(all))
+                              : finder_->LookUp(PointersTo(all)));
   std::vector<Outcome> values;
   for (Scored& each : all) {
     if (!each.range.has_value()) {
@@ -133,7 +135,7 @@ absl::StatusOr<Analysis> Solver::Analyze(const Position& position) const {
   MoveScores scores{Scored(position)};
   const bool whole = finder_->CanGiveAll(seconds_);
   if (whole) NOUGHTS_RETURN_IF_ERROR(FindAllMoves(*finder_, {&scores, 1}));
-  const double usual = whole ? internal::kDistanceSeconds : internal::kSearchSeconds;
+  const double usual = finder_->UsualSeconds(position, whole);
   NOUGHTS_RETURN_IF_ERROR(SearchAllMoves(*finder_, seconds_.value_or(usual), true, scores));
   Analysis analysis = scores.ToAnalysis(true);
   if (!analysis.settled() && !gives_unsettled_) return Unsettled(position);

@@ -49,8 +49,8 @@ class Solver {
   // It searches, or solves the game if that is quicker.
   explicit Solver(Game game, Resources resources = {});
 
-  // It looks values up in a table that Solve has saved. A cut, damaged, foreign or newer file is
-  // refused by name.
+  // It looks values up in a table that Solve has saved, and goes on as above where an opening book
+  // ends. A cut, damaged, foreign or newer file is refused by name.
   static absl::StatusOr<Solver> Open(const std::string& path, Resources resources = {});
 
   // A copy that takes about that long for each position at most, or by default as long as this one.

@@ -50,7 +50,7 @@ void SortByPromise(const Position& position, std::vector<Cell>& moves) {
 absl::StatusOr<std::optional<size_t>> BestMoveOf(ScoreFinder& finder, bool whole, double seconds,
                                                  MoveScores& scores) {
   if (whole) NOUGHTS_RETURN_IF_ERROR(finder.FindValues(PointersTo(scores.after_moves())));
-  scores.Share();
+  NOUGHTS_RETURN_IF_ERROR(scores.LookUp(finder));
   std::optional<size_t> best;
   NOUGHTS_RETURN_IF_ERROR(finder.WithSearch(
       seconds, [&](Search& search, Watch& watch) { best = scores.SearchBestMove(search, watch); }));
@@ -64,7 +64,7 @@ absl::StatusOr<Analysis> SolverAccess::Prove(const Solver& solver, const Positio
   ScoreFinder& finder = *solver.finder_;
   NOUGHTS_RETURN_IF_ERROR(finder.RequireOwn({&position, 1}));
   Scored scored(position);
-  if (finder.has_table()) NOUGHTS_RETURN_IF_ERROR(finder.FindValues(PointersTo({&scored, 1})));
+  NOUGHTS_RETURN_IF_ERROR(finder.LookUp(PointersTo({&scored, 1})));
   NOUGHTS_RETURN_IF_ERROR(finder.WithSearch(solver.seconds_, [&](Search& search, Watch& watch) {
     search.Narrow(position, distance, watch, scored.range);
   }));
@@ -77,8 +77,9 @@ absl::StatusOr<std::vector<Cell>> SolverAccess::BestLine(const Solver& solver,
   ScoreFinder& finder = *solver.finder_;
   NOUGHTS_RETURN_IF_ERROR(finder.RequireOwn({&position, 1}));
   // The analysis has done most of the work, so the line gets a part of its time.
-  const double usual = finder.CanGiveAll() ? kDistanceSeconds : kSearchSeconds;
-  const double seconds = solver.seconds_.value_or(usual) / 6;
+  const double allowed =
+      solver.seconds_.value_or(finder.UsualSeconds(position, finder.CanGiveAll()));
+  const double seconds = std::max(allowed / 6, std::min(allowed, kBookSeconds));
   constexpr double kQuickSolveSeconds = 1;
   const bool whole = finder.CanGiveAll(std::min(seconds, kQuickSolveSeconds));
   const auto start = std::chrono::steady_clock::now();
@@ -94,8 +95,11 @@ absl::StatusOr<std::vector<Cell>> SolverAccess::BestLine(const Solver& solver,
         scores.after_moves()[i].Learn(known->value, known->plies_to_end, 1);
     }
     const std::chrono::duration<double> gone = std::chrono::steady_clock::now() - start;
-    NOUGHTS_ASSIGN_OR_RETURN(const std::optional<size_t> best,
-                             BestMoveOf(finder, whole, seconds - gone.count(), scores));
+    // A distance that the analysis has not found would take the time of the moves after the book.
+    const bool by_book = finder.BookHasMoves(scored.position) && !scored.range.exact();
+    NOUGHTS_ASSIGN_OR_RETURN(
+        const std::optional<size_t> best,
+        BestMoveOf(finder, whole, by_book ? 0 : seconds - gone.count(), scores));
     if (!best) break;
     line.push_back(scores.move(*best));
     scored = scores.after_moves()[*best];
@@ -120,10 +124,11 @@ absl::StatusOr<ChosenMove> SolverAccess::ChooseMove(const Solver& solver, const 
   MoveScores scores(Scored(position), std::move(moves));
 
   std::optional<size_t> best;
-  if (whole) {
-    NOUGHTS_ASSIGN_OR_RETURN(best,
-                             BestMoveOf(finder, true, limit.value_or(kDistanceSeconds), scores));
+  if (whole || finder.BookHasMoves(position)) {
+    const double seconds = solver.seconds_.value_or(finder.UsualSeconds(position, true));
+    NOUGHTS_ASSIGN_OR_RETURN(best, BestMoveOf(finder, whole, seconds, scores));
   } else {
+    NOUGHTS_RETURN_IF_ERROR(scores.LookUp(finder));
     NOUGHTS_RETURN_IF_ERROR(finder.WithSearch(limit, [&](Search& search, Watch& watch) {
       Watch for_value = watch.Share(0.5);
       scores.SearchValue(search, for_value);

@@ -18,18 +18,22 @@ namespace {
 class QueryBits : public SweepListener {
  public:
   QueryBits(SweepContext& context, std::span<const Position> queries)
-      : context_(context), queries_(queries) {}
+      : context_(context), queries_(queries), places_(queries.size()) {}
 
   absl::Status Start(const Sweeper& sweeper) override {
-    Locator locator(context_.layout().planes(), [&](int half, StoneCounts counts) {
-      return PatternsOf(half == 0 ? sweeper.a() : sweeper.b(), counts);
-    });
-    for (const Position& query : queries_) {
-      NOUGHTS_ASSIGN_OR_RETURN(const Place place, locator.Find(query));
-      by_strip_[KeyOfStrip({.ply = place.ply, .a = place.a, .b = {}}, place.strip)].push_back(
-          places_.size());
-      by_ply_[place.ply].push_back(places_.size());
-      places_.push_back(place);
+    const auto patterns = [&](int half, StoneCounts counts) {
+      return sweeper.Patterns(half, counts);
+    };
+    const std::unique_ptr<Locator> locator =
+        context_.game().rules().gravity ? NewGravityLocator(context_.game())
+                                        : NewFreePlayLocator(context_.layout().planes(), patterns);
+    for (size_t i = 0; i < queries_.size(); ++i) {
+      // One that has no place keeps bits of 0, which say that the mover wins.
+      NOUGHTS_ASSIGN_OR_RETURN(const std::optional<Place> place, locator->Find(queries_[i]));
+      if (!place) continue;
+      places_[i] = *place;
+      by_strip_[KeyOfStrip(place->block, place->strip)].push_back(i);
+      by_ply_[place->block.ply].push_back(i);
     }
     bits_[Mark::kX].resize(queries_.size());
     bits_[Mark::kO].resize(queries_.size());
@@ -39,7 +43,7 @@ class QueryBits : public SweepListener {
   void Observe(Aim aim, const SolvedStrip& strip) override {
     const auto found = by_strip_.find(KeyOfStrip(strip.slice.block, strip.slice.index));
     if (found == by_strip_.end()) return;
-    const int side = context_.layout().tile_side();
+    const int side = TileSide(context_.sizes().planes);
     for (const size_t i : found->second) {
       const Place& place = places_[i];
       const Row& row = strip.tiles[place.row / side][place.row % side];
@@ -63,9 +67,9 @@ class QueryBits : public SweepListener {
   }
 
   std::vector<Outcome> Values() const {
-    std::vector<Outcome> values(places_.size());
+    std::vector<Outcome> values(queries_.size());
     for (size_t i = 0; i < values.size(); ++i)
-      values[i] = ValueOfBits(places_[i].ply, bits_[Mark::kX][i] != 0, bits_[Mark::kO][i] != 0);
+      values[i] = ValueOfBits(queries_[i].ply(), bits_[Mark::kX][i] != 0, bits_[Mark::kO][i] != 0);
     return values;
   }
 
@@ -78,6 +82,20 @@ class QueryBits : public SweepListener {
   ByPlayer<std::vector<uint8_t>> bits_;
 };
 
+std::vector<MoverCounts> CountValues(const Census& census, const AimCounts& counts) {
+  std::vector<MoverCounts> plies;
+  for (int ply = 0; ply < std::ssize(census.plies); ++ply) {
+    const uint64_t all = census.plies[ply].positions.in_progress;
+    const auto achieved = [&](Mark winner) {
+      return census.game.rules().gravity ? all - counts[winner][ply] : counts[winner][ply];
+    };
+    const uint64_t wins = achieved(MoverAt(ply));
+    const uint64_t holds = achieved(Opponent(MoverAt(ply)));
+    plies.push_back({wins, holds - wins, all - holds});
+  }
+  return plies;
+}
+
 }  // namespace
 
 absl::StatusOr<Solution> SolveBySweep(SweepContext& context,
@@ -87,8 +105,10 @@ absl::StatusOr<Solution> SolveBySweep(SweepContext& context,
     NOUGHTS_ASSIGN_OR_RETURN(writer, TableWriter::Create(*table, context));
   }
   Solution solution;
-  NOUGHTS_ASSIGN_OR_RETURN(solution.census, TakeCensusAt(context, {Method::kSweep}));
-  const int last_ply = static_cast<int>(solution.census.plies.size()) - 1;
+  NOUGHTS_ASSIGN_OR_RETURN(solution.census, CensusBySweep(context));
+  const int counted = static_cast<int>(solution.census.plies.size()) - 1;
+  const bool goes_on = solution.census.plies.back().positions.in_progress > 0;
+  const int last_ply = goes_on ? context.game().cells() : counted;
 
   const Position start(context.game());
   std::vector<Position> positions = {start};
@@ -101,11 +121,10 @@ absl::StatusOr<Solution> SolveBySweep(SweepContext& context,
   QueryBits queries(context, positions);
   std::vector<SweepListener*> listeners = {&queries};
   if (writer != nullptr) {
-    writer->set_last_ply(last_ply);
+    writer->SetPlies(last_ply, std::min(counted, last_ply - 1));
     listeners.push_back(writer.get());
   }
-  NOUGHTS_ASSIGN_OR_RETURN(const AimCounts achieved,
-                           SweepBackwards(context, 0, last_ply, listeners));
+  NOUGHTS_ASSIGN_OR_RETURN(const AimCounts counts, SweepBackwards(context, 0, last_ply, listeners));
   if (writer != nullptr) NOUGHTS_RETURN_IF_ERROR(writer->Finish());
 
   const std::vector<Outcome> values = queries.Values();
@@ -114,18 +133,13 @@ absl::StatusOr<Solution> SolveBySweep(SweepContext& context,
   for (MoveValue& move : solution.start.moves) {
     if (move.value == Outcome::kInProgress) move.value = *next++;
   }
-  for (int ply = 0; ply <= last_ply; ++ply) {
-    const uint64_t wins = achieved[MoverAt(ply)][ply];
-    const uint64_t holds = achieved[Opponent(MoverAt(ply))][ply];
-    solution.plies.push_back(
-        {wins, holds - wins, solution.census.plies[ply].positions.in_progress - holds});
-  }
+  solution.plies = CountValues(solution.census, counts);
   return solution;
 }
 
 absl::StatusOr<std::vector<Outcome>> ValuesBySweep(std::span<const Position> positions,
                                                    const Resources& resources) {
-  SweepContext context(positions.front().game(), resources);
+  SweepContext context(positions.front().game(), resources, {.solves = true});
   QueryBits queries(context, positions);
   const int first_ply = std::ranges::min(positions, {}, &Position::ply).ply();
   const std::array<SweepListener*, 1> listeners = {&queries};

@@ -13,11 +13,12 @@
 // Solving by the `sweep` method, for a game that CanSweep and that fits.
 namespace noughts::internal {
 
-// All but the totals. With `table`, it also writes every value to that file.
+// All but the totals, and under gravity the games. With `table`, it also writes the values to that
+// file.
 absl::StatusOr<Solution> SolveBySweep(SweepContext& context,
                                       const std::optional<std::string>& table);
 
-// For one or more positions in progress. It sweeps only as far back as the earliest.
+// For one or more positions in progress, in free play. It sweeps only as far back as the earliest.
 absl::StatusOr<std::vector<Outcome>> ValuesBySweep(std::span<const Position> positions,
                                                    const Resources& resources);
 

@@ -127,6 +127,67 @@ HWY_INLINE void TransposeTile(const Row* HWY_RESTRICT in, Row* HWY_RESTRICT out,
   }
 }
 
+// Transposes each of the eight squares of 64 x 64 bits in 64 rows, in the first `parts` of them.
+HWY_INLINE void TransposePlanes(const Row* HWY_RESTRICT in, int parts, Row* HWY_RESTRICT out) {
+  std::array<Words, 8> v;
+  for (int part = 0; part < parts; ++part) {
+    for (int first = 0; first < 64; first += 8) {
+#pragma GCC unroll 8
+      for (int i = 0; i < 8; ++i) v[i] = LoadPart(in[first + i], part);
+      Butterflies<1>(v);
+#pragma GCC unroll 8
+      for (int i = 0; i < 8; ++i) StorePart(v[i], out[first + i], part);
+    }
+    for (int first = 0; first < 8; ++first) {
+#pragma GCC unroll 8
+      for (int i = 0; i < 8; ++i) v[i] = LoadPart(out[first + 8 * i], part);
+      Butterflies<8>(v);
+#pragma GCC unroll 8
+      for (int i = 0; i < 8; ++i) StorePart(v[i], out[first + 8 * i], part);
+    }
+  }
+}
+
+// Transposes a square of words.
+HWY_INLINE void TransposeWords([[maybe_unused]] std::array<Words, kWordLanes>& v) {
+#if HWY_TARGET == HWY_AVX2
+  const std::array<Words, 4> pairs = {
+      hn::InterleaveLower(kWordTag, v[0], v[1]), hn::InterleaveUpper(kWordTag, v[0], v[1]),
+      hn::InterleaveLower(kWordTag, v[2], v[3]), hn::InterleaveUpper(kWordTag, v[2], v[3])};
+  v = {hn::ConcatLowerLower(kWordTag, pairs[2], pairs[0]),
+       hn::ConcatLowerLower(kWordTag, pairs[3], pairs[1]),
+       hn::ConcatUpperUpper(kWordTag, pairs[2], pairs[0]),
+       hn::ConcatUpperUpper(kWordTag, pairs[3], pairs[1])};
+#elif HWY_TARGET != HWY_SCALAR
+#pragma GCC unroll 4
+  for (int round = 1; round < kWordLanes; round *= 2) {
+    const std::array<Words, kWordLanes> before = v;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < kWordLanes / 2; ++i) {
+      v[i] = hn::ConcatEven(kWordTag, before[2 * i + 1], before[2 * i]);
+      v[kWordLanes / 2 + i] = hn::ConcatOdd(kWordTag, before[2 * i + 1], before[2 * i]);
+    }
+  }
+#endif
+}
+
+// Finishes one part of the rows of a transposed tile of one plane. `planes` has the result of
+// TransposePlanes for each of that part's words.
+HWY_INLINE void SpreadPlanes(const Row* HWY_RESTRICT planes, int parts, int to_part,
+                             Row* HWY_RESTRICT tile) {
+  std::array<Words, kWordLanes> v;
+  for (int part = 0; part < parts; ++part) {
+    for (int row = 0; row < 64; ++row) {
+#pragma GCC unroll 8
+      for (int i = 0; i < kWordLanes; ++i) v[i] = LoadPart(planes[64 * i + row], part);
+      TransposeWords(v);
+#pragma GCC unroll 8
+      for (int i = 0; i < kWordLanes; ++i)
+        StorePart(v[i], tile[64 * (part * kWordLanes + i) + row], to_part);
+    }
+  }
+}
+
 // A full adder on every bit: `sum` gains a and b, and the carries are returned.
 HWY_INLINE Words AddBits(Words& sum, Words a, Words b) {
   const Words differ = hn::Xor(a, b);

@@ -1,5 +1,7 @@
 #include "noughts/sweep/cluster.h"
 
+#include <array>
+
 #include "absl/strings/str_cat.h"
 
 namespace noughts::internal {
@@ -12,6 +14,13 @@ absl::Status Cluster::Agree(const absl::Status& status) {
   Broadcast(text, first);
   return {static_cast<absl::StatusCode>(text.front()),
           absl::StrCat(first == 0 ? "" : absl::StrCat("rank ", first, ": "), text.substr(1))};
+}
+
+LayerCount SumOverRanks(const LayerCount& own, Cluster& cluster) {
+  std::array sums = {own.lineless.positions, own.lineless.classes, own.ended.positions,
+                     own.ended.classes};
+  cluster.Sum(sums);
+  return {{sums[0], sums[1]}, {sums[2], sums[3]}};
 }
 
 }  // namespace noughts::internal

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "noughts/sweep/layer_count.h"
 #include "noughts/sweep/tile.h"
 
 namespace noughts::internal {
@@ -47,6 +48,8 @@ class Cluster {
   // The first rank's error, on every rank, so that none is left waiting for one that has given up.
   absl::Status Agree(const absl::Status& status);
 };
+
+LayerCount SumOverRanks(const LayerCount& own, Cluster& cluster);
 
 }  // namespace noughts::internal
 

@@ -10,7 +10,8 @@
 namespace noughts::internal {
 
 // Makes every legal move from every position in progress, ply by ply, and counts each ply that has
-// a position. Its classes are those of the planes, which may be fewer than the game's symmetries.
+// a position, as far as the context's goal. Its classes are those of the planes, which may be fewer
+// than the game's symmetries.
 absl::StatusOr<std::vector<LayerCount>> SweepForwards(SweepContext& context);
 
 }  // namespace noughts::internal

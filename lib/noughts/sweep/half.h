@@ -23,9 +23,6 @@ struct Pattern {
   HalfBits of(Mark player) const { return player == Mark::kX ? x : o; }
 };
 
-// The census goes forwards, from the empty board, and the solver backwards.
-enum class SweepDirection : uint8_t { kForwards, kBackwards };
-
 // For each pattern of a class, the patterns that one player's move can have come from; or, going
 // backwards, those that it can lead to.
 struct MoveSources {

@@ -21,8 +21,8 @@ void MoveInColumns(int symmetries, const MoveSources& move_sources, const Row* t
 // Lays a strip's tiles end to end, so that rows[r] is its row r.
 void CopyStrip(int symmetries, Tiles strip, Row* rows);
 
-// For each slot of `index`, the bits at which its stones have a line.
-void FindLines(const WinMasks::RowIndex& index, const Row* completions, Row* lines);
+// For each slot of `parts`, as in WinMasks::RowIndex, the bits at which its stones have a line.
+void FindLines(std::span<const uint16_t> parts, const Row* completions, Row* lines);
 
 struct RowMoves {
   int symmetries;

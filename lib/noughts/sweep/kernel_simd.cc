@@ -115,16 +115,17 @@ void CopyStripFor(int symmetries, Tiles strip, Row* rows) {
   }
 }
 
-void FindLinesFor(const WinMasks::RowIndex& index, const Row* completions, Row* lines) {
-  const uint16_t* parts = index.parts.data();
-  for (int slot = 0; slot < index.slots; ++slot) {
-    const int held = *parts++;
-    for (int part = 0; part < kParts; ++part) {
-      Words any = hn::Zero(kWordTag);
-      for (int i = 0; i < held; ++i) any = hn::Or(any, LoadPart(completions[parts[i]], part));
-      StorePart(any, lines[slot], part);
+void FindLinesFor(std::span<const uint16_t> parts, const Row* completions, Row* lines) {
+  for (auto next = parts.begin(); next != parts.end(); ++lines) {
+    std::array<Words, kParts> any;
+    any.fill(hn::Zero(kWordTag));
+    for (int held = *next++; held > 0; --held, ++next) {
+#pragma GCC unroll 8
+      for (int part = 0; part < kParts; ++part)
+        any[part] = hn::Or(any[part], LoadPart(completions[*next], part));
     }
-    parts += held;
+#pragma GCC unroll 8
+    for (int part = 0; part < kParts; ++part) StorePart(any[part], *lines, part);
   }
 }
 
@@ -237,8 +238,8 @@ void CopyStrip(int symmetries, Tiles strip, Row* rows) {
   HWY_DYNAMIC_DISPATCH(CopyStripFor)(symmetries, strip, rows);
 }
 
-void FindLines(const WinMasks::RowIndex& index, const Row* completions, Row* lines) {
-  HWY_DYNAMIC_DISPATCH(FindLinesFor)(index, completions, lines);
+void FindLines(std::span<const uint16_t> parts, const Row* completions, Row* lines) {
+  HWY_DYNAMIC_DISPATCH(FindLinesFor)(parts, completions, lines);
 }
 
 uint64_t SolveRows(const RowMoves& moves, const WinMasks::RowIndex& mover_index,

@@ -8,6 +8,7 @@
 
 #include "noughts/engine/game.h"
 #include "noughts/engine/game_rules.h"
+#include "noughts/engine/outcome.h"
 #include "noughts/sweep/planes.h"
 #include "noughts/sweep/tile.h"
 
@@ -25,9 +26,29 @@ struct StoneCounts {
   StoneCounts Plus(Mark player, int stones) const {
     return player == Mark::kX ? StoneCounts{x + stones, o} : StoneCounts{x, o + stones};
   }
+
+  friend bool operator==(StoneCounts, StoneCounts) = default;
 };
 
+// The census goes forwards, from the empty board, and the solver backwards.
+enum class SweepDirection : uint8_t { kForwards, kBackwards };
+
+// Whose move lies between a ply and the one that it is made from.
+constexpr Mark MoverBetween(SweepDirection way, int ply) {
+  return MoverAt(way == SweepDirection::kForwards ? ply - 1 : ply);
+}
+
 enum class Axis : uint8_t { kBand, kStrip };
+
+// Tells apart the blocks that the sweep under gravity has for the same positions: their values,
+// their census, and the drafts that either is made from. Checkpoints hold the first two numbers.
+enum class Content : uint8_t { kPly, kReached, kDraft0, kDraft1, kDraft2, kDraft3 };
+inline constexpr int kDrafts = 4;
+
+constexpr bool IsDraft(Content content) { return content >= Content::kDraft0; }
+constexpr Content DraftContent(int number) {
+  return static_cast<Content>(static_cast<int>(Content::kDraft0) + number);
+}
 
 // The positions of one ply with given counts on half A: a matrix of bands x strips tiles, with a
 // row for each pattern of class `a` and a column for each pattern of class `b`.
@@ -37,6 +58,8 @@ struct Block {
   StoneCounts b;
   int bands = 0;
   int strips = 0;
+  uint32_t centre = 0;  // Under gravity, the code of the middle column if there is one.
+  Content content = Content::kPly;
 
   int slices(Axis axis) const { return axis == Axis::kBand ? bands : strips; }
   uint64_t tiles() const { return static_cast<uint64_t>(bands) * strips; }
@@ -59,7 +82,7 @@ class HalfLayout {
   std::array<std::array<int, kMaxHalfCells + 1>, kMaxHalfCells + 1> patterns_{};
 };
 
-// How a game's positions are cut into blocks. It lists no pattern, so it is cheap to make.
+// How the positions of free play are cut into blocks. It lists no pattern, so it is cheap to make.
 class Layout {
  public:
   // For a game without gravity, of at most kMaxSweepCells cells.

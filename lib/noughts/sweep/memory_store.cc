@@ -3,30 +3,38 @@
 #include <utility>
 
 #include "noughts/base/status_macros.h"
-#include "noughts/sweep/schedule.h"
 
 namespace noughts::internal {
 
-absl::StatusOr<std::unique_ptr<MemoryStore>> MemoryStore::Create(const Layout& layout) {
-  NOUGHTS_ASSIGN_OR_RETURN(Pages pages,
-                           Pages::Reserve(layout.PeakTiles() * TileBytes(layout.symmetries())));
-  return std::make_unique<MemoryStore>(layout, std::move(pages));
+absl::StatusOr<std::unique_ptr<MemoryStore>> MemoryStore::Create(const SweepSizes& sizes) {
+  NOUGHTS_ASSIGN_OR_RETURN(Pages pages, Pages::Reserve(sizes.peak_tiles * sizes.tile_bytes()));
+  return std::make_unique<MemoryStore>(sizes, std::move(pages));
 }
 
-uint64_t MemoryStore::Bytes(const Layout& layout) {
-  constexpr int kPointersPerTile = 8;  // In the tables, which keep their size, and the free list.
-  return layout.PeakTiles() * (TileBytes(layout.symmetries()) + kPointersPerTile * sizeof(Row*));
+uint64_t MemoryStore::Bytes(const SweepSizes& sizes) {
+  constexpr int kPointersPerTile = 8;  // In the tables of two plies, and the free list.
+  return sizes.peak_tiles * (sizes.tile_bytes() + kPointersPerTile * sizeof(Row*));
 }
 
 absl::Status MemoryStore::Make(const PlyWork& work) {
-  if (work.opens_sweep) pool_.FreeAll();
+  if (work.opens_sweep) {
+    pool_.FreeAll();
+    tables_.clear();
+  }
+  // A chain's hooks are stages of their own, so that other threads go on to other chains.
+  const int first_pass = work.hooks ? 1 : 0;
   std::vector<Chain> chains;
   for (const std::vector<Pass>& passes : work.chains) {
-    Chain& chain = chains.emplace_back();
+    Chain& chain = chains.emplace_back(first_pass, 1);
     for (const Pass& pass : passes) chain.push_back(pass.block.slices(pass.axis));
+    if (work.hooks) chain.push_back(1);
   }
   NOUGHTS_RETURN_IF_ERROR(RunChains(chains, work.threads, [&](int worker, TaskId task) {
-    return work.run(worker, work.chains[task.chain][task.stage], task.index);
+    task.stage -= first_pass;
+    if (!work.hooks || (task.stage >= 0 && task.stage < std::ssize(work.chains[task.chain])))
+      return work.run(worker, task);
+    (task.stage < 0 ? work.hooks->open : work.hooks->close)(task.chain);
+    return absl::OkStatus();
   }));
   for (const std::vector<Pass>& passes : work.chains) {
     for (const Pass& pass : passes) {
@@ -44,6 +52,10 @@ absl::Status MemoryStore::Visit(const Slice& slice, Use use, absl::FunctionRef<v
   return absl::OkStatus();
 }
 
+void MemoryStore::Drop(const Block& block) {
+  pool_.Free(tables_.extract(KeyOfStrip(block, 0)).mapped().tiles);
+}
+
 absl::StatusOr<std::vector<Row*>> MemoryStore::Open(const Slice& slice, Use use) {
   const Block& block = slice.block;
   const bool band = slice.axis == Axis::kBand;
@@ -54,13 +66,16 @@ absl::StatusOr<std::vector<Row*>> MemoryStore::Open(const Slice& slice, Use use)
                            pool_.Take(use == Use::kCreate ? slice.tiles() : 0));
   tiles.resize(slice.tiles());
   const std::lock_guard lock(mutex_);
-  Table& table = tables_[block.ply % 2][block.a];
-  if (std::exchange(table.ply, block.ply) != block.ply) table.tiles.resize(block.tiles());
+  const auto entry = tables_.try_emplace(KeyOfStrip(block, 0)).first;
+  Table& table = entry->second;
+  table.tiles.resize(block.tiles());
   for (size_t i = 0; i < tiles.size(); ++i) {
     Row*& tile = table.tiles[first + i * stride];
     if (use == Use::kCreate) tile = tiles[i];
     tiles[i] = tile;
   }
+  if (use == Use::kTake) table.taken += tiles.size();
+  if (table.taken == block.tiles()) tables_.erase(entry);
   return tiles;
 }
 

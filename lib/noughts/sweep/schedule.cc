@@ -19,7 +19,10 @@ class Schedule {
     std::unique_lock lock(mutex_);
     while (status_.ok()) {
       bool more_to_come = false;
-      for (int chain = 0; chain < std::ssize(chains_); ++chain) {
+      while (first_open_ < std::ssize(chains_) &&
+             cursors_[first_open_].stage == std::ssize(chains_[first_open_]))
+        ++first_open_;
+      for (int chain = first_open_; chain < std::ssize(chains_); ++chain) {
         Cursor& cursor = cursors_[chain];
         if (cursor.stage == std::ssize(chains_[chain])) continue;
         if (cursor.started < chains_[chain][cursor.stage]) {
@@ -55,6 +58,7 @@ class Schedule {
   std::mutex mutex_;
   std::condition_variable changed_;
   std::vector<Cursor> cursors_;
+  int first_open_ = 0;  // The chains before it are done.
   absl::Status status_;
 };
 

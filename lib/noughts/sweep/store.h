@@ -3,11 +3,13 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "noughts/sweep/layout.h"
+#include "noughts/sweep/schedule.h"
 #include "noughts/sweep/tile.h"
 
 namespace noughts::internal {
@@ -23,7 +25,8 @@ struct Slice {
 
 // A number for a strip. Checkpoints hold these.
 constexpr uint64_t KeyOfStrip(const Block& block, int strip) {
-  return static_cast<uint64_t>(strip) << 24 | block.ply << 16 | block.a.x << 8 | block.a.o;
+  return static_cast<uint64_t>(block.content) << 61 | uint64_t{block.centre} << 40 |
+         static_cast<uint64_t>(strip) << 24 | block.ply << 16 | block.a.x << 8 | block.a.o;
 }
 
 constexpr int PlyOfKey(uint64_t key) { return static_cast<int>(key >> 16 & 0xFF); }
@@ -31,32 +34,43 @@ constexpr int PlyOfKey(uint64_t key) { return static_cast<int>(key >> 16 & 0xFF)
 enum class Use : uint8_t {
   kCreate,  // The tiles do not exist yet, and come with arbitrary contents.
   kUpdate,
-  kRead,
+  kRead,  // The chain's next pass takes them.
   kTake,  // A read after which the tiles are never asked for again.
+  kPeek,  // A read of a block that stays until it is dropped.
 };
 
-// One pass over a block: moves in half B by bands, or moves in half A and the win masks by strips.
+// One pass over a block. In free play, that is moves in half B by bands, or moves in half A and the
+// win masks by strips. Under gravity, drafts are made by bands, and their block by strips.
 struct Pass {
   Block block;
   Axis axis;
-  std::optional<Block> source;  // In the neighbouring ply. Each slice visits the same slice of it.
-  Use source_use;               // kRead if the chain's next pass takes it.
+  // Each slice visits the slice with the same number of this finished block.
+  std::optional<Block> source = std::nullopt;
+  Axis source_axis = Axis::kStrip;
+  Use source_use = Use::kTake;
 };
 
-// The making of one ply.
+// The making of one ply, or of some of its blocks.
 struct PlyWork {
+  // Every rank calls these for each chain, before its first pass and after its last.
+  struct ChainHooks {
+    absl::FunctionRef<void(int chain)> open;
+    absl::FunctionRef<void(int chain)> close;
+  };
+
   // The passes of a chain go in order, and different chains are independent.
-  std::vector<std::vector<Pass>> chains;
-  bool opens_sweep;  // It has no sources, so whatever the store holds is dead.
+  std::span<const std::vector<Pass>> chains;
+  bool opens_sweep;  // Whatever the store holds is dead.
   int threads;
-  // Does one slice of a pass, through Store::Visit.
-  absl::FunctionRef<absl::Status(int worker, const Pass& pass, int slice)> run;
+  std::optional<ChainHooks> hooks;
+  // Does one slice of a pass, through Store::Visit. The stage is the pass's number in its chain.
+  absl::FunctionRef<absl::Status(int worker, TaskId task)> run;
   // Told on the caller's thread, in the order of `chains`, of strips that every rank has finished.
   absl::FunctionRef<absl::Status(const Block& block, int first, int end)> finished;
 };
 
 // Where blocks live. This is all that the sweep knows of them: it never asks for a whole block, and
-// each thread has one slice open at a time.
+// each thread has only a few slices open at a time.
 class Store {
  public:
   virtual ~Store() = default;
@@ -64,9 +78,12 @@ class Store {
   // Runs this rank's share of the work, in an order that suits the place.
   virtual absl::Status Make(const PlyWork& work) = 0;
 
-  // Lends a slice's tiles to `work`. Threads call this at once, but never for slices that cross.
-  // Only two consecutive plies are in use at any time.
+  // Lends a slice's tiles to `work`. Threads call this at once, but never for slices that cross,
+  // unless both are only read.
   virtual absl::Status Visit(const Slice& slice, Use use, absl::FunctionRef<void(Tiles)> work) = 0;
+
+  // Frees a finished block that has only been peeked at, between two calls of Make.
+  virtual void Drop(const Block& block) = 0;
 };
 
 }  // namespace noughts::internal

@@ -11,13 +11,14 @@
 #include "absl/status/statusor.h"
 #include "noughts/base/resources.h"
 #include "noughts/sweep/cluster.h"
+#include "noughts/sweep/gravity/gravity_layout.h"
 #include "noughts/sweep/store.h"
+#include "noughts/sweep/sweep_sizes.h"
 
 namespace noughts::internal {
 
-inline bool CanSweep(const Game& game) {
-  return !game.rules().gravity && game.cells() <= kMaxSweepCells;
-}
+// Whether a layout holds for the game's rules and size, if memory and disk allow.
+bool CanSweep(const Game& game);
 
 // A solve's three sweeps. Checkpoints hold these numbers.
 enum class Stage : uint8_t { kCensus, kXAimsToWin, kOAimsToWin };
@@ -29,17 +30,22 @@ using StepResult = std::vector<uint64_t>;
 class SweepContext {
  public:
   // It takes any game, but the calls about a sweep are only for those that CanSweep.
-  SweepContext(const Game& game, Resources resources);
+  SweepContext(Game game, Resources resources, SweepGoal goal = {}, int ranks = 1);
   virtual ~SweepContext() = default;
 
   const Game& game() const { return game_; }
-  const Layout& layout() const { return *layout_; }
   const Resources& resources() const { return resources_; }
-  virtual int threads() const;
+  const SweepGoal& goal() const { return goal_; }
+  virtual int threads() const { return sizes().threads; }
   virtual Cluster& cluster() { return alone_; }
 
-  // The most memory that sweeps in memory take, with or without a table to save.
-  uint64_t Bytes(bool saving) const;
+  // These are worked out on first use, which is for one thread. A game has one of the layouts.
+  const Layout& layout() const;
+  const GravityLayout& gravity_layout() const;
+  const SweepSizes& sizes() const;
+
+  // The most memory that its sweeps take in memory.
+  uint64_t Bytes() const;
 
   // Made on first use, and kept until Release.
   virtual absl::StatusOr<Store*> store();
@@ -47,15 +53,21 @@ class SweepContext {
 
   // Takes a job's next step; or, if an earlier run took it, gives what that found.
   using Maker = absl::FunctionRef<absl::StatusOr<StepResult>()>;
-  virtual absl::StatusOr<StepResult> Step(Stage /*stage*/, Maker make) { return make(); }
+  virtual absl::StatusOr<StepResult> Step(Stage /*stage*/, int /*ply*/, Maker make) {
+    return make();
+  }
 
   // Where an unfinished table lasts from one run to the next, if anywhere.
   virtual std::optional<std::string> table_draft() const { return std::nullopt; }
 
  private:
   const Game game_;
-  const std::unique_ptr<const Layout> layout_;
   const Resources resources_;
+  const SweepGoal goal_;
+  const int ranks_;
+  mutable std::unique_ptr<const Layout> layout_;
+  mutable std::unique_ptr<const GravityLayout> gravity_layout_;
+  mutable std::optional<SweepSizes> sizes_;
   Cluster alone_;
   std::unique_ptr<Store> store_;
 };

@@ -1,113 +1,102 @@
 #ifndef NOUGHTS_SWEEP_SWEEPER_H_
 #define NOUGHTS_SWEEP_SWEEPER_H_
 
-// What the forward and the backward sweep share: the making of one ply from its neighbour.
+// What the forward and the backward sweep ask of a layout: the making of one ply from its
+// neighbour.
 
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <span>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
-#include "noughts/base/pages.h"
 #include "noughts/base/progress.h"
-#include "noughts/sweep/half.h"
-#include "noughts/sweep/kernel.h"
 #include "noughts/sweep/layer_count.h"
-#include "noughts/sweep/layout.h"
 #include "noughts/sweep/store.h"
 #include "noughts/sweep/sweep_context.h"
-#include "noughts/sweep/weights.h"
-#include "noughts/sweep/win_masks.h"
 
 namespace noughts::internal {
 
-// Where one player has a line in a strip.
-struct StripLines {
-  const WinMasks::RowIndex* index = nullptr;
-  const Row* by_slot = nullptr;
+// X's cells in the low 32 bits, and O's in the high.
+using PackedStones = uint64_t;
 
-  const Row& OfRow(int row) const { return by_slot[index->slot_of_row[row]]; }
+// One step of a backward sweep.
+struct Aim {
+  Mark winner;
+  int ply;
 };
 
-// A strip that has had its moves in half B, and waits for those in half A.
-struct OpenStrip {
+// A finished strip. A bit is set where the player who moved last gets their aim.
+struct SolvedStrip {
   Slice slice;
   Tiles tiles;
   int rows;
-  int columns;
-  const RowMoves& moves;  // It has the lines of the player who moved last.
-  absl::FunctionRef<StripLines(Mark player)> find_lines;
+  // The bits of a row that a table must hold. It is only for the plies that are counted.
+  absl::FunctionRef<Row(int row)> wanted;
 };
 
-// What a sweep in one direction does for itself in a step.
-class SweepStep {
- public:
-  virtual ~SweepStep() = default;
+class Sweeper;
 
-  // For the sweep's first ply, which is made from no other: what every word of it starts as.
-  virtual std::optional<uint64_t> FirstWord() const = 0;
+// Takes something from a backward sweep. All the ranks make the same calls, but for Observe.
+class SweepListener {
+ public:
+  virtual ~SweepListener() = default;
+
+  virtual absl::Status Start(const Sweeper& sweeper) = 0;
+
+  // These four are left out for a step that an earlier run took.
+  virtual absl::Status BeginStep(Aim /*aim*/) { return absl::OkStatus(); }
   // Threads call this at once.
-  virtual LayerCount FinishStrip(const OpenStrip& strip) const = 0;
+  virtual void Observe(Aim aim, const SolvedStrip& strip) = 0;
   // As PlyWork::finished.
-  virtual absl::Status Finished(const Block& /*block*/, int /*first*/, int /*end*/) const {
+  virtual absl::Status Finished(Aim /*aim*/, const Block& /*block*/, int /*first*/, int /*end*/) {
     return absl::OkStatus();
   }
+  // Appends what a checkpoint must keep of the step.
+  virtual void Report(Aim aim, StepResult& result) = 0;
+
+  // Takes that back, from this run or an earlier one. Returns the words that follow it.
+  virtual std::span<const uint64_t> Keep(Aim aim, std::span<const uint64_t> result) = 0;
 };
 
+using Listeners = std::span<SweepListener* const>;
+
+// A step of a backward sweep, and who is told of it.
+struct SolveStep {
+  Aim aim;
+  bool first;  // It is the last ply of any game, and is made from no other.
+  Listeners listeners;
+
+  // The last ply's boards without a line are draws, which suit the mover who aims not to lose. This
+  // is a word of the positions in which the mover gets their aim before any move is tried.
+  uint64_t FirstWord() const { return first && MoverAt(aim.ply) != aim.winner ? ~uint64_t{0} : 0; }
+
+  void Observe(const SolvedStrip& strip) const;
+  absl::Status Finished(const Block& block, int first_strip, int end_strip) const;
+};
+
+// All the ranks make one, and make the same calls. Its counts are those of all the ranks.
 class Sweeper {
  public:
-  // All the ranks make one.
   static absl::StatusOr<std::unique_ptr<Sweeper>> Create(SweepContext& context, SweepDirection way);
 
-  static int ThreadsFor(const Layout& layout, const Resources& resources);
+  virtual ~Sweeper() = default;
 
-  // The memory that one takes, beside its store's.
-  static uint64_t Bytes(const Layout& layout, int threads);
+  // The work that all the ranks report to their progress in making a ply.
+  virtual uint64_t Work(int ply) const = 0;
 
-  // The work that this rank's steps to these plies report to their progress.
-  uint64_t Work(int first_ply, int last_ply) const;
+  // Forwards: replaces the ply before with this one.
+  virtual absl::StatusOr<LayerCount> Count(int ply, Progress& progress) = 0;
 
-  const Half& a() const { return a_; }
-  const Half& b() const { return b_; }
+  // Backwards: replaces the ply after with this one. Of its positions in progress, it counts those
+  // in which the mover gets their aim; but under gravity the others, as not all have a bit.
+  virtual absl::StatusOr<uint64_t> Solve(const SolveStep& step, Progress& progress) = 0;
 
-  // Replaces the ply before with this one, or backwards the ply after. The counts are this rank's.
-  absl::StatusOr<LayerCount> Step(int ply, const SweepStep& step, Progress& progress);
-
- private:
-  using Masks = std::vector<WinMasks::Mask<uint32_t>>;
-
-  struct alignas(64) Worker {
-    Row* slice = nullptr;
-    ByPlayer<Row*> lines;
-    std::vector<Row> completions;
-    std::vector<Measure> measures;
-    LayerCount count;
-  };
-
-  static absl::StatusOr<Masks> ListMasks(const Game& game, SweepDirection way);
-
-  Sweeper(SweepContext& context, SweepDirection way, const Masks& masks, Store& store,
-          Pages scratch);
-
-  // Whose move lies between a ply and the one that it is made from.
-  Mark MoverOf(int ply) const { return MoverAt(forwards_ ? ply - 1 : ply); }
-  std::vector<std::vector<Pass>> OrderPasses(int ply, bool first) const;
-  absl::Status MakeBand(const Pass& pass, int index, uint64_t fill, Worker& worker);
-  absl::Status FinishStrip(const Pass& pass, int index, const SweepStep& step, Worker& worker);
-
-  const Layout& layout_;
-  Store& store_;
-  const int ranks_;
-  const bool forwards_;
-  const Half a_;
-  const Half b_;
-  const WinMasks win_masks_;
-  const Weights weights_;
-  const Pages scratch_;
-  std::vector<Worker> workers_;
+  // The patterns of a class of half A (0) or B (1), in order. Gravity has no halves.
+  virtual std::vector<PackedStones> Patterns(int /*half*/, StoneCounts /*counts*/) const {
+    return {};
+  }
 };
 
 }  // namespace noughts::internal

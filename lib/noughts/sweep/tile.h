@@ -15,6 +15,8 @@ namespace noughts::internal {
 //   square, G = 8      | g=0 | g=1 | g=2 | g=3 | g=4 | g=5 | g=6 | g=7 |     columns 0-63
 //   rectangle, G = 4   | g=0 | g=1 | g=2 | g=3 | g=0 | g=1 | g=2 | g=3 |     0-63, then 64-127
 //
+// Under gravity G is 1, and a Row is simply 512 columns.
+//
 // The layout is the same for every vector width.
 struct alignas(64) Row {
   static constexpr int kWords = 8;

@@ -45,8 +45,8 @@ WinMasks::RowIndex WinMasks::IndexRows(std::span<const Pattern> rows, Mark playe
   std::ranges::sort(slots);
 
   RowIndex index;
-  for (const auto& [held, stones] : slots) {
-    slot_of_stones[stones] = static_cast<uint16_t>(index.slots++);
+  for (uint16_t slot = 0; const auto& [held, stones] : slots) {
+    slot_of_stones[stones] = slot++;
     index.parts.push_back(held);
     for (size_t number = 0; number < a_parts_.size(); ++number) {
       if (a_parts_[number].Fits(stones)) index.parts.push_back(static_cast<uint16_t>(number));

@@ -22,7 +22,6 @@ class WinMasks {
     // For each slot, how many A parts its stones hold, and then their numbers. Slots are ordered by
     // that count, which keeps the kernel's loop predictable.
     std::vector<uint16_t> parts;
-    int slots = 0;
   };
 
   // A player's stones fit it if they include `cells` and none of `flanks`.

@@ -1,72 +1,55 @@
 #ifndef NOUGHTS_TABLE_LOCATOR_H_
 #define NOUGHTS_TABLE_LOCATOR_H_
 
-#include <array>
 #include <cstdint>
 #include <functional>
+#include <memory>
+#include <optional>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
 #include "noughts/engine/position.h"
-#include "noughts/sweep/half.h"
 #include "noughts/sweep/layout.h"
-#include "noughts/sweep/tile.h"
+#include "noughts/sweep/sweeper.h"
 
 namespace noughts::internal {
 
-// X's cells in the low 32 bits, and O's in the high.
-using PackedStones = uint64_t;
-
-std::vector<PackedStones> PatternsOf(const Half& half, StoneCounts counts);
-
-// A position's bit.
+// A position's bit in a backward sweep.
 struct Place {
-  int ply;
-  StoneCounts a;
+  Block block;  // Only as much of it as its key needs.
+  int rows;     // Of the block.
   int strip;
   int row;
   int word;
   int bit;
 };
 
+// Finds the places of one game's positions. It is for one thread at a time.
 class Locator {
  public:
-  // Gives the patterns of a class of half A (0) or B (1), in order.
-  using Lister =
-      std::function<absl::StatusOr<std::vector<PackedStones>>(int half, StoneCounts counts)>;
+  virtual ~Locator() = default;
 
-  Locator(const Planes& planes, Lister lister);
-
-  // DataLoss if the lists lack its patterns.
-  absl::StatusOr<Place> Find(const Position& position);
-
- private:
-  // Hashing a class costs as much as some dozens of scans, so that waits until it is in demand.
-  struct Index {
-    std::vector<PackedStones> patterns;
-    absl::flat_hash_map<PackedStones, int> numbers;
-    int scans = 0;
-
-    // Negative if it is not listed.
-    int NumberOf(PackedStones pattern);
-  };
-
-  PackedStones Undo(size_t plane, PackedStones stones) const;
-
-  // The first plane whose symmetry gives the stones from a listed pattern, and that pattern's
-  // number.
-  absl::StatusOr<std::pair<size_t, int>> Search(int half, PackedStones stones);
-
-  PackedStones half_a_;
-  int strip_columns_;
-  std::vector<std::array<std::array<uint32_t, 256>, 4>> undo_;  // By plane, and by byte of a set.
-  Lister lister_;
-  absl::flat_hash_map<int, Index> classes_;
+  // For a position in progress. Under gravity one that the mover wins at once may have no place.
+  // DataLoss if its patterns are not listed.
+  virtual absl::StatusOr<std::optional<Place>> Find(const Position& position) = 0;
 };
 
+// Gives the patterns of a class of half A (0) or B (1), in order.
+using PatternLister =
+    std::function<absl::StatusOr<std::vector<PackedStones>>(int half, StoneCounts counts)>;
+
+std::unique_ptr<Locator> NewFreePlayLocator(const Planes& planes, PatternLister lister);
+
+// It lists the sides of each class when that is first needed.
+std::unique_ptr<Locator> NewGravityLocator(const Game& game);
+
 // The value of a position in progress, from its bit for each aim.
-Outcome ValueOfBits(int ply, bool x_aims_to_win, bool o_aims_to_win);
+constexpr Outcome ValueOfBits(int ply, bool x_aims_to_win, bool o_aims_to_win) {
+  // A bit says that whoever moved last gets their aim.
+  const bool x_moved_last = MoverAt(ply) == Mark::kO;
+  if (x_aims_to_win == x_moved_last) return Outcome::kXWins;
+  return o_aims_to_win == x_moved_last ? Outcome::kDraw : Outcome::kOWins;
+}
 
 }  // namespace noughts::internal
 

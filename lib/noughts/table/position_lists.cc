@@ -12,9 +12,12 @@ Outcome PositionLists::ValueOf(int ply, const SmallStones& canonical) const {
   return values[ply][std::ranges::lower_bound(positions[ply], canonical) - positions[ply].begin()];
 }
 
-absl::Status WriteLists(const Game& game, const PositionLists& lists, TableFile& file) {
+absl::Status WriteLists(const Game& game, const PositionLists& lists, size_t plies,
+                        TableFile& file) {
   std::vector<uint64_t> contents = {0, 0};  // No half, and no planes.
-  for (int ply = 0; ply < std::ssize(lists.positions); ++ply) {
+  const auto saved = static_cast<int>(std::min(plies, lists.positions.size()));
+  if (plies < lists.positions.size()) AppendLastPly(saved - 1, contents);
+  for (int ply = 0; ply < saved; ++ply) {
     const std::vector<SmallStones>& positions = lists.positions[ply];
     std::vector<uint64_t> index = {PieceTag(PieceKind::kListIndex, 0, ply)};
     for (size_t first = 0; first < positions.size(); first += kPositionsPerPiece) {

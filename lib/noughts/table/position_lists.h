@@ -20,8 +20,9 @@ struct PositionLists {
   Outcome ValueOf(int ply, const SmallStones& canonical) const;
 };
 
-// Writes them as a whole table.
-absl::Status WriteLists(const Game& game, const PositionLists& lists, TableFile& file);
+// Writes those of up to so many plies as a finished table.
+absl::Status WriteLists(const Game& game, const PositionLists& lists, size_t plies,
+                        TableFile& file);
 
 }  // namespace noughts::internal
 

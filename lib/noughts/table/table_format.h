@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include "noughts/engine/game.h"
 #include "noughts/sweep/layout.h"
@@ -28,13 +29,26 @@ struct TableHeader {
   uint64_t root_bytes;
 };
 
-enum class PieceKind : uint8_t { kRoot, kPatterns, kIndex, kBits, kListIndex, kList };
+enum class PieceKind : uint8_t { kRoot, kPatterns, kIndex, kBits, kListIndex, kList, kLastPly };
 
 // A piece's first word. `side` is the half for patterns, and otherwise 0 where X aims to win.
 constexpr uint64_t PieceTag(PieceKind kind, int side = 0, int ply = 0, StoneCounts counts = {},
                             uint64_t number = 0) {
   return number << 32 | static_cast<uint32_t>(kind) << 28 | side << 24 | ply << 16 | counts.x << 8 |
          counts.o;
+}
+
+// The same for a block's index or its bits. Under gravity, the number has the centre's code as its
+// lowest digit.
+inline uint64_t PieceTag(const Game& game, PieceKind kind, int side, const Block& block,
+                         uint64_t number = 0) {
+  if (block.centre != 0) number = number << (game.rows() + 1) | block.centre;
+  return PieceTag(kind, side, block.ply, block.a, number);
+}
+
+// An opening book has this among the root's entries.
+inline void AppendLastPly(int ply, std::vector<uint64_t>& root) {
+  root.insert(root.end(), {PieceTag(PieceKind::kLastPly), static_cast<uint64_t>(ply), 0});
 }
 
 constexpr int SideOf(Mark winner) { return winner == Mark::kX ? 0 : 1; }

@@ -57,6 +57,9 @@ absl::Status TableReader::ReadRoot() {
     const uint64_t tag = root.Next();
     directory_[tag] = {root.Next(), root.Next()};
   }
+  const auto book = directory_.find(PieceTag(PieceKind::kLastPly));
+  last_ply_ = static_cast<int>(std::min<uint64_t>(
+      game_.cells(), book == directory_.end() ? UINT64_MAX : book->second.first));
   return root.sound() ? absl::OkStatus() : Damaged();
 }
 
@@ -65,16 +68,22 @@ absl::Status TableReader::ReadPlanes(WordReader& root) {
   planes.half_a = static_cast<uint32_t>(root.Next(UINT32_MAX));
   const uint64_t count = root.Next();
   if (count == 0) return game_.cells() <= 64 ? absl::OkStatus() : Damaged();
-  if ((count != 4 && count != 8) || game_.cells() > kMaxSweepCells) return Damaged();
+  const bool gravity = game_.rules().gravity;
+  if (!CanSweep(game_) || (gravity ? count != 1 : count != 4 && count != 8)) return Damaged();
+  if (gravity) {
+    locator_ = NewGravityLocator(game_);
+    return absl::OkStatus();
+  }
   planes.images.assign(count, Permutation(game_.cells()));
   for (Permutation& images : planes.images) {
     for (int& image : images) image = root.NextInt(game_.cells() - 1);
   }
-  locator_.emplace(planes, [this](int half, StoneCounts counts) -> absl::StatusOr<Words> {
-    NOUGHTS_ASSIGN_OR_RETURN(const Words* patterns,
-                             Listed(PieceTag(PieceKind::kPatterns, half, 0, counts)));
-    return *patterns;
-  });
+  locator_ =
+      NewFreePlayLocator(planes, [this](int half, StoneCounts counts) -> absl::StatusOr<Words> {
+        NOUGHTS_ASSIGN_OR_RETURN(const Words* patterns,
+                                 Listed(PieceTag(PieceKind::kPatterns, half, 0, counts)));
+        return *patterns;
+      });
   return absl::OkStatus();
 }
 
@@ -114,18 +123,15 @@ absl::StatusOr<const TableReader::Words*> TableReader::Cached(uint64_t tag, uint
 }
 
 absl::StatusOr<bool> TableReader::Bit(int side, const Place& place) {
-  NOUGHTS_ASSIGN_OR_RETURN(const Words* rows,
-                           Listed(PieceTag(PieceKind::kPatterns, 0, 0, place.a)));
-  const uint64_t number =
-      place.strip * PiecesPerStrip(static_cast<int>(rows->size())) + place.row / kRowsPerPiece;
+  const uint64_t number = place.strip * PiecesPerStrip(place.rows) + place.row / kRowsPerPiece;
   NOUGHTS_ASSIGN_OR_RETURN(const Words* index,
-                           Listed(PieceTag(PieceKind::kIndex, side, place.ply, place.a)));
+                           Listed(PieceTag(game_, PieceKind::kIndex, side, place.block)));
   if (2 * number + 1 >= index->size()) return Damaged();
   const auto undo = [](Words& words) {
     for (size_t i = Row::kWords; i < words.size(); ++i) words[i] ^= words[i - Row::kWords];
   };
   NOUGHTS_ASSIGN_OR_RETURN(const Words* words,
-                           Cached(PieceTag(PieceKind::kBits, side, place.ply, place.a, number),
+                           Cached(PieceTag(game_, PieceKind::kBits, side, place.block, number),
                                   (*index)[2 * number], (*index)[2 * number + 1], undo));
   const size_t word = place.row % kRowsPerPiece * Row::kWords + place.word;
   if (word >= words->size()) return Damaged();
@@ -174,8 +180,10 @@ absl::StatusOr<Outcome> TableReader::ValueInList(const Position& position) {
 absl::StatusOr<Outcome> TableReader::Value(const Position& position) {
   const std::lock_guard lock(mutex_);
   if (!locator_) return ValueInList(position);
-  const absl::StatusOr<Place> place = locator_->Find(position);
-  if (!place.ok()) return Damaged();
+  const absl::StatusOr<std::optional<Place>> found = locator_->Find(position);
+  if (!found.ok()) return Damaged();
+  const std::optional<Place>& place = *found;
+  if (!place) return WinFor(position.to_move());
   NOUGHTS_ASSIGN_OR_RETURN(const bool x, Bit(0, *place));
   NOUGHTS_ASSIGN_OR_RETURN(const bool o, Bit(1, *place));
   return ValueOfBits(position.ply(), x, o);

@@ -28,7 +28,11 @@ class TableReader {
   const std::string& path() const { return path_; }
   const Game& game() const { return game_; }
 
-  // For a position in progress of that game. Threads may call it at once, and take turns.
+  // An opening book ends here. A whole table has the game's number of cells.
+  int last_ply() const { return last_ply_; }
+
+  // For a position in progress of that game, up to that ply. Threads may call it at once, and take
+  // turns.
   absl::StatusOr<Outcome> Value(const Position& position);
 
  private:
@@ -55,7 +59,8 @@ class TableReader {
   ZstdCodec codec_{1};
   uint64_t bytes_ = 0;
   Game game_;
-  std::optional<Locator> locator_;  // None in a table of lists.
+  int last_ply_ = 0;
+  std::unique_ptr<Locator> locator_;  // None in a table of lists.
   absl::flat_hash_map<uint64_t, std::pair<uint64_t, uint64_t>> directory_;
   absl::flat_hash_map<uint64_t, Words> listed_;
   absl::flat_hash_map<uint64_t, Words> cached_;

@@ -1,20 +1,25 @@
 #include "noughts/table/table_writer.h"
 
-#include <fcntl.h>
-
 #include <algorithm>
 #include <cstring>
-#include <new>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/base/zstd_codec.h"
+#include "noughts/sweep/half.h"
 #include "noughts/table/table_format.h"
 
 namespace noughts::internal {
 
 absl::StatusOr<std::unique_ptr<TableWriter>> TableWriter::Create(const std::string& path,
                                                                  SweepContext& context) {
+  // The root has three words for each block and aim, and some for the rules.
+  if (context.sizes().counted_blocks > kMostPieceWords / 7) {
+    return absl::OutOfRangeError(
+        absl::StrCat(context.game().ToString(),
+                     " has more blocks than a table can list; --up-to-ply N saves fewer plies"));
+  }
   std::unique_ptr<TableWriter> writer(new TableWriter(context));
   absl::Status status;
   if (context.cluster().rank() == 0) {
@@ -37,7 +42,7 @@ absl::Status TableWriter::BeginStep(Aim aim) {
   for (size_t i = 0; i < size_t{2} * ByClass<int>::kCount; ++i) {
     const int half = static_cast<int>(i % 2);
     const StoneCounts counts = ByClass<int>::CountsAt(i / 2);
-    std::vector<uint64_t> words = PatternsOf(half == 0 ? sweeper_->a() : sweeper_->b(), counts);
+    std::vector<uint64_t> words = sweeper_->Patterns(half, counts);
     if (words.empty()) continue;
     words.insert(words.begin(), PieceTag(PieceKind::kPatterns, half, 0, counts));
     WriteListed(words);
@@ -45,33 +50,25 @@ absl::Status TableWriter::BeginStep(Aim aim) {
   return cluster_.Agree(status_);
 }
 
-// Each row is stored as its difference from the one before. A bit that means nothing repeats the
+// Each row is stored as its difference from the one before. A bit that is not wanted repeats the
 // one above it, and so costs next to nothing.
 void TableWriter::Observe(Aim aim, const SolvedStrip& strip) {
-  if (aim.ply == last_ply_) return;
-  const int symmetries = context_.layout().symmetries();
+  if (aim.ply > last_saved_) return;
   const Block& block = strip.slice.block;
-  const int side = TileSide(symmetries);
-  Row columns{};
-  for (int word = 0; word < Row::kWords; ++word) {
-    const int count = std::clamp(strip.columns - word / symmetries * 64, 0, 64);
-    columns.words[word] = count == 64 ? ~uint64_t{0} : (uint64_t{1} << count) - 1;
-  }
+  const int side = TileSide(context_.sizes().planes);
   std::vector<uint64_t> words;
   std::string pieces(reinterpret_cast<const char*>(&strip.slice.index), sizeof(int));
   for (int first = 0; first < strip.rows; first += kRowsPerPiece) {
     const uint64_t number = strip.slice.index * PiecesPerStrip(strip.rows) + first / kRowsPerPiece;
     const int rows = std::min(kRowsPerPiece, strip.rows - first);
     words.resize(1 + rows * Row::kWords);
-    words[0] = PieceTag(PieceKind::kBits, SideOf(aim.winner), block.ply, block.a, number);
+    words[0] = PieceTag(context_.game(), PieceKind::kBits, SideOf(aim.winner), block, number);
     Row above{};
     for (int row = first; row < first + rows; ++row) {
       const Row& bits = strip.tiles[row / side][row % side];
-      const Row& x = strip.lines[Mark::kX].OfRow(row);
-      const Row& o = strip.lines[Mark::kO].OfRow(row);
+      const Row wanted = strip.wanted(row);
       for (int word = 0; word < Row::kWords; ++word) {
-        const uint64_t change = (bits.words[word] ^ above.words[word]) & columns.words[word] &
-                                ~(x.words[word] | o.words[word]);
+        const uint64_t change = (bits.words[word] ^ above.words[word]) & wanted.words[word];
         above.words[word] ^= change;
         words[1 + (row - first) * Row::kWords + word] = change;
       }
@@ -85,8 +82,9 @@ void TableWriter::Observe(Aim aim, const SolvedStrip& strip) {
 
 // Consecutive strips are on different ranks, so the first rank gathers one from each at a time.
 absl::Status TableWriter::Finished(Aim aim, const Block& block, int first, int end) {
-  if (aim.ply == last_ply_) return absl::OkStatus();
-  if (first == 0) index_ = {PieceTag(PieceKind::kIndex, SideOf(aim.winner), block.ply, block.a)};
+  if (aim.ply > last_saved_) return absl::OkStatus();
+  if (first == 0)
+    index_ = {PieceTag(context_.game(), PieceKind::kIndex, SideOf(aim.winner), block)};
   for (int start = first; start < end; start += cluster_.size()) {
     std::string own;
     for (int strip = start; strip < std::min(end, start + cluster_.size()); ++strip) {
@@ -126,10 +124,14 @@ std::span<const uint64_t> TableWriter::Keep(Aim /*aim*/, std::span<const uint64_
 }
 
 absl::Status TableWriter::Finish() {
-  const Planes& planes = context_.layout().planes();
-  std::vector<uint64_t> contents = {planes.half_a, planes.images.size()};
-  for (const Permutation& images : planes.images)
-    contents.insert(contents.end(), images.begin(), images.end());
+  std::vector<uint64_t> contents = {0, 1};  // No half, and one plane.
+  if (!context_.game().rules().gravity) {
+    const Planes& planes = context_.layout().planes();
+    contents = {planes.half_a, planes.images.size()};
+    for (const Permutation& images : planes.images)
+      contents.insert(contents.end(), images.begin(), images.end());
+  }
+  if (last_saved_ < last_ply_ - 1) AppendLastPly(last_saved_, contents);
   contents.insert(contents.end(), directory_.begin(), directory_.end());
   if (file_ && status_.ok()) status_ = file_->Finish(context_.game(), contents);
   return cluster_.Agree(status_);

@@ -11,7 +11,6 @@
 
 #include "absl/status/statusor.h"
 #include "noughts/sweep/backward_sweep.h"
-#include "noughts/table/locator.h"
 #include "noughts/table/table_file.h"
 
 namespace noughts::internal {
@@ -24,8 +23,12 @@ class TableWriter : public SweepListener {
   static absl::StatusOr<std::unique_ptr<TableWriter>> Create(const std::string& path,
                                                              SweepContext& context);
 
-  // The sweep's last ply, which has no position in progress and so is left out.
-  void set_last_ply(int ply) { last_ply_ = ply; }
+  // The ply at which the backward sweep starts, which has no position in progress; and the last
+  // that is saved, which is before that.
+  void SetPlies(int last, int last_saved) {
+    last_ply_ = last;
+    last_saved_ = last_saved;
+  }
 
   absl::Status Start(const Sweeper& sweeper) override;
   absl::Status BeginStep(Aim aim) override;
@@ -50,6 +53,7 @@ class TableWriter : public SweepListener {
   Cluster& cluster_;
   const Sweeper* sweeper_ = nullptr;
   int last_ply_ = 0;
+  int last_saved_ = 0;
   std::optional<TableFile> file_;  // On the first rank.
   absl::Status status_;
   std::vector<uint64_t> index_;  // Of the block that is being written.

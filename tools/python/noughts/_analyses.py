@@ -19,11 +19,17 @@ def census(rows: int | None = None, cols: int | None = None, k: int | None = Non
 
 def solve(rows: int | None = None, cols: int | None = None, k: int | None = None, *,
           misere: bool = False, method: str | Sequence[str] | None = None,
-          save: Path | None = None, threads: int | None = None, memory: int | None = None,
-          **rules: Any) -> dict[str, Any]:
-    """The census, with the values under perfect play. `save` names a file for Table to open."""
-    return dict(_core.solve(arguments.game(rows, cols, k, misere, rules), arguments.methods(method),
+          save: Path | None = None, up_to_ply: int | None = None, threads: int | None = None,
+          memory: int | None = None, **rules: Any) -> dict[str, Any]:
+    """The census, with the values under perfect play. `save` names a file for Table to open.
+
+    With `up_to_ply`, only the plies from 0 to that are counted and saved, and there are no totals.
+    """
+    game = arguments.game(rows, cols, k, misere, rules)
+    cells = game.layers * game.rows * game.cols
+    return dict(_core.solve(game, arguments.methods(method),
                             None if save is None else arguments.path(save),
+                            arguments.optional("up_to_ply", up_to_ply, 0, cells),
                             arguments.resources(threads, memory)))
 
 

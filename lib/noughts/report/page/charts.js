@@ -44,6 +44,7 @@
   const draw = (id, {across, up, unit = '', columns = false, scaledLike = [id]}) => {
     const figure = document.getElementById(id);
     const series = Object.entries(charts[id]);
+    if (series.length === 0) return;
     const plies = pointsOf(id).map(([ply]) => ply);
     const [first, last] = [Math.min(...plies), Math.max(...plies)];
     const scale = scaleOf(scaledLike.flatMap(pointsOf).map((point) => Number(point[1])), unit);

@@ -146,7 +146,7 @@ Record ChartData(const ReportData& report) {
 
 std::string DrawOdds(const ReportData& report) {
   std::string html;
-  if (CommonDenominator(report.census.game) != 0)
+  if (report.census.random_play.draws.denominator != 0)
     html = OddsBar("Random play", report.census.random_play);
   if (report.solution) {
     const auto certain = [&](Outcome outcome) {

@@ -121,6 +121,8 @@ std::string RenderPage(const ReportData& report, const std::string& command) {
   const auto file = [](std::string_view name) { return std::string(PageFile(name)); };
   const auto unless = [](bool absent) { return absent ? "hidden" : ""; };
 
+  const bool has_games = census.why_no_games.empty();
+
   std::string value = "Not solved";
   if (report.solution) {
     const Outcome outcome = report.solution->start.value;
@@ -163,20 +165,25 @@ std::string RenderPage(const ReportData& report, const std::string& command) {
        {"{{rules}}", HtmlText(PageRules(game))},
        {"{{positions}}", Grouped(census.totals.positions.total())},
        {"{{canonical}}", Grouped(census.totals.canonical.total())},
-       {"{{games}}", absl::StrReplaceAll(Grouped(census.totals.games.total()), {{",", ",<wbr>"}})},
+       {"{{games}}",
+        has_games ? absl::StrReplaceAll(Grouped(census.totals.games.total()), {{",", ",<wbr>"}})
+                  : "Not counted"},
        {"{{value}}", value},
-       {"{{left-out}}",
-        LeftOut("Perfect play is", report.why_unsolved) +
-            LeftOut("The winning lines are", report.why_no_endings) +
-            LeftOut("The odds of random play are",
-                    CommonDenominator(game) == 0 ? "their exact fractions need more than 128 bits"
-                                                 : "")},
+       {"{{left-out}}", LeftOut("Perfect play is", report.why_unsolved) +
+                            LeftOut("The winning lines are", report.why_no_endings) +
+                            LeftOut("The games, their endings and the odds of random play are",
+                                    census.why_no_games) +
+                            LeftOut("The odds of random play are",
+                                    has_games && CommonDenominator(game) == 0
+                                        ? "their exact fractions need more than 128 bits"
+                                        : "")},
        {"{{no-board}}", LeftOut("The board to play through is", no_board)},
        {"{{width}}", game.cols() > kMostRoomyColumns ? "wide" : ""},
        {"{{odds}}", DrawOdds(report)},
        {"{{openings}}", report.solution ? DrawOpenings(*report.solution) : ""},
        {"{{endings}}", DrawEndings(game, report.endings)},
        {"{{show-openings}}", unless(!report.solution)},
+       {"{{show-games}}", unless(!has_games)},
        {"{{show-endings}}", unless(report.endings.empty())},
        {"{{tables}}", PageTables(report)},
        {"{{command}}", HtmlText(command)},

@@ -48,7 +48,7 @@ absl::StatusOr<std::vector<GameCount>> RandomLengths(const Census& census,
       const absl::uint128 each = Factorial(game.cells() - static_cast<int>(lengths.size()));
       lengths.push_back({at.games.x_wins * each, at.games.o_wins * each, at.games.draws * each});
     }
-  } else if (common != 0) {
+  } else if (common != 0 && census.why_no_games.empty()) {
     NOUGHTS_ASSIGN_OR_RETURN(const MethodResult result, HashSearch(game, resources));
     const auto part = [&](Fraction odds) { return common / odds.denominator * odds.numerator; };
     for (const Census::Odds& odds : OddsByPly(game, result.paths.value_or(std::vector<PlyPaths>())))
@@ -65,9 +65,10 @@ absl::StatusOr<ReportData> GatherReportData(const Game& game, const Resources& r
   absl::StatusOr<Solution> solution = Solve(game, {}, resources);
   if (absl::IsResourceExhausted(solution.status()) || absl::IsOutOfRange(solution.status())) {
     report.why_unsolved = std::string(solution.status().message());
+    const bool gravity = game.rules().gravity;
     absl::StatusOr<Census> census =
-        TakeCensus(game, {game.rules().gravity ? Method::kHash : Method::kCount}, resources);
-    if (absl::IsResourceExhausted(census.status()))
+        TakeCensus(game, {gravity ? kDefaultMethod : Method::kCount}, resources);
+    if (!gravity && absl::IsResourceExhausted(census.status()))
       census = TakeCensus(game, {kDefaultMethod}, resources);
     NOUGHTS_ASSIGN_OR_RETURN(report.census, std::move(census));
   } else {
@@ -77,7 +78,9 @@ absl::StatusOr<ReportData> GatherReportData(const Game& game, const Resources& r
 
   NOUGHTS_ASSIGN_OR_RETURN(report.random_lengths, RandomLengths(report.census, resources));
 
-  absl::StatusOr<std::vector<Ending>> endings = CountEndings(game, resources);
+  // Endings are counted in games.
+  absl::StatusOr<std::vector<Ending>> endings =
+      report.census.why_no_games.empty() ? CountEndings(game, resources) : std::vector<Ending>();
   if (absl::IsResourceExhausted(endings.status())) {
     report.why_no_endings = std::string(endings.status().message());
   } else {

@@ -12,7 +12,8 @@
 
 namespace noughts::internal {
 
-Document Describe(const Census& census);
+// With `up_to_ply`, its plies are only the first ones, and it has no totals.
+Document Describe(const Census& census, std::optional<int> up_to_ply = std::nullopt);
 Document Describe(const Perft& perft, const Position& start, std::optional<int> depth);
 Document Describe(const Verification& verification);
 

@@ -56,7 +56,7 @@ Listing DrawValues(const Position& position, const Analysis& analysis) {
 
 Document Describe(const Solution& solution) {
   const Game& game = solution.census.game;
-  Document document = Describe(solution.census);
+  Document document = Describe(solution.census, solution.up_to_ply);
   List plies;
   for (Field& field : document.data) {
     if (field.key == "totals") field.value = WithMoverCounts(field.value, solution.totals);
@@ -72,16 +72,18 @@ Document Describe(const Solution& solution) {
   document.main_table = TableOfKeys(plies, keys);
 
   document.title = "Solution of " + game.ToString();
-  plies.emplace_back(WithMoverCounts(
-      Record{{"ply", "total"}, {"in_progress", solution.census.totals.positions.in_progress}},
-      solution.totals));
+  if (!solution.up_to_ply) {
+    plies.emplace_back(WithMoverCounts(
+        Record{{"ply", "total"}, {"in_progress", solution.census.totals.positions.in_progress}},
+        solution.totals));
+  }
   Table table = TableOf("Positions in progress, for the side to move", plies,
                         {{"ply", "ply"},
                          {"positions", "in_progress"},
                          {"wins", "mover_wins"},
                          {"draws", "mover_draws"},
                          {"loses", "mover_loses"}});
-  table.ends_with_total = true;
+  table.ends_with_total = !solution.up_to_ply;
   document.sections.insert(
       document.sections.begin(),
       {Paragraph{PerfectPlay(solution.start)}, DrawValues(Position(game), solution.start), table});

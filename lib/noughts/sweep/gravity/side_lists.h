@@ -1,0 +1,92 @@
+// The moves between the sides of a game under gravity, as the kernel follows them.
+#ifndef NOUGHTS_SWEEP_GRAVITY_SIDE_LISTS_H_
+#define NOUGHTS_SWEEP_GRAVITY_SIDE_LISTS_H_
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "noughts/engine/outcome.h"
+#include "noughts/sweep/gravity/crossing_lines.h"
+#include "noughts/sweep/gravity/gravity_kernel.h"
+#include "noughts/sweep/gravity/gravity_plan.h"
+
+namespace noughts::internal {
+
+// Some lists of one length. For each side, each gives a place in a source, as Gather has it.
+class PlaceLists {
+ public:
+  PlaceLists() = default;
+  PlaceLists(int lists, int size)
+      : lists_(lists), size_(size), places_(static_cast<size_t>(lists) * stride()) {}
+
+  int lists() const { return lists_; }
+  int size() const { return size_; }
+  uint32_t* operator[](int list) { return places_.data() + list * stride(); }
+  const uint32_t* operator[](int list) const { return places_.data() + list * stride(); }
+
+ private:
+  size_t stride() const { return (size_ + kGatherRows - 1) / kGatherRows * size_t{kGatherRows}; }
+
+  int lists_ = 0;
+  int size_ = 0;
+  std::vector<uint32_t> places_;
+};
+
+// The sides of one class beside one centre, as the rows or the columns of a block.
+struct SideList {
+  // The first `kept` pass the ply's filter. The census adds those with which the centre's top stone
+  // has made a line.
+  int kept = 0;
+  int size = 0;
+
+  PlaceLists moves;      // A list for each column of the side.
+  PlaceLists unmoved;    // In the source for a move on the other side.
+  PlaceLists by_centre;  // In the source for a move in the centre.
+  PlaceLists in_census;
+  PlaceLists won;  // For the census, as `moves`: the other sides in which a move has made a line.
+  HeldParts lines;
+};
+
+// All the sides that hold no line by themselves, from which each centre takes its own.
+class SideLists {
+ public:
+  SideLists(const GravityLayout& layout, SweepDirection way, int threads);
+
+  // The most memory that one takes, and that a SideList does.
+  static uint64_t Bytes(const GravityLayout& layout);
+  static uint64_t BytesOfOne(const GravityLayout& layout);
+
+  // Threads may call this at once.
+  std::shared_ptr<const SideList> ListFor(const GravityPly& ply, Side centre, StoneCounts counts);
+
+ private:
+  // By column, and then by side: 1 more than a side's number in the class that the player's move
+  // comes from, or backwards leads to; and 0 for none.
+  using Neighbours = std::vector<std::vector<uint32_t>>;
+
+  struct Class {
+    std::vector<Side> sides;
+    std::array<std::vector<uint64_t>, kSideFilters> conflicts;
+    ByPlayer<Neighbours> neighbours;
+    ByPlayer<Neighbours> won;  // For the sides in which that move makes a line by itself.
+  };
+
+  SideList MakeList(const GravityPly& ply, Side centre, StoneCounts counts) const;
+  const Class& ClassOf(StoneCounts counts) const;
+  void LinkClass(StoneCounts counts, Mark player, std::span<const std::vector<uint64_t>> keys);
+
+  // For 1 more than each side's number, its place beside a centre.
+  std::vector<uint32_t> Places(Side centre, SideFilter filter, StoneCounts counts) const;
+
+  const GravityLayout& layout_;
+  const SideRules& rules_;
+  const SweepDirection way_;
+  std::vector<Class> classes_;  // The last is empty.
+};
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_SWEEP_GRAVITY_SIDE_LISTS_H_
