@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "noughts/base/machine.h"
 #include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/census/hash_search.h"
@@ -11,14 +12,21 @@
 namespace noughts::internal {
 namespace {
 
+absl::StatusOr<MethodResult> SearchIfItFits(const Census& census, const Resources& resources) {
+  uint64_t classes = 0;
+  for (const Census::Counts& ply : census.plies) classes = std::max(classes, ply.canonical.total());
+  NOUGHTS_RETURN_IF_ERROR(RequireMemory(resources, HashBytesFor(classes), "the method hash"));
+  return HashSearch(census.game, resources,
+                    {.last_ply = static_cast<int>(census.plies.size()) - 1});
+}
+
 absl::Status CountGames(const Resources& resources, Census& census) {
   if (census.totals.positions.total() > kMostPositionsForGames) {
     absl::StrAppend(&census.why_no_games, ", and above ", Grouped(kMostPositionsForGames),
                     " positions the method hash counts them only when it is asked for");
     return absl::OkStatus();
   }
-  const absl::StatusOr<MethodResult> result =
-      HashSearch(census.game, resources, {.last_ply = static_cast<int>(census.plies.size()) - 1});
+  const absl::StatusOr<MethodResult> result = SearchIfItFits(census, resources);
   if (absl::IsResourceExhausted(result.status()) || absl::IsOutOfRange(result.status())) {
     absl::StrAppend(&census.why_no_games, ", and ", result.status().message());
     return absl::OkStatus();

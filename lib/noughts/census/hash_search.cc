@@ -145,6 +145,10 @@ uint64_t HashSearchBytes(const Game& game, bool keeping) {
       std::min(kBytesPerClass * std::ranges::max(layers) + kBytesPerKeptClass * kept, 0x1p62));
 }
 
+uint64_t HashBytesFor(uint64_t classes) {
+  return std::llround(kBytesPerClass * static_cast<double>(classes));
+}
+
 double EstimateClasses(const Game& game) {
   const std::vector<double> layers = EstimateLayers(game);
   return std::reduce(layers.begin(), layers.end());

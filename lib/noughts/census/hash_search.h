@@ -35,6 +35,9 @@ absl::StatusOr<MethodResult> HashSearch(const Game& game, const Resources& resou
 // for each.
 uint64_t HashSearchBytes(const Game& game, bool keeping = false);
 
+// The same for a search whose largest ply is known to have so many classes.
+uint64_t HashBytesFor(uint64_t classes);
+
 // About how many classes of positions the game has.
 double EstimateClasses(const Game& game);
 

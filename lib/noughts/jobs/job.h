@@ -29,6 +29,7 @@ class Job : public SweepContext {
   int threads() const override {
     return spec_.InRounds() ? plan_.threads : SweepContext::threads();
   }
+  uint64_t cache_bytes() const override { return spec_.InRounds() ? 0 : sizes().cache_bytes; }
   Cluster& cluster() override { return cluster_; }
   absl::StatusOr<Store*> store() override;
   void Release() override;

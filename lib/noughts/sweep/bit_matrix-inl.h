@@ -8,6 +8,7 @@
 #define NOUGHTS_SWEEP_BIT_MATRIX_INL_H_
 #endif
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -37,8 +38,17 @@ HWY_INLINE void StorePart(Words words, Row& row, int part) {
   hn::Store(words, kWordTag, &row.words[part * kWordLanes]);
 }
 
+// For a row that is not read again soon: it does not pass through the cache.
+HWY_INLINE void StreamPart(Words words, Row& row, int part) {
+  hn::Stream(words, kWordTag, &row.words[part * kWordLanes]);
+}
+
 // Asks for a row in the L2 cache; the L1 cache is too small to hold it until it is used.
-HWY_INLINE void Prefetch(const Row* row) { __builtin_prefetch(row, 0, 2); }
+// GCC drops a call to a function that only prefetches, which the empty statement prevents.
+HWY_INLINE void Prefetch(const Row* row) {
+  __builtin_prefetch(row, 0, 2);
+  asm volatile("");
+}
 
 // IfVecThenElse selects bit by bit only with AVX-512, where it is one instruction.
 inline constexpr bool kHasBitSelect = HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3;
@@ -128,10 +138,19 @@ HWY_INLINE void TransposeTile(const Row* HWY_RESTRICT in, Row* HWY_RESTRICT out,
 }
 
 // Transposes each of the eight squares of 64 x 64 bits in 64 rows, in the first `parts` of them.
-HWY_INLINE void TransposePlanes(const Row* HWY_RESTRICT in, int parts, Row* HWY_RESTRICT out) {
+// Meanwhile it calls fetch(row) for each of the 64, to ask for what is needed next.
+template <typename Fetch>
+HWY_INLINE void TransposePlanes(const Row* HWY_RESTRICT in, int parts, Row* HWY_RESTRICT out,
+                                const Fetch& fetch) {
+  const int per_step = (4 + parts - 1) / parts;
+  int fetched = 0;
+  const auto fetch_some = [&]() HWY_ATTR {
+    for (const int end = std::min(64, fetched + per_step); fetched < end; ++fetched) fetch(fetched);
+  };
   std::array<Words, 8> v;
   for (int part = 0; part < parts; ++part) {
     for (int first = 0; first < 64; first += 8) {
+      fetch_some();
 #pragma GCC unroll 8
       for (int i = 0; i < 8; ++i) v[i] = LoadPart(in[first + i], part);
       Butterflies<1>(v);
@@ -139,6 +158,7 @@ HWY_INLINE void TransposePlanes(const Row* HWY_RESTRICT in, int parts, Row* HWY_
       for (int i = 0; i < 8; ++i) StorePart(v[i], out[first + i], part);
     }
     for (int first = 0; first < 8; ++first) {
+      fetch_some();
 #pragma GCC unroll 8
       for (int i = 0; i < 8; ++i) v[i] = LoadPart(out[first + 8 * i], part);
       Butterflies<8>(v);
@@ -171,6 +191,9 @@ HWY_INLINE void TransposeWords([[maybe_unused]] std::array<Words, kWordLanes>& v
 #endif
 }
 
+// Rows that lie 4 KB apart would compete for one set of the first cache.
+inline constexpr int kPlaneStride = 64 + 8;
+
 // Finishes one part of the rows of a transposed tile of one plane. `planes` has the result of
 // TransposePlanes for each of that part's words.
 HWY_INLINE void SpreadPlanes(const Row* HWY_RESTRICT planes, int parts, int to_part,
@@ -179,7 +202,7 @@ HWY_INLINE void SpreadPlanes(const Row* HWY_RESTRICT planes, int parts, int to_p
   for (int part = 0; part < parts; ++part) {
     for (int row = 0; row < 64; ++row) {
 #pragma GCC unroll 8
-      for (int i = 0; i < kWordLanes; ++i) v[i] = LoadPart(planes[64 * i + row], part);
+      for (int i = 0; i < kWordLanes; ++i) v[i] = LoadPart(planes[kPlaneStride * i + row], part);
       TransposeWords(v);
 #pragma GCC unroll 8
       for (int i = 0; i < kWordLanes; ++i)

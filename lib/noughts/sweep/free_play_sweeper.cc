@@ -120,8 +120,9 @@ class FreePlaySweeper final : public Sweeper {
     const auto finished = [&](const Block& block, int first, int end) {
       return ply.solve == nullptr ? absl::OkStatus() : ply.solve->Finished(block, first, end);
     };
-    NOUGHTS_RETURN_IF_ERROR(store_.Make(
-        {chains, ply.first, static_cast<int>(workers_.size()), std::nullopt, run, finished}));
+    NOUGHTS_RETURN_IF_ERROR(
+        store_.Make({chains, ply.first, TaskOrder::kTogether, static_cast<int>(workers_.size()),
+                     std::nullopt, run, finished}));
     LayerCount count;
     for (Worker& worker : workers_) count += std::exchange(worker.count, {});
     return SumOverRanks(count, cluster_);

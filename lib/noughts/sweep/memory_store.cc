@@ -29,7 +29,7 @@ absl::Status MemoryStore::Make(const PlyWork& work) {
     for (const Pass& pass : passes) chain.push_back(pass.block.slices(pass.axis));
     if (work.hooks) chain.push_back(1);
   }
-  NOUGHTS_RETURN_IF_ERROR(RunChains(chains, work.threads, [&](int worker, TaskId task) {
+  NOUGHTS_RETURN_IF_ERROR(RunChains(chains, work.order, work.threads, [&](int worker, TaskId task) {
     task.stage -= first_pass;
     if (!work.hooks || (task.stage >= 0 && task.stage < std::ssize(work.chains[task.chain])))
       return work.run(worker, task);
@@ -53,7 +53,7 @@ absl::Status MemoryStore::Visit(const Slice& slice, Use use, absl::FunctionRef<v
 }
 
 void MemoryStore::Drop(const Block& block) {
-  pool_.Free(tables_.extract(KeyOfStrip(block, 0)).mapped().tiles);
+  pool_.Free(tables_.extract(KeyOfStrip(block, 0)).mapped().tiles, TilePool::Term::kLong);
 }
 
 absl::StatusOr<std::vector<Row*>> MemoryStore::Open(const Slice& slice, Use use) {
@@ -62,8 +62,10 @@ absl::StatusOr<std::vector<Row*>> MemoryStore::Open(const Slice& slice, Use use)
   const size_t first = static_cast<size_t>(slice.index) * (band ? block.strips : 1);
   const size_t stride = band ? 1 : block.strips;
 
+  // A strip that is made whole is finished.
+  const TilePool::Term term = band ? TilePool::Term::kShort : TilePool::Term::kLong;
   NOUGHTS_ASSIGN_OR_RETURN(std::vector<Row*> tiles,
-                           pool_.Take(use == Use::kCreate ? slice.tiles() : 0));
+                           pool_.Take(use == Use::kCreate ? slice.tiles() : 0, term));
   tiles.resize(slice.tiles());
   const std::lock_guard lock(mutex_);
   const auto entry = tables_.try_emplace(KeyOfStrip(block, 0)).first;

@@ -12,23 +12,23 @@ namespace {
 
 class Schedule {
  public:
-  explicit Schedule(std::span<const Chain> chains) : chains_(chains), cursors_(chains.size()) {}
+  Schedule(std::span<const Chain> chains, TaskOrder order)
+      : chains_(chains), order_(order), cursors_(chains.size()) {}
 
   // Waits for a task. None once they have all been handed out, or one has failed.
-  std::optional<TaskId> Next() {
+  std::optional<TaskId> Next(std::optional<TaskId> last) {
     std::unique_lock lock(mutex_);
+    if (order_ == TaskOrder::kApart && status_.ok()) {
+      if (last && IsReady(last->chain)) return Start(last->chain);
+      while (unopened_ < std::ssize(chains_)) {
+        if (const int chain = unopened_++; IsReady(chain)) return Start(chain);
+      }
+    }
     while (status_.ok()) {
       bool more_to_come = false;
-      while (first_open_ < std::ssize(chains_) &&
-             cursors_[first_open_].stage == std::ssize(chains_[first_open_]))
-        ++first_open_;
-      for (int chain = first_open_; chain < std::ssize(chains_); ++chain) {
-        Cursor& cursor = cursors_[chain];
-        if (cursor.stage == std::ssize(chains_[chain])) continue;
-        if (cursor.started < chains_[chain][cursor.stage]) {
-          return TaskId{chain, cursor.stage, cursor.started++};
-        }
-        more_to_come |= cursor.stage + 1 < std::ssize(chains_[chain]);
+      for (int chain = 0; chain < std::ssize(chains_); ++chain) {
+        if (IsReady(chain)) return Start(chain);
+        more_to_come |= cursors_[chain].stage + 1 < std::ssize(chains_[chain]);
       }
       if (!more_to_come) break;
       changed_.wait(lock);
@@ -54,21 +54,30 @@ class Schedule {
     int finished = 0;
   };
 
+  bool IsReady(int chain) const {
+    const Cursor& cursor = cursors_[chain];
+    return cursor.stage < std::ssize(chains_[chain]) &&
+           cursor.started < chains_[chain][cursor.stage];
+  }
+
+  TaskId Start(int chain) { return {chain, cursors_[chain].stage, cursors_[chain].started++}; }
+
   std::span<const Chain> chains_;
+  const TaskOrder order_;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::vector<Cursor> cursors_;
-  int first_open_ = 0;  // The chains before it are done.
+  int unopened_ = 0;
   absl::Status status_;
 };
 
 }  // namespace
 
-absl::Status RunChains(std::span<const Chain> chains, int threads,
+absl::Status RunChains(std::span<const Chain> chains, TaskOrder order, int threads,
                        absl::FunctionRef<absl::Status(int, TaskId)> run) {
-  Schedule schedule(chains);
+  Schedule schedule(chains, order);
   ParallelFor(threads, threads, [&](int worker, size_t) {
-    while (const std::optional<TaskId> task = schedule.Next()) {
+    for (auto task = schedule.Next(std::nullopt); task; task = schedule.Next(task)) {
       try {
         schedule.Finish(*task, run(worker, *task));
       } catch (...) {

@@ -1,6 +1,7 @@
 #ifndef NOUGHTS_SWEEP_SCHEDULE_H_
 #define NOUGHTS_SWEEP_SCHEDULE_H_
 
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -19,9 +20,17 @@ struct TaskId {
   int index;
 };
 
-// Runs every task, and stops at the first error. A thread takes its next task from the first chain
-// that has one ready, so it waits only when every chain is blocked.
-absl::Status RunChains(std::span<const Chain> chains, int threads,
+// Which task a thread takes next. Either way, it waits only when every chain is blocked.
+enum class TaskOrder : uint8_t {
+  // From the first chain that has one ready, so that few chains are open at once.
+  kTogether,
+  // From the chain of its last task or a new one, and only then as above. What a short chain makes
+  // then stays in one core's cache.
+  kApart,
+};
+
+// Runs every task, and stops at the first error.
+absl::Status RunChains(std::span<const Chain> chains, TaskOrder order, int threads,
                        absl::FunctionRef<absl::Status(int worker, TaskId task)> run);
 
 }  // namespace noughts::internal

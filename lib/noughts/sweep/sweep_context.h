@@ -37,6 +37,7 @@ class SweepContext {
   const Resources& resources() const { return resources_; }
   const SweepGoal& goal() const { return goal_; }
   virtual int threads() const { return sizes().threads; }
+  virtual uint64_t cache_bytes() const { return sizes().cache_bytes; }
   virtual Cluster& cluster() { return alone_; }
 
   // These are worked out on first use, which is for one thread. A game has one of the layouts.

@@ -42,6 +42,7 @@ struct SweepSizes {
   // The sweeper's memory, beside its store's.
   uint64_t own_bytes = 0;
   uint64_t bytes_per_thread = 0;
+  uint64_t cache_bytes = 0;  // Only beside a MemoryStore.
 
   uint64_t tile_bytes() const { return TileBytes(planes); }
   uint64_t SweeperBytes(int with_threads) const {

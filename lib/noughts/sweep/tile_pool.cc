@@ -4,36 +4,41 @@ namespace noughts::internal {
 
 uint64_t TilePool::used() {
   const std::lock_guard lock(mutex_);
-  return touched_ - freed_.size();
+  return Used();
 }
 
-absl::StatusOr<std::vector<Row*>> TilePool::Take(size_t count) {
+absl::StatusOr<std::vector<Row*>> TilePool::Take(size_t count, Term term) {
   std::vector<Row*> tiles(count);
   const std::lock_guard lock(mutex_);
-  if (touched_ - freed_.size() + count > capacity_) {
+  if (Used() + count > capacity_) {
     return absl::ResourceExhaustedError(
         "the sweep has outgrown the memory that was planned for it");
   }
+  std::vector<Row*>& own = freed_[static_cast<size_t>(term)];
+  std::vector<Row*>& other = freed_[1 - static_cast<size_t>(term)];
   for (Row*& tile : tiles) {
-    if (freed_.empty()) {
+    const bool borrows = own.empty() && (term == Term::kShort || touched_ == capacity_);
+    std::vector<Row*>& freed = borrows ? other : own;
+    if (freed.empty()) {
       tile = pages_.as<Row>() + touched_++ * TileSide(symmetries_);
     } else {
-      tile = freed_.back();
-      freed_.pop_back();
+      tile = freed.back();
+      freed.pop_back();
     }
   }
   return tiles;
 }
 
-void TilePool::Free(Tiles tiles) {
+void TilePool::Free(Tiles tiles, Term term) {
   const std::lock_guard lock(mutex_);
-  freed_.insert(freed_.end(), tiles.begin(), tiles.end());
+  std::vector<Row*>& freed = freed_[static_cast<size_t>(term)];
+  freed.insert(freed.end(), tiles.begin(), tiles.end());
 }
 
 void TilePool::FreeAll() {
   const std::lock_guard lock(mutex_);
   touched_ = 0;
-  freed_.clear();
+  freed_ = {};
 }
 
 }  // namespace noughts::internal

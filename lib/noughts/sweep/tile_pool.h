@@ -1,6 +1,7 @@
 #ifndef NOUGHTS_SWEEP_TILE_POOL_H_
 #define NOUGHTS_SWEEP_TILE_POOL_H_
 
+#include <array>
 #include <cstdint>
 #include <mutex>
 #include <vector>
@@ -23,18 +24,24 @@ class TilePool {
   uint64_t capacity() const { return capacity_; }
   uint64_t used();
 
+  // Tiles that will not be read for a long time are kept apart from those that come and go within
+  // the cache.
+  enum class Term : uint8_t { kShort, kLong };
+
   // With arbitrary contents.
-  absl::StatusOr<std::vector<Row*>> Take(size_t count);
-  void Free(Tiles tiles);
+  absl::StatusOr<std::vector<Row*>> Take(size_t count, Term term = Term::kShort);
+  void Free(Tiles tiles, Term term = Term::kShort);
   void FreeAll();
 
  private:
+  uint64_t Used() const { return touched_ - freed_[0].size() - freed_[1].size(); }
+
   const Pages pages_;
   const int symmetries_;
   const uint64_t capacity_;
   std::mutex mutex_;  // Guards all below.
   uint64_t touched_ = 0;
-  std::vector<Row*> freed_;
+  std::array<std::vector<Row*>, 2> freed_;  // By term.
 };
 
 }  // namespace noughts::internal

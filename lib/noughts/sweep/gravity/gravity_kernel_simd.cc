@@ -65,17 +65,20 @@ HWY_NOINLINE uint64_t CountChunk(const Chunk& chunk) {
 }
 
 // Transposes a tile whose rows come from chunk_at(first), with zeros after the first `rows`. It
-// goes by as many chunks as a vector has words, which then fit the first cache.
-template <typename ChunkAt>
-HWY_INLINE void TurnSquare(const ChunkAt& chunk_at, int rows, int columns, Row* out) {
-  std::array<Row, size_t{kWordLanes} * 64> planes;
+// goes by as many chunks as a vector has words, which then fit the first cache. Meanwhile it calls
+// fetch(row) for each row.
+template <typename ChunkAt, typename Fetch>
+HWY_INLINE void TurnSquare(const ChunkAt& chunk_at, const Fetch& fetch, int rows, int columns,
+                           Row* out) {
+  std::array<Row, size_t{kWordLanes} * kPlaneStride> planes;
   const int parts = std::min(kParts, (columns - 1) / (64 * kWordLanes) + 1);
   for (int part = 0; part < kParts; ++part) {
     for (int lane = 0; lane < kWordLanes; ++lane) {
       const int first = (part * kWordLanes + lane) * 64;
-      Row* const turned = &planes[lane * 64];
+      Row* const turned = &planes[lane * kPlaneStride];
       if (first < rows) {
-        TransposePlanes(chunk_at(first), parts, turned);
+        TransposePlanes(chunk_at(first), parts, turned,
+                        [&](int row) HWY_ATTR { fetch(first + row); });
       } else {
         std::fill_n(turned, 64, Row{});
       }
@@ -85,20 +88,28 @@ HWY_INLINE void TurnSquare(const ChunkAt& chunk_at, int rows, int columns, Row* 
 }
 
 void TurnSquaresFor(Tiles band, int rows, Row* turned) {
-  for (const Row* tile : band) {
-    TurnSquare([&](int first) { return tile + first; }, rows, kSquare, turned);
-    turned += kSquare;
+  for (size_t i = 0; i < band.size(); ++i, turned += kSquare) {
+    const Row* const next = band[std::min(i + 1, band.size() - 1)];
+    TurnSquare([&](int first) { return band[i] + first; },
+               [&](int row) HWY_ATTR { Prefetch(next + row); }, rows, kSquare, turned);
   }
 }
 
 void GatherAndTurnFor(Gathers gathers, int rows, int columns, Tiles band) {
   Chunk chunk;
-  for (int start = 0; start < rows; start += kSquare) {
+  for (size_t i = 0; i < band.size(); ++i) {
+    const int start = static_cast<int>(i) * kSquare;
+    const Row* const next = band[std::min(i + 1, band.size() - 1)];
     const auto chunk_at = [&](int first) HWY_ATTR {
       GatherInto(gathers, start + first, chunk);
       return chunk.data();
     };
-    TurnSquare(chunk_at, rows - start, columns, band[start / kSquare]);
+    const auto fetch = [&](int row) HWY_ATTR {
+      Prefetch(next + row);
+      const int ahead = std::min(start + row + 2 * kGatherRows, rows - 1);
+      for (const Gather& gather : gathers) Prefetch(&RowAt(gather, ahead));
+    };
+    TurnSquare(chunk_at, fetch, rows - start, columns, band[i]);
   }
 }
 
@@ -113,24 +124,30 @@ uint64_t CountGatheredFor(Gathers gathers, int rows) {
 }
 
 // The rows that pad a strip's last tile are zeros, so that they can be counted and compressed.
+// This also ends the strip's streaming stores.
 void ClearRest(int rows, Tiles strip) {
   const int end = static_cast<int>(strip.size()) * kSquare;
   const int first = (rows + kGatherRows - 1) / kGatherRows * kGatherRows;
-  if (first < end) std::fill_n(strip.back() + first % kSquare, end - first, Row{});
+  for (int row = first; row < end; ++row) {
+    for (int part = 0; part < kParts; ++part)
+      StreamPart(hn::Zero(kWordTag), strip.back()[row % kSquare], part);
+  }
+  hwy::FlushStream();
 }
 
 ReachedCount ReachRowsFor(Gathers gathers, int rows, const StripMask& mask,
                           std::optional<int> diagonal, Tiles strip) {
   ReachedCount count;
   Chunk all;
-  Chunk unstored;
+  Chunk lineless;
   for (int first = 0; first < rows; first += kGatherRows) {
     const bool stored = first / kSquare < std::ssize(strip);
-    Chunk& lineless =
-        stored ? *reinterpret_cast<Chunk*>(strip[first / kSquare] + first % kSquare) : unstored;
+    Row* const out = stored ? strip[first / kSquare] + first % kSquare : nullptr;
     GatherChunk(gathers, first, 0, [&](int row, int part, Words words) HWY_ATTR {
+      const Words open = hn::AndNot(LoadMask(mask, first + row, part), words);
       StorePart(words, all[row], part);
-      StorePart(hn::AndNot(LoadMask(mask, first + row, part), words), lineless[row], part);
+      StorePart(open, lineless[row], part);
+      if (stored) StreamPart(open, out[row], part);
     });
     count.positions.all += CountChunk(all);
     count.positions.lineless += CountChunk(lineless);
@@ -149,7 +166,7 @@ void SolveGatheredFor(Gathers gathers, int rows, const StripMask& mask, uint64_t
   for (int first = 0; first < rows; first += kGatherRows) {
     Row* const out = strip[first / kSquare] + first % kSquare;
     GatherChunk(gathers, first, start, [&](int row, int part, Words words) HWY_ATTR {
-      StorePart(hn::Not(hn::Or(LoadMask(mask, first + row, part), words)), out[row], part);
+      StreamPart(hn::Not(hn::Or(LoadMask(mask, first + row, part), words)), out[row], part);
     });
   }
   ClearRest(rows, strip);

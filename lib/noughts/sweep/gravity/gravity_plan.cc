@@ -240,6 +240,8 @@ SweepSizes SizesOf(const GravityLayout& layout, const SweepGoal& goal, int threa
 
   // A ply's plan is in memory twice while it is cut into groups, in vectors that may be half empty.
   sizes.own_bytes = SideLists::Bytes(layout) + 4 * most_steps * sizeof(BlockStep);
+  sizes.cache_bytes = SideLists::CacheBytes(
+      layout, goal.solves ? SweepDirection::kBackwards : SweepDirection::kForwards);
   // A slice, the lines of a strip, and the lists of a block's two classes.
   sizes.bytes_per_thread =
       2 * TileBytes(1) * sizes.longest_slice + 2 * SideLists::BytesOfOne(layout);

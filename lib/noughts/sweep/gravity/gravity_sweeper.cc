@@ -35,7 +35,7 @@ class GravitySweeper final : public Sweeper {
         layout_(context.gravity_layout()),
         store_(store),
         way_(way),
-        lists_(layout_, way, context.threads()),
+        lists_(layout_, way, context.threads(), context.cache_bytes()),
         scratch_(std::move(scratch)),
         workers_(context.threads()) {
     Row* rows = scratch_.as<Row>();
@@ -146,7 +146,7 @@ class GravitySweeper final : public Sweeper {
     const auto finished = [&](const Block& block, int first, int end) {
       return solve == nullptr ? absl::OkStatus() : solve->Finished(block, first, end);
     };
-    return store_.Make({chains, false, static_cast<int>(workers_.size()),
+    return store_.Make({chains, false, TaskOrder::kApart, static_cast<int>(workers_.size()),
                         PlyWork::ChainHooks{open, close}, run, finished});
   }
 

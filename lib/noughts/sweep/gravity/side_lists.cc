@@ -53,8 +53,20 @@ void KeepMovable(std::span<const std::vector<uint32_t>> moves, std::span<const u
 
 }  // namespace
 
-SideLists::SideLists(const GravityLayout& layout, SweepDirection way, int threads)
-    : layout_(layout), rules_(layout.rules()), way_(way), classes_(rules_.classes() + 1) {
+uint64_t SideList::Bytes() const {
+  constexpr uint64_t kBookkeeping = 512;
+  return kBookkeeping + moves.bytes() + unmoved.bytes() + by_centre.bytes() + in_census.bytes() +
+         won.bytes() + lines.slot_of_row.size() * sizeof(uint32_t) +
+         lines.parts.capacity() * sizeof(uint16_t) + lines.completions.size() * sizeof(Row);
+}
+
+SideLists::SideLists(const GravityLayout& layout, SweepDirection way, int threads,
+                     uint64_t cache_bytes)
+    : layout_(layout),
+      rules_(layout.rules()),
+      way_(way),
+      classes_(rules_.classes() + 1),
+      cache_room_(cache_bytes) {
   rules_.ForEachSide(std::nullopt, [&](Side side) {
     classes_[rules_.NumberOf(side.counts())].sides.push_back(side);
   });
@@ -143,6 +155,19 @@ uint64_t SideLists::BytesOfOne(const GravityLayout& layout) {
   return layout.largest_class() * (words * sizeof(uint32_t) + rules.crossings().size());
 }
 
+// On a larger board a list is a small part of a block's work, and memory is short.
+uint64_t SideLists::CacheBytes(const GravityLayout& layout, SweepDirection way) {
+  constexpr uint64_t kMostBytes = uint64_t{1} << 30;
+  const uint64_t words =
+      (way == SweepDirection::kForwards ? 2 : 1) * layout.rules().side_columns() + 6;
+  uint64_t bytes = 0;
+  for (const Side centre : layout.centres()) {
+    for (const int size : layout.Sizes(centre, FilterAt(layout.game(), way, 0)))
+      bytes += 2 * words * sizeof(uint32_t) * size;
+  }
+  return bytes <= kMostBytes ? bytes : 0;
+}
+
 std::vector<uint32_t> SideLists::Places(Side centre, SideFilter filter, StoneCounts counts) const {
   const std::vector<uint64_t>& conflicts = ClassOf(counts).conflicts[static_cast<size_t>(filter)];
   const uint64_t of_centre = rules_.ConflictsOfCentre(centre, filter);
@@ -158,7 +183,16 @@ std::vector<uint32_t> SideLists::Places(Side centre, SideFilter filter, StoneCou
 
 std::shared_ptr<const SideList> SideLists::ListFor(const GravityPly& ply, Side centre,
                                                    StoneCounts counts) {
-  return std::make_shared<const SideList>(MakeList(ply, centre, counts));
+  const std::tuple key(CodeOfColumn(centre), rules_.NumberOf(counts), MoverAt(ply.ply));
+  const bool usual = way_ == SweepDirection::kForwards || !ply.with_census;
+  std::unique_lock lock(mutex_);
+  if (const auto found = cache_.find(key); usual && found != cache_.end()) return found->second;
+  lock.unlock();
+  auto list = std::make_shared<const SideList>(MakeList(ply, centre, counts));
+  lock.lock();
+  if (usual && list->Bytes() <= cache_room_ && cache_.try_emplace(key, list).second)
+    cache_room_ -= list->Bytes();
+  return list;
 }
 
 SideList SideLists::MakeList(const GravityPly& ply, Side centre, StoneCounts counts) const {

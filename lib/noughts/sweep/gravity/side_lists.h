@@ -5,9 +5,12 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <span>
+#include <tuple>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "noughts/engine/outcome.h"
 #include "noughts/sweep/gravity/crossing_lines.h"
 #include "noughts/sweep/gravity/gravity_kernel.h"
@@ -24,6 +27,7 @@ class PlaceLists {
 
   int lists() const { return lists_; }
   int size() const { return size_; }
+  uint64_t bytes() const { return places_.size() * sizeof(uint32_t); }
   uint32_t* operator[](int list) { return places_.data() + list * stride(); }
   const uint32_t* operator[](int list) const { return places_.data() + list * stride(); }
 
@@ -48,16 +52,21 @@ struct SideList {
   PlaceLists in_census;
   PlaceLists won;  // For the census, as `moves`: the other sides in which a move has made a line.
   HeldParts lines;
+
+  uint64_t Bytes() const;
 };
 
 // All the sides that hold no line by themselves, from which each centre takes its own.
 class SideLists {
  public:
-  SideLists(const GravityLayout& layout, SweepDirection way, int threads);
+  // A list serves in several plies, so it keeps up to `cache_bytes` of them.
+  SideLists(const GravityLayout& layout, SweepDirection way, int threads, uint64_t cache_bytes);
 
   // The most memory that one takes, and that a SideList does.
   static uint64_t Bytes(const GravityLayout& layout);
   static uint64_t BytesOfOne(const GravityLayout& layout);
+  // The cache that is worth having.
+  static uint64_t CacheBytes(const GravityLayout& layout, SweepDirection way);
 
   // Threads may call this at once.
   std::shared_ptr<const SideList> ListFor(const GravityPly& ply, Side centre, StoneCounts counts);
@@ -85,6 +94,11 @@ class SideLists {
   const SideRules& rules_;
   const SweepDirection way_;
   std::vector<Class> classes_;  // The last is empty.
+
+  std::mutex mutex_;  // Guards all below.
+  uint64_t cache_room_;
+  // By the centre's code, the class's number and the mover.
+  absl::flat_hash_map<std::tuple<uint32_t, int, Mark>, std::shared_ptr<const SideList>> cache_;
 };
 
 }  // namespace noughts::internal
