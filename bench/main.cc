@@ -67,8 +67,8 @@ int Main(std::vector<char*> words) {
   benchmark::AddCustomContext("instruction set", internal::CurrentInstructionSet());
 
   Suite suite;
-  for (const auto add : {AddEngine, AddConnect4, AddCheckers, AddCensus, AddSolve, AddSearch,
-                         AddCheck, AddVerify, AddPython, AddJobs})
+  for (const auto add : {AddEngine, AddConnect4, AddCheckers, AddCensus, AddSolve, AddGravity,
+                         AddSearch, AddCheck, AddVerify, AddPython, AddJobs})
     add(suite);
   Recorder recorder;
   benchmark::RunSpecifiedBenchmarks(&recorder);

@@ -47,6 +47,7 @@ class Suite {
 
 void AddEngine(Suite& suite);
 void AddConnect4(Suite& suite);
+void AddGravity(Suite& suite);
 void AddCheckers(Suite& suite);
 void AddCensus(Suite& suite);
 void AddSolve(Suite& suite);

@@ -9,7 +9,7 @@ require "${command_needs[@]}" "${test_needs[@]}" "${python_needs[@]}" "${mpi_nee
 cd "$root"
 find lib tools tests bench \( -name '*.cc' -o -name '*.h' -o -name '*.js' -o -name '*.java' \) \
   -print0 | xargs -0 clang-format-22 --dry-run --Werror
-shellcheck --external-sources .ci/run tools/*.sh tools/build/*.sh
+shellcheck --external-sources .ci/run tools/*.sh tools/build/*.sh tests/mpi/*.sh
 adapters=lib/noughts/verify/runners/adapters
 sources=("$adapters/python" tools/python/noughts tools/examples bench/*.py setup.py)
 flake8 "${sources[@]}" tests

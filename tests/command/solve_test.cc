@@ -153,5 +153,40 @@ TEST(Play, PerfectPlayersAndHints) {
   EXPECT_THAT(Shell("printf '1\\n?\\n' | noughts play").out, HasSubstr("   l [d] l\n"));
 }
 
+TEST(SolveCommand, UpToAPlyLeavesOutTheTotals) {
+  const Folder folder;
+  const auto json =
+      Shell("noughts solve --size 4x7 -k 4 --gravity --up-to-ply 2 --save book --format json",
+            folder)
+          .Json();
+  EXPECT_EQ(json["value"], "draw");
+  EXPECT_EQ(json["up_to_ply"], 2);
+  EXPECT_FALSE(json.contains("totals"));
+  ASSERT_EQ(json["plies"].size(), 3);
+  EXPECT_EQ(json["plies"][2]["positions"], 49);
+  for (const std::string moves : {"4", "44445555"}) {
+    EXPECT_EQ(Shell("noughts prove --table book --moves " + moves, folder).out,
+              Shell("noughts prove --size 4x7 -k 4 --gravity --moves " + moves).out);
+  }
+  EXPECT_THAT(Shell("noughts solve --up-to-ply 5").out,
+              AllOf(HasSubstr("up to ply 5"), Not(HasSubstr("total"))));
+  ExpectRefused("noughts solve --up-to-ply 10", "--up-to-ply");
+  ExpectRefused("noughts solve --size 5x7 -k 4 --gravity --memory 2G",
+                "--up-to-ply N counts and saves fewer plies");
+}
+
+TEST(SolveCommand, SaysWhyALargeGameUnderGravityHasNoGames) {
+  const std::string game = " --size 7x4 -k 4 --gravity";
+  const auto json = Shell("noughts census --format json" + game).Json();
+  EXPECT_EQ(json["totals"]["positions"], 135385909);
+  EXPECT_TRUE(json["totals"]["games_x"].is_null());
+  EXPECT_TRUE(json["random_play"]["draws"].is_null());
+  const std::string why = json["why_no_games"];
+  EXPECT_THAT(why, StartsWith("a sweep cannot count games under gravity"));
+  EXPECT_THAT(Shell("noughts census" + game).out, HasSubstr("are left out: a sweep cannot"));
+  EXPECT_THAT(Shell("noughts report --out -" + game).out,
+              AllOf(HasSubstr("135,385,909"), HasSubstr(why)));
+}
+
 }  // namespace
 }  // namespace noughts::test

@@ -25,9 +25,12 @@ namespace fs = std::filesystem;
 // Solves one game again and again, in one work folder.
 class JobRunner {
  public:
-  explicit JobRunner(const Game& game)
-      : spec_{.game = game, .task = internal::Task::kSolveAndSave, .work_dir = work()} {
-    right_ = BytesOf(Must(Solve(game, {.save = table()})));
+  explicit JobRunner(const Game& game, std::optional<int> up_to_ply = std::nullopt)
+      : spec_{.game = game,
+              .task = internal::Task::kSolveAndSave,
+              .work_dir = work(),
+              .up_to_ply = up_to_ply} {
+    right_ = BytesOf(Must(Solve(game, {.save = table(), .up_to_ply = up_to_ply})));
     // With so little, every block of any size goes through the disk.
     spec_.resources.memory_bytes = Must(NeedsOf(spec_)).least_memory;
   }
@@ -88,10 +91,15 @@ class JobRunner {
   int ticks_ = 0;
 };
 
+Game WithGravity(int rows, int cols, int k) {
+  return Must(Game::FromRules({.rows = rows, .cols = cols, .k = k, .gravity = true}));
+}
+
 TEST(Job, OnDiskGivesTheSameResultAndTable) {
   for (const Game& game :
        {MakeGame(1, 1, 1), MakeGame(1, 5, 2), MakeGame(2, 2, 1), Game(), MakeGame(3, 4, 3, true),
-        MakeGame(4, 4, 3), MakeGame(3, 6, 2), MakeGame(3, 6, 4)}) {
+        MakeGame(4, 4, 3), MakeGame(3, 6, 2), MakeGame(3, 6, 4), WithGravity(1, 1, 1),
+        WithGravity(3, 4, 2), WithGravity(3, 5, 3)}) {
     JobRunner runner(game);
     EXPECT_EQ(runner.Run(), "right") << game.ToString();
     EXPECT_THAT(runner.Files(), IsEmpty());
@@ -110,8 +118,13 @@ TEST(Job, AnyMemoryFromTheLeastServes) {
   EXPECT_THAT(runner.Run(), HasSubstr("of memory, but the limit is"));
 }
 
-TEST(Job, GoesOnAfterKillsAtSeededPoints) {
-  JobRunner runner(MakeGame(4, 4, 3));
+TEST(Job, AnyMemoryFromTheLeastServesUnderGravity) {
+  JobRunner runner(WithGravity(3, 8, 4), 8);
+  EXPECT_TRUE(Must(NeedsOf(runner.spec())).rounds.spills);
+  EXPECT_EQ(runner.Run(), "right");
+}
+
+void ExpectToSurviveKills(JobRunner runner) {
   ASSERT_EQ(runner.Run(), "right");
   const int whole = runner.ticks();
   internal::Random random(7);
@@ -121,6 +134,29 @@ TEST(Job, GoesOnAfterKillsAtSeededPoints) {
     while (kills < 100 && runner.RunAndKill(1 + static_cast<int>(random.Below(whole / 3)))) ++kills;
     EXPECT_THAT(kills, AllOf(testing::Ge(3), testing::Lt(100)));
     EXPECT_THAT(runner.Files(), IsEmpty());
+  }
+}
+
+TEST(Job, GoesOnAfterKillsAtSeededPoints) {
+  ExpectToSurviveKills(JobRunner(MakeGame(4, 4, 3)));
+  ExpectToSurviveKills(JobRunner(MakeGame(3, 4, 3), 5));
+  ExpectToSurviveKills(JobRunner(WithGravity(3, 5, 3), 9));
+}
+
+TEST(Job, MakesAnyLostPlyAgainUnderGravity) {
+  JobRunner runner(WithGravity(3, 3, 3), 3);
+  ASSERT_EQ(runner.Run(), "right");
+  const int whole = runner.ticks();
+  // The folder has four plies of the census, and one of values.
+  for (size_t lost = 0; lost < 5; ++lost) {
+    runner.Run(whole * 3 / 4);
+    std::vector<fs::path> plies(fs::directory_iterator(runner.work()), {});
+    std::erase_if(plies, [](const fs::path& file) { return file.extension() != ".ply"; });
+    ASSERT_EQ(plies.size(), 5);
+    std::ranges::sort(plies);
+    fs::remove(plies[lost]);
+    EXPECT_EQ(runner.Run(), "right");
+    EXPECT_THAT(runner.notes(), HasSubstr(lost < 4 ? "so the census starts" : "wins starts again"));
   }
 }
 
@@ -215,6 +251,18 @@ TEST(Job, Version1StillResumes) { ExpectToResume("checkpoint-v1", MakeGame(3, 4,
 TEST(Job, Version2StillResumes) {
   ExpectToResume("checkpoint-v2",
                  Must(Game::FromRules({.rows = 3, .cols = 4, .k = 3, .wrap = true})));
+}
+
+TEST(Job, Version2StillResumesUnderGravity) {
+  ExpectToResume("checkpoint-gravity-v2", WithGravity(2, 3, 3));
+}
+
+TEST(Job, RefusesTheCheckpointOfOtherPlies) {
+  JobRunner runner(Game(), 4);
+  runner.Run(50);
+  runner.spec().up_to_ply = 5;
+  EXPECT_THAT(runner.Run(),
+              HasSubstr("another job, 'solve --size 3x3 -k 3 --save FILE --up-to-ply 4'"));
 }
 
 TEST(Job, RefusesTheCheckpointOfOtherRules) {

@@ -5,14 +5,15 @@ namespace noughts::test {
 namespace {
 
 // In the script, `ranks N WORD...` runs the words on N ranks, and $MPI is noughts-mpi.
-Ran OnLoopback(const std::string& script) {
+Ran OnLoopback(const std::string& script, const Folder& folder = Folder()) {
   return Shell(R"script(
     MPI=$(dirname "$(readlink "$(command -v noughts)")")/noughts-mpi
     ranks() {
       timeout 60 mpirun --allow-run-as-root --oversubscribe --host localhost:$1 --mca pml ob1 \
         --mca btl self,vader --mca oob_tcp_if_include lo --mca odls_base_sigkill_timeout 0 -n "$@"
     }
-)script" + script);
+)script" + script,
+               folder);
 }
 
 TEST(Mpi, PrintsAndSavesTheSameBytes) {
@@ -28,10 +29,13 @@ TEST(Mpi, PrintsAndSavesTheSameBytes) {
       same $n 'solve --size 4 --save table' '--work-dir work'
     done
     same 3 'solve --size 1'
+    same 3 'census --size 3x8 -k 4 --gravity'
+    same 2 'solve --size 4x7 -k 4 --gravity --up-to-ply 9 --save table'
+    same 3 'solve --size 3x5 -k 3 --gravity --misere --save table' '--work-dir work'
     least=$(ranks 3 $MPI solve --size 3x7 -k 4 --save table --dry-run --format csv | tail -1 | cut -d, -f3)
     same 3 'solve --size 3x7 -k 4 --save table' "--work-dir work --memory $least"
     ls work)");
-  EXPECT_EQ(ran.out, "+++++++++++noughts.result\n") << ran.err;
+  EXPECT_EQ(ran.out, "++++++++++++++noughts.result\n") << ran.err;
 }
 
 TEST(Mpi, AResultOutlivesAWriteThatMpirunLoses) {
@@ -61,6 +65,22 @@ TEST(Mpi, OneRanksFailureStopsAllAndAnyNumberGoOn) {
   EXPECT_EQ(ran.out, "failed 2\nkilled 137\nright\n") << ran.err;
   EXPECT_THAT(ran.err, AllOf(HasSubstr("noughts: rank 1: cannot write work/"),
                              HasSubstr("going on from the checkpoint: the sweep for")));
+}
+
+TEST(Mpi, GoesOnAcrossTwoHostsAfterARankIsKilled) {
+  const std::string own_host = "unshare --map-root-user --net --uts --pid --fork --mount-proc ";
+  if (Shell(own_host + "ip link add cable type veth").exit != 0)
+    GTEST_SKIP() << "needs ip, and network namespaces of its own";
+  const Folder folder;
+  folder.Write("two_hosts.sh", ReadFile("tests/mpi/two_hosts.sh"));
+  const Ran ran = OnLoopback(R"(
+    job='solve --size 3x7 -k 4 --gravity --up-to-ply 12'
+    noughts $job --save expected.table >expected
+    )" + own_host + R"(bash two_hosts.sh $MPI $job --save table
+    cmp result expected && cmp table expected.table && echo right)",
+                             folder);
+  EXPECT_EQ(ran.out, "first second\nkilled\ntiles went by cable\nright\n") << ran.err;
+  EXPECT_THAT(ran.err, HasSubstr("going on from the checkpoint: the sweep for"));
 }
 
 TEST(Mpi, SaysEachThingOnce) {

@@ -112,3 +112,12 @@ def test_analyze_searches_a_large_game_within_its_time():
     assert (won["value"], won["plies_to_end"], won["best_line"]) == ("X wins", 1, [(14, 4)])
     assert won["best_moves"] is None
     assert noughts.analyze(moves="", game="connect4", time_limit=0.01)["value"] is None
+
+
+def test_an_opening_book(tmp_path):
+    book = noughts.solve(4, 4, 4, gravity=True, up_to_ply=2, save=tmp_path / "book")
+    assert "totals" not in book
+    assert [ply["positions"] for ply in book["plies"]] == [1, 4, 16]
+    assert noughts.Table(tmp_path / "book").value("..../..../OO../XXX.") == "draw"
+    with pytest.raises(ValueError, match="up_to_ply must be from 0 to 9"):
+        noughts.solve(up_to_ply=10)

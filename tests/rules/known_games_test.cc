@@ -137,7 +137,10 @@ TEST(KnownGames, HaveTheirFiguresByEachMethodAndInstructionSet) {
 
     // The search by hash takes seconds on the largest.
     if (game.cells() <= (known.rules.gravity ? 16 : 12)) ExpectKnownSolution(known, Method::kHash);
-    if (known.rules.gravity) continue;
+    if (known.rules.gravity) {
+      if (!known.rules.wrap) ExpectKnownSolution(known, Method::kSweep);
+      continue;
+    }
     EXPECT_THAT(known.totals,
                 StartsWith(CensusTotalsText(Must(TakeCensus(game, {Method::kCount})))));
     ForEachInstructionSet([&] { ExpectKnownSolution(known, Method::kSweep); });

@@ -94,7 +94,7 @@ class Laws : public testing::TestWithParam<Game> {
   const GameGraph& graph() const { return graph_; }
 
   static std::vector<Method> SolveMethods() {
-    if (GetParam().rules().gravity) return {Method::kHash};
+    if (GetParam().rules().gravity) return {kDefaultMethod, Method::kHash};
     return {Method::kSweep, Method::kHash};
   }
 

@@ -23,6 +23,7 @@ python=${PYTHON:-/usr/bin/python3}
     python3-selenium:module=selenium)
   package_needs=(dpkg-dev:program=dpkg-shlibdeps file:program=file)
   mpi_needs=(libopenmpi-dev:library=ompi-c openmpi-bin:program=mpirun)
+  network_needs=(iproute2:program=ip)
   bazel_needs=(bazel-bootstrap:program=bazel)
   lint_needs=(clang-format-22:program=clang-format-22 clang-tidy-22:program=clang-tidy-22
     shellcheck:program=shellcheck flake8:program=flake8 mypy:program=mypy eslint:program=eslint)

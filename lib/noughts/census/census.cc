@@ -45,6 +45,8 @@ absl::Status RequireMethodHolds(Method method, const Game& game) {
         "the method 'count' does not hold under gravity, as it takes every empty cell for a move; "
         "use --method sweep or hash");
   }
+  // RequireCountable refuses a board with too many cells.
+  if (game.cells() > MostCountableCells(game)) return absl::OkStatus();
   if (SuitsGravityLayout(game)) return RequireGravitySize(game);
   return absl::InvalidArgumentError(
       "under gravity the method 'sweep' takes only plain lines of k, without --wrap, --exact, "
@@ -71,7 +73,7 @@ absl::StatusOr<std::vector<Method>> ResolveMethods(const Game& game,
   std::vector<Method> resolved;
   for (Method method : methods) {
     if (method == kDefaultMethod)
-      method = RequireMethodHolds(Method::kSweep, game).ok() ? Method::kSweep : Method::kHash;
+      method = !game.rules().gravity || SuitsGravityLayout(game) ? Method::kSweep : Method::kHash;
     NOUGHTS_RETURN_IF_ERROR(RequireMethodHolds(method, game));
     if (std::ranges::count(resolved, method) == 0) resolved.push_back(method);
   }

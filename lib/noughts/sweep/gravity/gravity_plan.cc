@@ -1,7 +1,7 @@
 #include "noughts/sweep/gravity/gravity_plan.h"
 
 #include <algorithm>
-#include <functional>
+#include <bit>
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
@@ -51,17 +51,22 @@ class CentreBlocks {
   std::span<const int> sizes_;
 };
 
-// A centre's blocks serve itself and the centre that is one move on. That one goes first, so that
-// the blocks of each centre replace those that they are made from.
+// A centre's blocks serve itself and its neighbour by one of the mover's stones, so the centres
+// that differ only in such stones on top form a chain. Along it, each centre's blocks replace those
+// that they are made from. The chains whose blocks shrink go first, to make room for the others.
 std::vector<Side> CentresInOrder(const GravityLayout& layout, const GravityPly& ply) {
+  const bool forwards = ply.way == SweepDirection::kForwards;
+  const Mark mover = MoverBetween(ply.way, ply.ply);
   std::vector<Side> centres(layout.centres().begin(), layout.centres().end());
-  if (ply.way == SweepDirection::kBackwards) return centres;
-  for (const Side centre : layout.centres()) {
-    // This adds those in which the move makes a line.
-    centres.push_back(
-        centre.Toggled(MoverBetween(ply.way, ply.ply), layout.rules().PlayableInCentre(centre)));
-  }
-  std::ranges::sort(centres, std::greater(), CodeOfColumn);
+  // The census also has those in which the move makes a line.
+  for (size_t i = 0; forwards && i < layout.centres().size(); ++i)
+    centres.push_back(centres[i].Toggled(mover, layout.rules().PlayableInCentre(centres[i])));
+  std::ranges::sort(centres, {}, [&](Side centre) {
+    const SideBits below = std::bit_ceil(centre.of(Opponent(mover)) + 1) - 1;
+    const auto chain = static_cast<int>(CodeOfColumn({centre.x & below, centre.o & below}));
+    const auto height = static_cast<int>(centre.all());
+    return forwards ? std::pair(chain, -height) : std::pair(-chain, height);
+  });
   centres.erase(std::ranges::unique(centres).begin(), centres.end());
   return centres;
 }
