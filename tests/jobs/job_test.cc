@@ -119,7 +119,7 @@ TEST(Job, AnyMemoryFromTheLeastServes) {
 }
 
 TEST(Job, AnyMemoryFromTheLeastServesUnderGravity) {
-  JobRunner runner(WithGravity(3, 8, 4), 8);
+  JobRunner runner(WithGravity(3, 8, 4), 5);
   EXPECT_TRUE(Must(NeedsOf(runner.spec())).rounds.spills);
   EXPECT_EQ(runner.Run(), "right");
 }
@@ -235,7 +235,7 @@ void ExpectToResume(const std::string& checkpoint, const Game& game) {
   EXPECT_THAT(runner.notes(), StartsWith("going on from the checkpoint: the sweep for X's wins"));
   EXPECT_LT(runner.ticks(), whole * 2 / 3);
   const auto table = Must(internal::TableReader::Open(runner.table()));
-  std::map<Outcome, int> for_movers = {{Outcome::kDraw, 0}};
+  std::map<Outcome, int> for_movers = {{Outcome::kOWins, 0}, {Outcome::kDraw, 0}};
   for (const Position& position : AllPositions(table->game(), {.outcome = Outcome::kInProgress})) {
     const Outcome value = Must(table->Value(position));
     ++for_movers[position.to_move() == Mark::kX ? value : internal::WithPlayersSwapped(value)];

@@ -49,11 +49,11 @@ TEST(GravitySweep, RefusesABoardPastItsLimits) {
 
 TEST(GravitySweep, SaysWhyItHasNoGames) {
   const Census census =
-      Must(TakeCensus(Falling(4, 5, 4), {Method::kSweep}, {.memory_bytes = 50 << 20}));
-  EXPECT_EQ(census.totals.positions.total(), 3945711);
+      Must(TakeCensus(Falling(5, 5, 4), {Method::kSweep}, {.memory_bytes = 200 << 20}));
+  EXPECT_EQ(census.totals.positions.total(), 69763700);
   EXPECT_EQ(census.totals.games.total(), 0);
   EXPECT_EQ(census.random_play.draws.denominator, 0);
-  EXPECT_THAT(census.why_no_games, HasSubstr("but the limit is 50M"));
+  EXPECT_THAT(census.why_no_games, HasSubstr("but the limit is 200M"));
 }
 
 }  // namespace

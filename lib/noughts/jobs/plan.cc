@@ -38,7 +38,7 @@ struct TileCosts {
 };
 
 TileCosts CostsOf(const JobSpec& spec) {
-  if (spec.game.rules().gravity) return {1, 0.8, 0.8, 2.5, 2.5, 3.5, 50, 50, 25, 3};
+  if (spec.game.rules().gravity) return {1.2, 0.9, 0.8, 2.3, 2.3, 3.5, 22, 45, 25, 3};
   return {0.8, 0.8, 0.4, 1.7, 2.8, 3.5, 22, 45, 25, 2};
 }
 
