@@ -79,7 +79,7 @@ absl::StatusOr<std::vector<Cell>> SolverAccess::BestLine(const Solver& solver,
   // The analysis has done most of the work, so the line gets a part of its time.
   const double allowed =
       solver.seconds_.value_or(finder.UsualSeconds(position, finder.CanGiveAll()));
-  const double seconds = std::max(allowed / 6, std::min(allowed, kBookSeconds));
+  const double seconds = std::max(allowed / 6, finder.BookHasMoves(position) ? kBookSeconds : 0);
   constexpr double kQuickSolveSeconds = 1;
   const bool whole = finder.CanGiveAll(std::min(seconds, kQuickSolveSeconds));
   const auto start = std::chrono::steady_clock::now();
