@@ -39,8 +39,7 @@ noughts_module(verify/boards noughts::census noughts::checkers)
 noughts_module(verify/builtin noughts::verify_boards noughts::classic)
 noughts_module(verify/diagnose noughts::verify_boards absl::flat_hash_map)
 noughts_module(verify/conventions noughts::verify_diagnose)
-noughts_module(verify/runners noughts::verify_conventions noughts::classic noughts::notation
-               noughts::solve ${json})
+noughts_module(verify/runners noughts::verify_conventions noughts::classic noughts::data ${json})
 noughts_module(report noughts::data noughts::verify_builtin noughts::verify_diagnose ${json})
 
 noughts_module(jobs noughts::solve)

@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
 
@@ -34,6 +35,21 @@ absl::StatusOr<std::optional<int>> Arguments::SmallNumber(const std::string& nam
                                                           int most) const {
   NOUGHTS_ASSIGN_OR_RETURN(const std::optional<uint64_t> number, Number(name, least, most));
   return std::optional<int>(number);
+}
+
+absl::StatusOr<std::optional<std::pair<int, int>>> Arguments::Range(const std::string& name,
+                                                                    int least, int most) const {
+  const std::optional<std::string> text = Text(name);
+  if (!text) return std::nullopt;
+  const std::vector<std::string> ends = absl::StrSplit(*text, absl::MaxSplits("..", 1));
+  std::pair<int, int> range;
+  if (absl::SimpleAtoi(ends.front(), &range.first) &&
+      absl::SimpleAtoi(ends.back(), &range.second) && least <= range.first &&
+      range.first <= range.second && range.second <= most)
+    return range;
+  return Refuse(name, *text,
+                absl::StrCat("expected a whole number from ", least, " to ", most,
+                             ", or a range of them such as ", least, "..", most));
 }
 
 absl::StatusOr<std::optional<double>> Arguments::Seconds(const std::string& name) const {

@@ -29,6 +29,10 @@ class Arguments {
   absl::StatusOr<std::optional<int>> SmallNumber(const std::string& name, int least,
                                                  int most) const;
 
+  // "4..8", or one number for both ends.
+  absl::StatusOr<std::optional<std::pair<int, int>>> Range(const std::string& name, int least,
+                                                           int most) const;
+
   absl::StatusOr<std::optional<double>> Seconds(const std::string& name) const;
 
   // The number of the choice that was given, or 0.

@@ -36,9 +36,9 @@ absl::StatusOr<Exit> Run(const Program& program, const std::vector<std::string>&
 }  // namespace
 
 std::vector<Command> AllCommands() {
-  return {CensusCommand(), SolveCommand(),     ReportCommand(), AnalyzeCommand(),
-          ProveCommand(),  PositionsCommand(), PerftCommand(),  CheckCommand(),
-          GradeCommand(),  VerifyCommand(),    PlayCommand(),   GamecheckCommand()};
+  return {CensusCommand(),    SolveCommand(), ReportCommand(),   AnalyzeCommand(), ProveCommand(),
+          PositionsCommand(), PerftCommand(), CheckCommand(),    GradeCommand(),   MatchCommand(),
+          VerifyCommand(),    PlayCommand(),  GamecheckCommand()};
 }
 
 Exit Main(const Program& program, const std::vector<std::string>& words, Console& console) {

@@ -46,6 +46,7 @@ Command SolveCommand();
 Command AnalyzeCommand();
 Command ProveCommand();
 Command GradeCommand();
+Command MatchCommand();
 Command CheckCommand();
 Command PlayCommand();
 Command GamecheckCommand();

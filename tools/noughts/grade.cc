@@ -20,16 +20,13 @@ absl::StatusOr<Exit> GradeInput(const Input& input, const internal::ReadOptions&
                                 internal::GradeWriter::Options output, const Resources& resources,
                                 Console& console) {
   NOUGHTS_ASSIGN_OR_RETURN(auto source, input.Open());
-  NOUGHTS_ASSIGN_OR_RETURN(const auto reader, internal::Reader::Open(std::move(source), reading));
-  console.Note(absl::StrCat(input.name(), ": read as ", reader->Description()));
-  NOUGHTS_ASSIGN_OR_RETURN(auto grader, internal::Grader::Open(*reader, options));
-  NOUGHTS_ASSIGN_OR_RETURN(const Solver solver, given.TimedSolverFor(reader->game()));
-  console.Note(absl::StrCat(
-      input.name(), ": moves count from ", grader.base(),
-      grader.base_is_clear() ? "" : ", though as many are legal from 0; --base settles it"));
-  output.game = reader->game();
-  output.base = grader.base();
-  internal::GradeWriter writer(std::move(output));
+  NOUGHTS_ASSIGN_OR_RETURN(auto grader,
+                           internal::Grader::Open(std::move(source), reading, options));
+  console.Note(absl::StrCat(input.name(), ": read as ", grader.reader().Description()));
+  NOUGHTS_ASSIGN_OR_RETURN(const Solver solver, given.TimedSolverFor(grader.reader().game()));
+  if (const std::string note = grader.Description(); !note.empty())
+    console.Note(absl::StrCat(input.name(), ": ", note));
+  internal::GradeWriter writer(grader, output);
   std::string text;
   NOUGHTS_RETURN_IF_ERROR(grader.Run(solver, resources, [&](const internal::GradedRow& row) {
     writer.Add(row, text);
@@ -37,36 +34,43 @@ absl::StatusOr<Exit> GradeInput(const Input& input, const internal::ReadOptions&
   }));
   writer.Finish(text);
   console.Write(text);
-  if (writer.unsettled() > 0) return NotSettled(writer.unsettled(), "move");
+  if (writer.unsettled() > 0)
+    return NotSettled(writer.unsettled(), grader.rows().has_moves() ? "move" : "value");
   return writer.has_fault() ? Exit::kFoundFault : Exit::kFine;
+}
+
+absl::StatusOr<internal::GradeOptions> ReadGradeOptions(const Arguments& arguments) {
+  internal::GradeOptions options = {.score_columns = arguments.Text("--scores"),
+                                    .value_column = arguments.Text("--value"),
+                                    .after = arguments.Has("--after")};
+  if (const std::optional<std::string> columns = arguments.Text("--move"))
+    options.move_columns = absl::StrSplit(*columns, absl::MaxSplits(',', 1));
+  if (arguments.Has("--value-for")) {
+    NOUGHTS_ASSIGN_OR_RETURN(options.value_for_mover,
+                             arguments.Choice<bool>("--value-for", {"x", "mover"}));
+  }
+  if (arguments.Has("--to-move")) {
+    NOUGHTS_ASSIGN_OR_RETURN(const size_t index, arguments.Choice<size_t>("--to-move", {"x", "o"}));
+    options.to_move = index == 0 ? Mark::kX : Mark::kO;
+  }
+  return options;
 }
 
 absl::StatusOr<Exit> RunGrade(const Arguments& arguments, Console& console) {
   if (!arguments.Has("FILE"))
     return absl::InvalidArgumentError(
         "give a file of boards and moves; see 'noughts grade --help'");
-  if (!arguments.Has("--move"))
-    return absl::InvalidArgumentError("say which column holds the moves, as in --move decision");
   NOUGHTS_ASSIGN_OR_RETURN(internal::ReadOptions reading, ReadReadOptions(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(const Resources resources, ReadResources(arguments, console));
   NOUGHTS_ASSIGN_OR_RETURN(const TableAndRules given, TableAndRules::Read(arguments, resources));
   NOUGHTS_ASSIGN_OR_RETURN(const internal::Format format, ReadFormat(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(const internal::GradeOptions options, ReadGradeOptions(arguments));
 
-  internal::GradeOptions options = {
-      absl::StrSplit(*arguments.Text("--move"), absl::MaxSplits(',', 1)), reading.first,
-      Mark::kEmpty, reading.base, reading.symbols.has_value()};
-  if (arguments.Has("--to-move")) {
-    NOUGHTS_ASSIGN_OR_RETURN(const size_t index, arguments.Choice<size_t>("--to-move", {"x", "o"}));
-    options.to_move = index == 0 ? Mark::kX : Mark::kO;
-  }
-  reading.game = given.hint();
-  reading.reserved = options.move_columns;
+  reading.game = given.HintFor(reading.layout || reading.games);
   if (const auto label = arguments.Text("--label")) reading.reserved.push_back(*label);
   NOUGHTS_ASSIGN_OR_RETURN(const Input input, Input::Find(*arguments.Text("FILE"), reading));
-  const internal::GradeWriter::Options output = {.game = Game(),
-                                                 .format = format,
-                                                 .colour = console.colour(),
-                                                 .summary = arguments.Has("--summary")};
+  const internal::GradeWriter::Options output = {
+      .format = format, .colour = console.colour(), .summary = arguments.Has("--summary")};
   const absl::StatusOr<Exit> exit =
       GradeInput(input, reading, options, given, output, resources, console);
   return exit.ok() ? exit : input.Blame(exit.status());
@@ -77,12 +81,21 @@ absl::StatusOr<Exit> RunGrade(const Arguments& arguments, Console& console) {
 Command GradeCommand() {
   return {
       .name = "grade",
-      .summary = "Hold the moves in a file to perfect play",
+      .summary = "Hold the moves, scores, values or games in a file to perfect play",
       .example = "noughts grade moves.csv --move decision",
       .options = WithCommonOptions(WithReadOptions(
-          {{"FILE", "FILE", "Boards, each with a move; - for standard input"},
+          {{"FILE", "FILE", "Boards, each with a move, or games; - for standard input"},
            {"--move", "COLUMN",
             "The column of moves: a name or a number from 1; or ROW,COL for two"},
+           {"--scores", "COLUMNS",
+            "In place of --move: a score, probability or flag for each move"},
+           {"--value", "COLUMN", "A claimed value, which is held to the true one"},
+           {"--value-for",
+            "WHO",
+            "For whom a value above 0 is a win (default: x, or the mover in a layout that is)",
+            {"x", "mover"}},
+           {"--after", "", "Each board was saved after its move"},
+           {"--games", "", "Rows are games: grade every move, or with --value the last position"},
            {"--to-move", "WHO", "x or o, whoever started (default: as the counts say)", {"x", "o"}},
            {"--base", "0|1", "The number of the first cell (default: the one that is legal)"},
            {"--label", "COLUMN", "A column that holds no cell"},

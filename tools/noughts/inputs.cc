@@ -5,6 +5,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/notation/detect/board_row.h"
 #include "noughts/notation/reader.h"
@@ -16,6 +17,9 @@ std::vector<Option> WithReadOptions(const std::vector<Option>& own) {
   std::vector<Option> options = {
       {"--symbols", "X,O,EMPTY", "How cells are spelled, such as 1,0,-1 (default: worked out)"},
       FirstOption(),
+      {"--layout", "NAME",
+       "The order and the planes of its cells: " + absl::StrJoin(internal::NamesOfLayouts(), ", "),
+       internal::NamesOfLayouts()},
       {"--board", "KEY", "The JSON key, column or range of columns (2-10) that holds the board"}};
   options.insert(options.end(), own.begin(), own.end());
   return options;
@@ -27,6 +31,10 @@ absl::StatusOr<internal::ReadOptions> ReadReadOptions(const Arguments& arguments
   NOUGHTS_ASSIGN_OR_RETURN(options.game, ReadRulesHint(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(options.first, ReadFirst(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(options.base, arguments.SmallNumber("--base", 0, 1));
+  if (arguments.Has("--layout")) {
+    NOUGHTS_ASSIGN_OR_RETURN(options.layout, arguments.Choice<internal::CellLayout>(
+                                                 "--layout", internal::NamesOfLayouts()));
+  }
   if (const std::optional<std::string> text = arguments.Text("--symbols")) {
     const absl::StatusOr<internal::Symbols> symbols = internal::ParseSymbols(*text);
     if (!symbols.ok()) {

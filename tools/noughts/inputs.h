@@ -14,7 +14,7 @@
 
 namespace noughts::cli {
 
-// --symbols, --first and --board, and then `own`.
+// --symbols, --first, --layout and --board, and then `own`.
 std::vector<Option> WithReadOptions(const std::vector<Option>& own);
 
 absl::StatusOr<internal::ReadOptions> ReadReadOptions(const Arguments& arguments);

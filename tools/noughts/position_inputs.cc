@@ -50,7 +50,7 @@ absl::StatusOr<Exit> AnswerFile(const Input& input, const internal::ReadOptions&
   };
   absl::Status status;
   NOUGHTS_RETURN_IF_ERROR(internal::ReadPositions(
-      *reader, reading.games, [&](uint64_t line, const absl::StatusOr<Position>& position) {
+      *reader, [&](uint64_t line, const absl::StatusOr<Position>& position) {
         status = add(line, position);
         return status.ok() && console.Write(std::exchange(text, ""));
       }));
@@ -59,6 +59,21 @@ absl::StatusOr<Exit> AnswerFile(const Input& input, const internal::ReadOptions&
   console.Write(text);
   if (unsettled > 0) return NotSettled(unsettled, "position");
   return any_problem ? Exit::kFoundFault : Exit::kFine;
+}
+
+// The one board of the command line, in a --layout.
+absl::StatusOr<Position> ReadObservation(const std::string& word,
+                                         const internal::ReadOptions& reading) {
+  NOUGHTS_ASSIGN_OR_RETURN(const auto reader,
+                           internal::Reader::Open(internal::Source::Of(word), reading));
+  std::vector<absl::StatusOr<Position>> positions;
+  NOUGHTS_RETURN_IF_ERROR(
+      internal::ReadPositions(*reader, [&](uint64_t, const absl::StatusOr<Position>& position) {
+        positions.push_back(position);
+        return true;
+      }));
+  if (positions.size() != 1) return absl::InvalidArgumentError("give one board, or a file of them");
+  return positions.front();
 }
 
 }  // namespace
@@ -108,7 +123,7 @@ absl::StatusOr<Exit> AnswerPositions(const Arguments& arguments, const TableAndR
                                      Console& console) {
   NOUGHTS_ASSIGN_OR_RETURN(const RowsFormat format, ReadRowsFormat(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(internal::ReadOptions reading, ReadReadOptions(arguments));
-  reading.game = given.hint();
+  reading.game = given.HintFor(reading.layout || reading.games);
   if (const auto label = arguments.Text("--label")) reading.reserved.push_back(*label);
   NOUGHTS_RETURN_IF_ERROR(RequireGamesForBase(reading));
 
@@ -125,10 +140,14 @@ absl::StatusOr<Exit> AnswerPositions(const Arguments& arguments, const TableAndR
   }
 
   for (const char* name : {"--games", "--symbols", "--board", "--label"}) {
-    if (arguments.Has(name))
+    if (arguments.Has(name) && !reading.layout)
       return absl::InvalidArgumentError(absl::StrCat(name, " goes with a file"));
   }
-  const absl::StatusOr<Position> position = given.ToPosition(arguments);
+  if (reading.layout && (!arguments.Has("BOARD") || arguments.Has("--moves")))
+    return absl::InvalidArgumentError("--layout goes with a board or a file");
+  const absl::StatusOr<Position> position = reading.layout
+                                                ? ReadObservation(*arguments.Text("BOARD"), reading)
+                                                : given.ToPosition(arguments);
   // A word that is no board may have been meant for a file.
   if (!position.ok() && arguments.Has("BOARD"))
     NOUGHTS_RETURN_IF_ERROR(Input::Find(*arguments.Text("BOARD"), reading).status());

@@ -1,6 +1,7 @@
 #include "noughts/census/positions.h"
 
 #include <array>
+#include <tuple>
 
 #include "absl/strings/str_cat.h"
 #include "noughts/base/numbers.h"
@@ -17,7 +18,8 @@ namespace {
 
 absl::StatusOr<PositionFilter> ReadFilter(const Arguments& arguments, const Game& game) {
   PositionFilter filter = {.canonical = arguments.Has("--canonical")};
-  NOUGHTS_ASSIGN_OR_RETURN(filter.ply, arguments.SmallNumber("--ply", 0, game.cells()));
+  NOUGHTS_ASSIGN_OR_RETURN(const auto plies, arguments.Range("--ply", 0, game.cells()));
+  if (plies) std::tie(filter.ply, filter.last_ply) = *plies;
   if (arguments.Has("--status")) {
     constexpr std::array kOutcomes = {Outcome::kXWins, Outcome::kOWins, Outcome::kDraw,
                                       Outcome::kInProgress};
@@ -30,49 +32,69 @@ absl::StatusOr<PositionFilter> ReadFilter(const Arguments& arguments, const Game
   return filter;
 }
 
+absl::StatusOr<internal::SolvedSelection> ReadSelection(const Arguments& arguments,
+                                                        const Game& game) {
+  internal::SolvedSelection selection;
+  NOUGHTS_ASSIGN_OR_RETURN(selection.filter, ReadFilter(arguments, game));
+  selection.solved = arguments.Has("--solved");
+  selection.decisive = arguments.Has("--decisive");
+  selection.only_move = arguments.Has("--only-move");
+  selection.per_ply = arguments.Has("--per-ply");
+  selection.from_games = arguments.Has("--random-games");
+  if (selection.per_ply && arguments.Has("--sample"))
+    return absl::InvalidArgumentError("give --sample or --per-ply, but not both");
+  NOUGHTS_ASSIGN_OR_RETURN(
+      selection.sample,
+      arguments.Number(selection.per_ply ? "--per-ply" : "--sample", 0, INT64_MAX));
+  NOUGHTS_ASSIGN_OR_RETURN(selection.seed, ReadSeed(arguments));
+  for (const char* name : {"--seed", "--random-games"}) {
+    if (!selection.sample && arguments.Has(name))
+      return absl::InvalidArgumentError(absl::StrCat(name, " goes with --sample N or --per-ply N"));
+  }
+  NOUGHTS_ASSIGN_OR_RETURN(selection.plies_to_end,
+                           arguments.Range("--plies-to-end", 0, game.cells()));
+  if (arguments.Has("--value")) {
+    NOUGHTS_ASSIGN_OR_RETURN(selection.value, arguments.Choice<internal::WantedValue>(
+                                                  "--value", internal::NamesOfWantedValues()));
+  }
+  return selection;
+}
+
 absl::StatusOr<Exit> RunPositions(const Arguments& arguments, Console& console) {
   NOUGHTS_ASSIGN_OR_RETURN(const Resources resources, ReadResources(arguments, console));
   NOUGHTS_ASSIGN_OR_RETURN(const TableAndRules given, TableAndRules::Read(arguments, resources));
   NOUGHTS_ASSIGN_OR_RETURN(const Game game, given.ToGame());
-  const bool solved = arguments.Has("--solved");
-  NOUGHTS_ASSIGN_OR_RETURN(const PositionFilter filter, ReadFilter(arguments, game));
+  NOUGHTS_ASSIGN_OR_RETURN(const internal::SolvedSelection selection,
+                           ReadSelection(arguments, game));
   NOUGHTS_ASSIGN_OR_RETURN(const auto format, arguments.Choice<internal::RowFormat>(
                                                   "--format", {"text", "csv", "jsonl"}));
-  NOUGHTS_ASSIGN_OR_RETURN(const std::optional<uint64_t> sample,
-                           arguments.Number("--sample", 0, INT64_MAX));
-  NOUGHTS_ASSIGN_OR_RETURN(const uint64_t seed, ReadSeed(arguments));
-
-  if (!sample && arguments.Has("--seed"))
-    return absl::InvalidArgumentError("--seed goes with --sample N");
+  NOUGHTS_ASSIGN_OR_RETURN(const Solver solver, given.TimedSolverFor(game));
+  if (selection.from_games)
+    console.Note("the positions come from random games, and are not a uniform sample");
 
   // The header waits for the first row, so that a refused job prints nothing.
-  std::string text = solved ? SolvedHeader(game, format) : PositionHeader(game, format);
-  uint64_t rows = 0;
-  const auto write_solved = [&](const Position& position, const Analysis& analysis) {
-    if (solved) {
+  std::string text = selection.solved ? SolvedHeader(game, format) : PositionHeader(game, format);
+  uint64_t without_distance = 0;
+  const auto write = [&](const Position& position, const Analysis& analysis) {
+    if (selection.solved) {
       AppendSolved(position, analysis, format, text);
+      without_distance += analysis.plies_to_end ? 0 : 1;
     } else {
       AppendPosition(position, format, text);
     }
     const bool open = console.Write(text);
     text.clear();
-    ++rows;
     return open;
   };
-  const auto write = [&](const Position& position) { return write_solved(position, {}); };
-  if (solved || arguments.Has("--decisive")) {
-    NOUGHTS_ASSIGN_OR_RETURN(const Solver solver, given.SolverFor(game));
-    NOUGHTS_RETURN_IF_ERROR(
-        internal::ForEachSolved(game, {filter, arguments.Has("--decisive"), sample, seed}, solver,
-                                resources, write_solved));
-  } else {
-    NOUGHTS_RETURN_IF_ERROR(sample ? SamplePositions(game, filter, *sample, seed, write, resources)
-                                   : ForEachPosition(game, filter, write, resources));
-  }
+  NOUGHTS_ASSIGN_OR_RETURN(const std::vector<internal::ShortSample> short_samples,
+                           internal::ForEachSolved(game, selection, solver, resources, write));
   console.Write(text);
-  if (console.Flush() && rows < sample.value_or(0)) {
-    console.Note(absl::StrCat("the sample has every such position, and that is only ",
-                              internal::Grouped(rows)));
+  if (!console.Flush()) return Exit::kFine;
+  for (const internal::ShortSample& each : short_samples) console.Note(each.ToString());
+  if (without_distance > 0) {
+    console.Note(
+        absl::StrCat("the distance of ", internal::Counted(without_distance, "position"),
+                     " is not settled in time, and is left out; --time-limit allows more"));
   }
   return Exit::kFine;
 }
@@ -85,15 +107,24 @@ Command PositionsCommand() {
           .example = "noughts positions --size 5 -k 4 --ply 12 --sample 1000 --seed 7 --format csv",
           .options = WithCommonOptions(
               {{"--canonical", "", "Only one position of each symmetry class"},
-               {"--solved", "", "Add the value, the best moves and each move's value"},
+               {"--solved", "",
+                "Add the value, the distance to the end, the best moves and each move's value"},
                {"--decisive", "", "Only those in which some move is a mistake"},
+               {"--only-move", "", "Only those in which just one of several moves keeps the value"},
+               {"--value", "V", "Only x-wins, o-wins or draw; or win or loss, for the side to move",
+                internal::NamesOfWantedValues()},
+               {"--plies-to-end", "A..B", "Only those that perfect play ends in A to B plies"},
                TableOption(),
-               {"--ply", "N", "Only those with N stones"},
+               TimeLimitOption("60 for a value, and 10 for a distance"),
+               {"--ply", "N", "Only those with N stones, or with A..B"},
                {"--status",
                 "S",
                 "Only x-wins, o-wins, draw or in-progress",
                 {"x-wins", "o-wins", "draw", "in-progress"}},
                {"--sample", "N", "A uniform sample of N, without repeats"},
+               {"--per-ply", "N", "A uniform sample of N from each ply"},
+               {"--random-games", "",
+                "Take the sample from random games, where a uniform one is out of reach"},
                SeedOption()},
               {"text", "csv", "jsonl"}),
           .run = RunPositions};

@@ -29,6 +29,11 @@ class TableAndRules {
   // It leaves the size to the boards, unless an option gives it.
   const internal::RulesHint& hint() const { return hint_; }
 
+  // The same, but with a table's size for boards that may not show their own.
+  internal::RulesHint HintFor(bool has_layout_or_games) const {
+    return has_layout_or_games ? Sized() : hint_;
+  }
+
   absl::StatusOr<Game> ToGame() const { return Sized().ToGame(); }
 
   // As ReadPosition.

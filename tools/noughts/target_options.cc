@@ -1,6 +1,7 @@
 #include "tools/noughts/target_options.h"
 
 #include <algorithm>
+#include <csignal>
 #include <filesystem>
 #include <string>
 #include <system_error>
@@ -10,10 +11,32 @@
 #include "absl/strings/str_join.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/verify/conventions/shapes.h"
+#include "noughts/verify/runners/child.h"
+#include "noughts/verify/runners/scratch.h"
 #include "noughts/verify/runners/submissions.h"
 
 namespace noughts::cli {
 namespace {
+
+absl::StatusOr<std::optional<std::string>> OneOf(const Arguments& arguments,
+                                                 const std::string& name,
+                                                 const std::vector<std::string>& choices) {
+  if (!arguments.Has(name)) return std::nullopt;
+  NOUGHTS_ASSIGN_OR_RETURN(const size_t index, arguments.Choice<size_t>(name, choices));
+  return choices[index];
+}
+
+// None, if the option is not given.
+absl::StatusOr<internal::Names> ReadSymbolList(const Arguments& arguments, const std::string& name,
+                                               size_t count) {
+  const std::optional<std::string> text = arguments.Text(name);
+  if (!text) return internal::Names();
+  absl::StatusOr<internal::Names> symbols = internal::ParseSymbolList(*text, count);
+  if (!symbols.ok()) return Arguments::Refuse(name, *text, std::string(symbols.status().message()));
+  return symbols;
+}
+
+}  // namespace
 
 std::vector<Option> SourceOptions() {
   return {{"--function", "NAME", "The function, method or class in each file that names none"},
@@ -35,26 +58,6 @@ std::vector<Option> SourceOptions() {
            "result, output (what it prints) or state (the variables it sets)",
            {"result", "output", "state"}}};
 }
-
-absl::StatusOr<std::optional<std::string>> OneOf(const Arguments& arguments,
-                                                 const std::string& name,
-                                                 const std::vector<std::string>& choices) {
-  if (!arguments.Has(name)) return std::nullopt;
-  NOUGHTS_ASSIGN_OR_RETURN(const size_t index, arguments.Choice<size_t>(name, choices));
-  return choices[index];
-}
-
-// None, if the option is not given.
-absl::StatusOr<internal::Names> ReadSymbolList(const Arguments& arguments, const std::string& name,
-                                               size_t count) {
-  const std::optional<std::string> text = arguments.Text(name);
-  if (!text) return internal::Names();
-  absl::StatusOr<internal::Names> symbols = internal::ParseSymbolList(*text, count);
-  if (!symbols.ok()) return Arguments::Refuse(name, *text, std::string(symbols.status().message()));
-  return symbols;
-}
-
-}  // namespace
 
 std::vector<Option> WithTargetOptions(std::vector<Option> own) {
   own.insert(
@@ -104,10 +107,11 @@ absl::StatusOr<TargetList> ReadTargets(const Arguments& arguments) {
   return list;
 }
 
-absl::StatusOr<internal::TargetOptions> ReadTargetOptions(const Arguments& arguments) {
+absl::StatusOr<internal::TargetOptions> ReadTargetOptions(const Arguments& arguments,
+                                                          internal::Role usual) {
   internal::TargetOptions options;
   if (arguments.Has("--referee")) options.role = internal::Role::kReferee;
-  if (arguments.Has("--agent")) {
+  if (arguments.Has("--agent") || usual == internal::Role::kAgent) {
     if (arguments.Has("--referee"))
       return absl::InvalidArgumentError("give --agent or --referee, and not both");
     options.role = internal::Role::kAgent;
@@ -142,6 +146,18 @@ absl::StatusOr<internal::TargetOptions> ReadTargetOptions(const Arguments& argum
     given.sets.emplace_back(text.substr(0, equals), text.substr(equals + 1));
   }
   return options;
+}
+
+void CleanUpOnSignals() {
+  for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
+    const auto handler = [](int caught) {
+      internal::KillAllChildren();
+      internal::RemoveScratchFolders();
+      std::signal(caught, SIG_DFL);
+      std::raise(caught);
+    };
+    if (std::signal(number, handler) == SIG_IGN) std::signal(number, SIG_IGN);
+  }
 }
 
 }  // namespace noughts::cli

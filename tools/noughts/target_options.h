@@ -1,4 +1,4 @@
-// The options of `noughts verify` that are about other people's code.
+// The options of `noughts verify` and `noughts match` that are about other people's code.
 #ifndef NOUGHTS_TOOLS_NOUGHTS_TARGET_OPTIONS_H_
 #define NOUGHTS_TOOLS_NOUGHTS_TARGET_OPTIONS_H_
 
@@ -11,7 +11,10 @@
 
 namespace noughts::cli {
 
-// `own`, and then those.
+// Those that say how a function in a source file is called.
+std::vector<Option> SourceOptions();
+
+// `own`, and then all those of `verify`.
 std::vector<Option> WithTargetOptions(std::vector<Option> own);
 
 struct TargetList {
@@ -23,7 +26,12 @@ struct TargetList {
 // None is an error if any of the options was given.
 absl::StatusOr<TargetList> ReadTargets(const Arguments& arguments);
 
-absl::StatusOr<internal::TargetOptions> ReadTargetOptions(const Arguments& arguments);
+// `usual` is the role that they have unless an option gives another.
+absl::StatusOr<internal::TargetOptions> ReadTargetOptions(
+    const Arguments& arguments, internal::Role usual = internal::Role::kChecker);
+
+// So that no child process and no scratch folder outlives the command.
+void CleanUpOnSignals();
 
 }  // namespace noughts::cli
 

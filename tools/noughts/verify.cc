@@ -1,14 +1,11 @@
 #include "noughts/verify/builtin/verify.h"
 
-#include <csignal>
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/report/formats/junit.h"
 #include "noughts/report/results/describe.h"
 #include "noughts/report/results/describe_verdict.h"
-#include "noughts/verify/runners/child.h"
-#include "noughts/verify/runners/scratch.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/common_options.h"
 #include "tools/noughts/target_options.h"
@@ -43,18 +40,6 @@ internal::JunitCase JunitCaseOf(const internal::Verdict& verdict) {
                                                                         : "error";
   return {verdict.target, problem, HeadlineOf(verdict),
           Render(Describe(verdict), internal::Format::kText)};
-}
-
-void CleanUpOnSignals() {
-  for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
-    const auto handler = [](int caught) {
-      internal::KillAllChildren();
-      internal::RemoveScratchFolders();
-      std::signal(caught, SIG_DFL);
-      std::raise(caught);
-    };
-    if (std::signal(number, handler) == SIG_IGN) std::signal(number, SIG_IGN);
-  }
 }
 
 absl::StatusOr<Exit> RunVerify(const Arguments& arguments, Console& console) {

@@ -16,6 +16,7 @@ struct PositionFilter {
   bool canonical = false;  // One from each symmetry class: those equal to their Canonical().
   std::optional<int> ply = std::nullopt;
   std::optional<Outcome> outcome = std::nullopt;
+  std::optional<int> last_ply = std::nullopt;  // With it, all the plies from `ply` to this.
 };
 
 // Sees a position, which is valid only during the call. Returning false ends the stream, with OK.

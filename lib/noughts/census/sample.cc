@@ -51,13 +51,15 @@ class Sampler {
       if (undecided_) {
         return absl::OutOfRangeError(
             "cannot draw a uniform sample: whether a game reaches one of "
-            "the boards is not settled; sample an earlier --ply, or a smaller board");
+            "the boards is not settled; sample an earlier --ply, or take positions "
+            "from --random-games, which are not uniform");
       }
       if (rules_->cells() > kWalkableCells && budget >= patience && drawn_.size() == had) {
         return absl::OutOfRangeError(
             absl::StrFormat("such positions are too many to list and too rare to draw: %s random "
                             "boards gave no new "
-                            "one; sample an earlier --ply, or a smaller board",
+                            "one; sample an earlier --ply, or take positions from --random-games, "
+                            "which are not uniform",
                             Grouped(budget)));
       }
     }
@@ -96,10 +98,12 @@ class Sampler {
     return drawn_.size() == count_;
   }
 
-  // Uniform over all boards, or over those with the right stones for the selection's ply.
+  // Uniform over all boards, or over those with the right stones for the selection's plies.
   Stones<Bits> RandomBoard() {
-    if (const std::optional<int> ply = selection_.ply()) return boards_.Draw<Bits>(*ply, random_);
-    if (rules_->gravity()) return boards_.Draw<Bits>(boards_.DrawPly(random_), random_);
+    const auto [first, last] = selection_.plies();
+    if (first == last) return boards_.Draw<Bits>(first, random_);
+    if (rules_->gravity() || last - first < rules_->cells())
+      return boards_.Draw<Bits>(boards_.DrawPly(first, last, random_), random_);
     Stones<Bits> stones;
     // Two bits for each cell, drawn again wherever both are set.
     for (Bits open = rules_->board(); !open.empty();) {
@@ -135,7 +139,7 @@ absl::Status SamplePositions(const Game& game, const PositionFilter& filter, uin
   return internal::WithRules(game, [&]<typename R>(R rules) {
     const internal::Selection selection(rules, game, filter);
     const double held =
-        std::min(static_cast<double>(count), internal::MostPositions(game, selection.ply()));
+        std::min(static_cast<double>(count), internal::MostPositions(game, selection.plies()));
     const double bytes = std::min(held * internal::Sampler<R>::kBytesPerPosition, 0x1p62);
     NOUGHTS_RETURN_IF_ERROR(internal::RequireMemory(
         resources, std::llround(bytes), "a sample of " + internal::Counted(count, "position")));

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <numeric>
+#include <utility>
 
 #include "absl/status/status.h"
 #include "absl/strings/str_format.h"
@@ -13,16 +14,28 @@
 
 namespace noughts::internal {
 
-inline absl::Status Validate(const Game& game, const PositionFilter& filter) {
-  if (!filter.ply || (*filter.ply >= 0 && *filter.ply <= game.cells())) return absl::OkStatus();
-  return absl::InvalidArgumentError(absl::StrFormat("ply %d is out of range: %s has plies 0 to %d",
-                                                    *filter.ply, SizeText(game), game.cells()));
+// The first and the last that the filter allows.
+inline std::pair<int, int> PliesOf(const Game& game, const PositionFilter& filter) {
+  return {filter.ply.value_or(0), filter.last_ply.value_or(filter.ply.value_or(game.cells()))};
 }
 
-// No more positions than this have that ply, or any ply.
-inline double MostPositions(const Game& game, std::optional<int> ply) {
+inline absl::Status Validate(const Game& game, const PositionFilter& filter) {
+  const auto [first, last] = PliesOf(game, filter);
+  for (const int ply : {first, last}) {
+    if (ply >= 0 && ply <= game.cells()) continue;
+    return absl::InvalidArgumentError(absl::StrFormat(
+        "ply %d is out of range: %s has plies 0 to %d", ply, SizeText(game), game.cells()));
+  }
+  if (first <= last) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrFormat("the first ply, %d, is after the last, %d", first, last));
+}
+
+// No more positions than this have one of those plies.
+inline double MostPositions(const Game& game, std::pair<int, int> plies) {
   const RandomBoards boards(SpecOf(game), game.rules().gravity);
-  return ply ? boards.counts()[*ply] : std::reduce(boards.counts().begin(), boards.counts().end());
+  const auto counts = boards.counts().subspan(plies.first, plies.second - plies.first + 1);
+  return std::reduce(counts.begin(), counts.end());
 }
 
 // The positions of a game that pass a filter.
@@ -36,18 +49,19 @@ class Selection {
         symmetries_(SymmetriesOf<Bits>(game)),
         plain_lines_(RulesOf(game).plain_lines()),
         canonical_(filter.canonical),
-        ply_(filter.ply) {
+        plies_(PliesOf(game, filter)) {
     if (filter.outcome) lines_ = ApplyMisere(game, *filter.outcome);
-    if (!ply_ && lines_ == Outcome::kDraw) ply_ = game.cells();
+    if (lines_ == Outcome::kDraw) plies_.first = plies_.second;
   }
 
   RulesPtr rules() const { return rules_; }
 
-  // The only ply with such positions, if the filter says so.
-  std::optional<int> ply() const { return ply_; }
+  // The first and the last that may have such positions.
+  std::pair<int, int> plies() const { return plies_; }
 
   bool Has(const Reached<Bits>& at) const {
-    return ply_.value_or(at.ply) == at.ply && lines_.value_or(at.lines) == at.lines &&
+    return at.ply >= plies_.first && at.ply <= plies_.second &&
+           lines_.value_or(at.lines) == at.lines &&
            (!canonical_ || symmetries_.Canonical(at.stones) == at.stones);
   }
 
@@ -58,7 +72,9 @@ class Selection {
   bool Walk(uint64_t budget, Progress& progress, const Visit& visit,
             uint64_t longest_gap = UINT64_MAX) const {
     constexpr uint64_t kStepsPerReport = 1 << 10;
-    if (!IsPossible()) return true;
+    int last = plies_.second;
+    while (last >= plies_.first && !IsPossible(last)) --last;
+    if (last < plies_.first) return true;
     uint64_t steps = 0;
     uint64_t last_found = 0;
     const auto step = [&](const Reached<Bits>& at) {
@@ -70,18 +86,17 @@ class Selection {
       last_found = steps;
       return static_cast<bool>(visit(at));
     };
-    return Walker(rules_, ply_.value_or(0), ply_.value_or(rules_->cells()), step).Walk({});
+    return Walker(rules_, plies_.first, last, step).Walk({});
   }
 
  private:
   // Spares a walk over a large board for what no position can be, such as a win by O at ply 9.
-  bool IsPossible() const {
-    if (lines_ == Outcome::kBoth) return false;
-    if (ply_ && !HasRoomFor(*ply_)) return false;
-    if (!lines_ || !ply_) return true;
-    if (lines_ == Outcome::kDraw) return ply_ == rules_->cells();
-    if (lines_ == Outcome::kInProgress) return ply_ < rules_->cells();
-    return lines_ == WinFor(MoverAt(*ply_ - 1)) && (*ply_ + 1) / 2 >= rules_->spec().k;
+  bool IsPossible(int ply) const {
+    if (lines_ == Outcome::kBoth || !HasRoomFor(ply)) return false;
+    if (!lines_) return true;
+    if (lines_ == Outcome::kDraw) return ply == rules_->cells();
+    if (lines_ == Outcome::kInProgress) return ply < rules_->cells();
+    return lines_ == WinFor(MoverAt(ply - 1)) && (ply + 1) / 2 >= rules_->spec().k;
   }
 
   // With k=2, a player has at most one stone in each 2x2 block until the last move.
@@ -97,7 +112,7 @@ class Selection {
   const Symmetries<Bits>& symmetries_;
   bool plain_lines_;
   bool canonical_;
-  std::optional<int> ply_;
+  std::pair<int, int> plies_;
   std::optional<Outcome> lines_;
 };
 

@@ -88,7 +88,7 @@ class InputCheck {
   InputCheck(std::unique_ptr<Reader> reader, const ReadOptions& options)
       : reader_(std::move(reader)),
         first_(options.first),
-        games_(options.games),
+        games_(reader_->options().games),
         replayed_(reader_->game()) {}
 
   absl::Status FindLabels(const std::optional<std::string>& label);

@@ -8,9 +8,9 @@
 namespace noughts::internal {
 namespace {
 
-absl::StatusOr<Position> PositionOfEntry(const Entry& entry, const Reader& reader, bool games) {
+absl::StatusOr<Position> PositionOfEntry(const Entry& entry, const Reader& reader) {
   if (!entry.problem.empty()) return absl::InvalidArgumentError(entry.problem);
-  if (!games) return Position::FromBoard(*entry.board);
+  if (!reader.options().games) return Position::FromBoard(*entry.board);
   Position position(entry.board->game());
   const std::optional<IllegalMove> illegal = PlayMoves(entry, reader.mapping(), position);
   if (!illegal) return position;
@@ -21,11 +21,10 @@ absl::StatusOr<Position> PositionOfEntry(const Entry& entry, const Reader& reade
 }  // namespace
 
 absl::Status ReadPositions(
-    Reader& reader, bool games,
+    Reader& reader,
     absl::FunctionRef<bool(uint64_t line, const absl::StatusOr<Position>& position)> visit) {
-  return reader.Read([&](const Entry& entry) {
-    return visit(entry.row->line, PositionOfEntry(entry, reader, games));
-  });
+  return reader.Read(
+      [&](const Entry& entry) { return visit(entry.row->line, PositionOfEntry(entry, reader)); });
 }
 
 }  // namespace noughts::internal

@@ -11,9 +11,9 @@
 namespace noughts::internal {
 
 // Visits each row of a file, in order, with its line and its position or the reason why it has
-// none. With `games`, the position is the last of the row's game. `visit` returns false to stop.
+// none. For games, the position is the last of the row's game. `visit` returns false to stop.
 absl::Status ReadPositions(
-    Reader& reader, bool games,
+    Reader& reader,
     absl::FunctionRef<bool(uint64_t line, const absl::StatusOr<Position>& position)> visit);
 
 }  // namespace noughts::internal

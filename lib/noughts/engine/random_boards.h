@@ -40,8 +40,10 @@ class RandomBoards {
   // How many each ply has.
   std::span<const double> counts() const { return counts_; }
 
-  // The ply of a board that is drawn from all of them.
-  int DrawPly(Random& random) const { return Choose(counts_, random); }
+  // The ply of a board that is drawn from all those of some plies.
+  int DrawPly(int first, int last, Random& random) const {
+    return first + Choose(counts().subspan(first, last - first + 1), random);
+  }
 
   template <typename Bits>
   Stones<Bits> Draw(int ply, Random& random) {

@@ -10,6 +10,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "noughts/engine/game_rules.h"
+#include "noughts/notation/observation_text.h"
 
 namespace noughts::internal {
 namespace {
@@ -340,6 +341,7 @@ bool SplitRows(std::span<const absl::string_view> rows, const Spelling& spelling
 }
 
 bool SplitBoard(absl::string_view text, const Spelling& spelling, RawBoard& board) {
+  if (spelling.layout != CellLayout::kRows) return SplitObservation(text, spelling, board);
   if (OpensList(text)) return SplitList(text, spelling, board);
   Cuts cuts(board);
   const auto done = [&] { return cuts.Perfect(board.SizeIn(spelling).has_value()); };

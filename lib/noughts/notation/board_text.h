@@ -22,12 +22,14 @@ struct RawBoard {
   int rows = 0;    // In all the layers. Zero if the text does not mark them.
   int layers = 0;  // The same.
   bool ragged = false;
+  const char* problem = nullptr;  // Why it does not fit its layout.
 
   void Clear() {
     cells.clear();
     rows = 0;
     layers = 0;
     ragged = false;
+    problem = nullptr;
   }
 
   void Add(absl::string_view text, const Spelling& spelling) {

@@ -5,8 +5,10 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/dispatch.h"
+#include "noughts/engine/game_rules.h"
 #include "noughts/notation/detect/board_row.h"
 #include "noughts/notation/detect/choose.h"
 #include "noughts/notation/detect/fit.h"
@@ -21,8 +23,13 @@ absl::StatusOr<std::unique_ptr<Reader>> Reader::Open(std::unique_ptr<Source> sou
     NOUGHTS_RETURN_IF_ERROR(reader->source_->ReadMore(reader->head_));
   }
   NOUGHTS_RETURN_IF_ERROR(RequireKnownFormat(reader->head()));
-  const auto choose = options.games ? ChooseGameMapping : ChooseBoardMapping;
-  NOUGHTS_ASSIGN_OR_RETURN(reader->mapping_, choose(reader->head(), options, reader->games_));
+  ReadOptions& own = reader->options_;
+  own.games |= RecordFormat(reader->head()).has_value();
+  if (own.games && own.layout)
+    return absl::InvalidArgumentError("--layout is for boards, and does not go with games");
+  NOUGHTS_ASSIGN_OR_RETURN(reader->mapping_,
+                           own.games ? ChooseGameMapping(reader->head(), own, reader->games_)
+                                     : ChooseBoardMapping(reader->head(), own, reader->games_));
   NOUGHTS_ASSIGN_OR_RETURN(reader->game_, reader->games_.Of(reader->mapping_.size));
   return reader;
 }
@@ -49,17 +56,16 @@ void Reader::Visit(Cursor& cursor, EntryVisitor visit) {
   Board board(game_);
   Entry entry;
   entry.board = &board;
+  entry.names = format.kind == FileFormat::Kind::kJson ? &format.names : &mapping_.names;
   const auto decode = [&](const FieldRow& row) -> std::string {
-    if (options_.games) return DecodeMoves(row, mapping_, moves);
+    std::string problem = format.is_record() ? ResizeForRecord(row, board) : "";
+    if (options_.games) return problem.empty() ? DecodeMoves(row, mapping_, moves) : problem;
     BoardSize size{};
-    std::string problem = DecodeBoard(row, mapping_, spelling, cells, marks, size);
+    problem = DecodeBoard(row, mapping_, spelling, cells, marks, size);
+    if (problem.empty()) problem = Resize(size, board);
     if (!problem.empty()) return problem;
-    if (size != BoardSize::Of(board.game())) {
-      const absl::StatusOr<Game>& game = games_.Of(size);
-      if (!game.ok()) return std::string(game.status().message());
-      board = Board(*game);
-    }
     Access::MarksOf(board).swap(marks);
+    if (IsForMover(spelling.layout)) TakeEitherViewOfEnd(board, options_.first);
     return "";
   };
   ParseRows(format, spelling, cursor, [&](const FieldRow& row) {
@@ -74,6 +80,21 @@ void Reader::Visit(Cursor& cursor, EntryVisitor visit) {
     entry.moves = moves;
     return (!entry.problem.empty() && (blank || IsRepeatedHeader(row))) || visit(entry);
   });
+}
+
+std::string Reader::Resize(BoardSize size, Board& board) {
+  if (size == BoardSize::Of(board.game())) return "";
+  const absl::StatusOr<Game>& game = games_.Of(size);
+  if (game.ok()) board = Board(*game);
+  return std::string(game.status().message());
+}
+
+std::string Reader::ResizeForRecord(const FieldRow& row, Board& board) {
+  if (!row.problem.empty()) return row.problem;
+  const std::optional<BoardSize> size = SizeOfRecord(row);
+  if (!size) return "its size is not a number";
+  if (size == options_.game.size.value_or(*size)) return Resize(*size, board);
+  return absl::StrCat("it is ", SizeText(size->spec()), ", not ", SizeText(game_));
 }
 
 // As where files have been joined.

@@ -18,6 +18,7 @@ namespace noughts::internal {
 // One row of an input: a board, a game, or the reason why it is neither.
 struct Entry {
   const FieldRow* row = nullptr;
+  const std::vector<std::string>* names = nullptr;  // Of its fields.
   std::string problem;
   const Board* board = nullptr;  // For a game, the empty board.
   std::span<const WrittenMove> moves;
@@ -34,6 +35,9 @@ class Reader {
                                                       const ReadOptions& options);
 
   const ColumnMapping& mapping() const { return mapping_; }
+
+  // With what the input has settled itself: that it holds games, or its layout.
+  const ReadOptions& options() const { return options_; }
 
   // That of most boards.
   const Game& game() const { return game_; }
@@ -53,6 +57,8 @@ class Reader {
 
   Head head() const { return {head_, source_->done()}; }
   void Visit(Cursor& cursor, EntryVisitor visit);
+  std::string Resize(BoardSize size, Board& board);
+  std::string ResizeForRecord(const FieldRow& row, Board& board);
   bool IsRepeatedHeader(const FieldRow& row) const;
 
   std::unique_ptr<Source> source_;

@@ -8,6 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "noughts/notation/observation.h"
 #include "noughts/notation/rules_hint.h"
 
 namespace noughts::internal {
@@ -34,6 +35,10 @@ absl::StatusOr<Symbols> ParseSymbols(absl::string_view text);
 struct Spelling {
   std::optional<Symbols> symbols = std::nullopt;
   std::optional<BoardSize> size = std::nullopt;
+  CellLayout layout = CellLayout::kRows;
+  // Some layouts depend on these.
+  bool gravity = false;
+  Mark starter = Mark::kX;
 
   // With symbols, only kLetterX, kLetterO, kBlank or kUnknown.
   Token TokenOf(absl::string_view text) const;

@@ -56,7 +56,7 @@ bool Value::IsNumber() const {
 }
 
 std::string Value::Plain() const {
-  if (const auto* real = get<Real>()) return absl::StrFormat("%.2f", real->number);
+  if (const auto* real = get<Real>()) return absl::StrFormat("%.*f", real->decimals, real->number);
   if (const auto* text = get<std::string>()) return *text;
   if (const auto* flag = get<bool>()) return *flag ? "true" : "false";
   if (const auto* count = get<uint64_t>()) return absl::StrCat(*count);

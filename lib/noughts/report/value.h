@@ -26,9 +26,10 @@ struct Ordinal {
   uint64_t number;
 };
 
-// A measure that is no count. It is written with two decimals.
+// A measure that is no count.
 struct Real {
   double number;
+  int decimals = 2;
 };
 
 // A piece of a result. Its type decides how each format spells it: a count that can pass 2^53 is a

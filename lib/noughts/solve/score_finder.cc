@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "noughts/base/machine.h"
 #include "noughts/base/progress.h"
 #include "noughts/base/status_macros.h"
+#include "noughts/census/selection.h"
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/game_rules.h"
 #include "noughts/engine/outcome.h"
@@ -13,6 +15,14 @@
 #include "noughts/solve/sweep_solve.h"
 
 namespace noughts::internal {
+namespace {
+
+SmallStones ClassOf(const Position& position) {
+  return SymmetriesOf<Bitboard<1>>(position.game())
+      .Canonical(Access::StonesOf<Bitboard<1>>(position));
+}
+
+}  // namespace
 
 void Scored::Learn(Outcome known, std::optional<int> plies, int before) {
   if (known == Outcome::kInProgress || range.exact()) return;
@@ -21,6 +31,11 @@ void Scored::Learn(Outcome known, std::optional<int> plies, int before) {
   const int far = plies ? near : kMaxCells;
   Intersect(position, {std::min(sign * near, sign * far), std::max(sign * near, sign * far)},
             range);
+}
+
+void Scored::Learn(const ScoreTable& table) {
+  if (const std::optional<int> score = table.ScoreOf(Access::StonesOf<Bitboard<1>>(position)))
+    Intersect(position, {*score, *score}, range);
 }
 
 absl::Status ScoreFinder::RequireOwn(std::span<const Position> positions) const {
@@ -77,8 +92,35 @@ absl::Status ScoreFinder::LookUp(std::span<Scored* const> positions) {
   return absl::OkStatus();
 }
 
+absl::StatusOr<const ScoreTable*> ScoreFinder::ScoresFor(uint64_t demand) {
+  constexpr uint64_t kBytesForOnePosition = 2048;
+  if (game_.cells() > ScoreTable::kMostCells) return nullptr;
+  const uint64_t bytes = ScoreTable::Bytes(game_);
+  const std::lock_guard lock(mutex_);
+  demand_ += demand;
+  if (!scores_ && demand_ >= bytes / kBytesForOnePosition && 2 * bytes <= MemoryLimit(resources_)) {
+    NOUGHTS_ASSIGN_OR_RETURN(scores_, ScoreTable::Create(game_));
+  }
+  return scores_ ? &*scores_ : nullptr;
+}
+
+void ScoreFinder::LookUpOpenings(std::span<Scored* const> positions) {
+  const std::lock_guard lock(mutex_);
+  if (openings_.empty()) return;
+  for (Scored* each : positions) {
+    const auto found = openings_.find(ClassOf(each->position));
+    if (found != openings_.end()) each->Learn(found->second);
+  }
+}
+
 absl::Status ScoreFinder::FindValues(std::span<Scored* const> positions) {
   NOUGHTS_RETURN_IF_ERROR(LookUp(positions));
+  NOUGHTS_ASSIGN_OR_RETURN(const ScoreTable* scores,
+                           has_whole_table() ? nullptr : ScoresFor(positions.size()));
+  if (scores != nullptr) {
+    for (Scored* each : positions) each->Learn(*scores);
+  }
+  LookUpOpenings(positions);
   if (std::ranges::all_of(positions, &ScoreRange::has_value, &Scored::range))
     return absl::OkStatus();
 
@@ -97,7 +139,7 @@ absl::Status ScoreFinder::FindValues(std::span<Scored* const> positions) {
     if (!each->range.has_value()) open.push_back(each->position);
   }
   if (open.empty()) return absl::OkStatus();
-  NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Outcome> values, SolvedValues(open));
+  NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Outcome> values, SolvedValues(std::move(open)));
   auto next = values.begin();
   for (Scored* each : positions) {
     if (!each->range.has_value()) each->Learn(*next++);
@@ -106,21 +148,38 @@ absl::Status ScoreFinder::FindValues(std::span<Scored* const> positions) {
 }
 
 // For positions in progress.
-absl::StatusOr<std::vector<Outcome>> ScoreFinder::SolvedValues(
-    std::span<const Position> positions) {
+absl::StatusOr<std::vector<Outcome>> ScoreFinder::SolvedValues(std::vector<Position> positions) {
   const std::lock_guard lock(mutex_);
   if (!lists_) {
     search_.reset();
-    if (!game_.rules().gravity) return ValuesBySweep(positions, resources_);
+    if (!game_.rules().gravity) return SweptValues(std::move(positions));
     NOUGHTS_ASSIGN_OR_RETURN(HashSolution solved, SolveLists(game_, resources_));
     lists_ = std::move(solved.lists);
   }
-  const auto& symmetries = SymmetriesOf<Bitboard<1>>(game_);
   std::vector<Outcome> values;
-  for (const Position& position : positions) {
-    const auto stones = Access::StonesOf<Bitboard<1>>(position);
-    values.push_back(lists_->ValueOf(position.ply(), symmetries.Canonical(stones)));
+  for (const Position& position : positions)
+    values.push_back(lists_->ValueOf(position.ply(), ClassOf(position)));
+  return values;
+}
+
+// The first sweep that goes back to the openings takes as many of them as add little to its time.
+absl::StatusOr<std::vector<Outcome>> ScoreFinder::SweptValues(std::vector<Position> positions) {
+  constexpr double kOpeningsPerSecond = 1e5;
+  const size_t asked = positions.size();
+  int last_ply = -1;
+  for (double room = *SolveSeconds() * kOpeningsPerSecond; last_ply < game_.cells(); ++last_ply) {
+    if ((room -= MostPositions(game_, {last_ply + 1, last_ply + 1})) < 0) break;
   }
+  if (openings_.empty() && std::ranges::min(positions, {}, &Position::ply).ply() <= last_ply) {
+    const PositionFilter filter = {true, 0, Outcome::kInProgress, last_ply};
+    NOUGHTS_RETURN_IF_ERROR(ForEachPosition(game_, filter, [&](const Position& position) {
+      positions.push_back(position);
+      return true;
+    }));
+  }
+  NOUGHTS_ASSIGN_OR_RETURN(std::vector<Outcome> values, ValuesBySweep(positions, resources_));
+  for (size_t i = asked; i < positions.size(); ++i) openings_[ClassOf(positions[i])] = values[i];
+  values.resize(asked);
   return values;
 }
 

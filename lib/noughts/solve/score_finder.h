@@ -8,9 +8,11 @@
 #include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "noughts/search/search.h"
+#include "noughts/solve/score_table.h"
 #include "noughts/table/position_lists.h"
 #include "noughts/table/table_reader.h"
 
@@ -31,6 +33,7 @@ struct Scored {
 
   // Adds a value and a distance, which is counted from `before` plies earlier.
   void Learn(Outcome known, std::optional<int> plies = std::nullopt, int before = 0);
+  void Learn(const ScoreTable& table);
 
   Position position;
   ScoreRange range;
@@ -75,6 +78,10 @@ class ScoreFinder {
   // Finds all their values, if CanGiveAll. It tries a search first where that may be quicker.
   absl::Status FindValues(std::span<Scored* const> positions);
 
+  // Every exact score of a small game, once the positions asked about, with `demand` more, are
+  // enough to pay for that. Otherwise null.
+  absl::StatusOr<const ScoreTable*> ScoresFor(uint64_t demand);
+
   // Lends the search, with a watch of that time. Calls take turns, as each may use all the memory.
   absl::Status WithSearch(std::optional<double> seconds,
                           absl::FunctionRef<void(Search&, Watch&)> use);
@@ -84,7 +91,9 @@ class ScoreFinder {
   // How long solving the game would take; nothing if that is out of reach.
   std::optional<double> SolveSeconds();
   bool HasLists();
-  absl::StatusOr<std::vector<Outcome>> SolvedValues(std::span<const Position> positions);
+  void LookUpOpenings(std::span<Scored* const> positions);
+  absl::StatusOr<std::vector<Outcome>> SolvedValues(std::vector<Position> positions);
+  absl::StatusOr<std::vector<Outcome>> SweptValues(std::vector<Position> positions);
 
   const Game game_;
   const std::unique_ptr<TableReader> table_;
@@ -94,6 +103,10 @@ class ScoreFinder {
   std::mutex mutex_;  // Guards all below.
   std::optional<Search> search_;
   std::optional<PositionLists> lists_;
+  uint64_t demand_ = 0;
+  std::optional<ScoreTable> scores_;
+  // From a sweep, the values of the symmetry classes of the first plies, where a search is slowest.
+  absl::flat_hash_map<SmallStones, Outcome> openings_;
 };
 
 }  // namespace noughts::internal

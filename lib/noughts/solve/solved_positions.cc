@@ -1,66 +1,202 @@
 #include "noughts/solve/solved_positions.h"
 
+#include <algorithm>
+#include <array>
 #include <span>
-#include <utility>
-#include <vector>
 
+#include "absl/strings/str_cat.h"
+#include "noughts/base/numbers.h"
 #include "noughts/base/random.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/solve/methods.h"
+#include "noughts/census/random_game_sample.h"
+#include "noughts/census/selection.h"
+#include "noughts/engine/outcome.h"
+#include "noughts/solve/solver_access.h"
 
 namespace noughts::internal {
+namespace {
 
-absl::Status ForEachSolved(const Game& game, const SolvedSelection& selection, const Solver& solver,
-                           const Resources& resources,
-                           absl::FunctionRef<bool(const Position&, const Analysis&)> visit) {
-  // Where a sweep fits, each batch may cost one.
-  const size_t batch_size = SolvableBytes(game, resources).ok() ? 1 << 15 : 1;
-  const auto wanted = [&](const Analysis& analysis) {
-    return !selection.decisive || analysis.BestMoves().size() < analysis.moves.size();
-  };
-  std::vector<Position> batch;
-  absl::Status status;
-  const auto flush = [&] {
-    const absl::StatusOr<std::vector<Analysis>> analyses = solver.AnalyzeAll(batch);
-    status = analyses.status();
-    bool going = status.ok();
-    for (size_t i = 0; going && i < batch.size(); ++i)
-      going = !wanted((*analyses)[i]) || visit(batch[i], (*analyses)[i]);
-    batch.clear();
-    return going;
-  };
-  const auto stream = [&](const Position& position) {
-    batch.push_back(position);
-    return batch.size() < batch_size || flush();
-  };
-  if (!selection.sample || !selection.decisive) {
-    NOUGHTS_RETURN_IF_ERROR(selection.sample
-                                ? SamplePositions(game, selection.filter, *selection.sample,
-                                                  selection.seed, stream, resources)
-                                : ForEachPosition(game, selection.filter, stream, resources));
-    if (!batch.empty()) flush();
-    return status;
+// Takes the positions of one filter, solves them in batches, and visits those that are wanted.
+class Selector {
+ public:
+  Selector(const Game& game, const SolvedSelection& selection, const Solver& solver,
+           const Resources& resources, SolvedVisitor visit)
+      : game_(game),
+        selection_(selection),
+        solver_(solver),
+        resources_(resources),
+        visit_(visit),
+        solves_(selection.solved || selection.NeedsValues()),
+        whole_(solves_ && SolverAccess::CanGiveAll(solver)) {}
+
+  bool stopped() const { return stopped_; }
+
+  absl::Status List(const PositionFilter& filter) {
+    left_ = UINT64_MAX;
+    absl::Status status;
+    NOUGHTS_RETURN_IF_ERROR(ForEachPosition(
+        game_, filter,
+        [&](const Position& position) { return (status = Add(position)).ok() && !stopped_; },
+        resources_));
+    return status.ok() ? Flush() : status;
   }
 
-  // The decisive ones of a larger uniform sample are a uniform sample of the decisive ones.
-  const auto keep = [&](const Position& position) {
-    batch.push_back(position);
-    return true;
+  absl::StatusOr<std::optional<ShortSample>> Sample(const PositionFilter& filter, uint64_t count,
+                                                    uint64_t seed) {
+    NOUGHTS_ASSIGN_OR_RETURN(const Drawn drawn, Draw(filter, count, seed));
+    left_ = count;
+    for (size_t i = 0; i < drawn.positions.size() && left_ > 0 && !stopped_; ++i)
+      NOUGHTS_RETURN_IF_ERROR(Add(drawn.positions[i]));
+    NOUGHTS_RETURN_IF_ERROR(Flush());
+    if (left_ == 0 || stopped_) return std::nullopt;
+    return ShortSample{selection_.per_ply ? filter.ply : std::nullopt, count - left_,
+                       drawn.complete};
+  }
+
+ private:
+  struct Drawn {
+    std::vector<Position> positions;
+    bool complete = false;
   };
-  for (uint64_t size = 4 * std::min(*selection.sample, uint64_t{1} << 56) + 100;; size *= 8) {
-    batch.clear();
-    NOUGHTS_RETURN_IF_ERROR(
-        SamplePositions(game, selection.filter, size, selection.seed, keep, resources));
-    Random(selection.seed).Shuffle(std::span(batch));
-    NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Analysis> analyses, solver.AnalyzeAll(batch));
-    if (batch.size() == size &&
-        std::cmp_less(std::ranges::count_if(analyses, wanted), *selection.sample))
-      continue;
-    for (size_t i = 0, left = *selection.sample; i < batch.size() && left > 0; ++i) {
-      if (wanted(analyses[i])) left = visit(batch[i], analyses[i]) ? left - 1 : 0;
+
+  // The wanted ones of a larger uniform sample are a uniform sample of the wanted ones.
+  absl::StatusOr<Drawn> Draw(const PositionFilter& filter, uint64_t count, uint64_t seed) {
+    const uint64_t enough = std::min(count, uint64_t{1} << 48) * 256 + (whole_ ? 1 << 18 : 1 << 10);
+    uint64_t size = selection_.NeedsValues() ? 4 * std::min(count, uint64_t{1} << 56) + 100 : count;
+    for (;; size *= 8) {
+      Drawn drawn;
+      const auto keep = [&](const Position& position) {
+        drawn.positions.push_back(position);
+        return true;
+      };
+      NOUGHTS_RETURN_IF_ERROR((selection_.from_games ? SampleRandomGames : SamplePositions)(
+          game_, filter, size, seed, keep, resources_));
+      drawn.complete = drawn.positions.size() < size && !selection_.from_games;
+      if (!selection_.NeedsValues()) return drawn;
+      Random(seed).Shuffle(std::span(drawn.positions));
+      const bool last = drawn.positions.size() < size || size > enough;
+      NOUGHTS_RETURN_IF_ERROR(KeepWanted(count, drawn.positions));
+      if (last || drawn.positions.size() == count) return drawn;
+    }
+  }
+
+  // Keeps the first `count` of them.
+  absl::Status KeepWanted(uint64_t count, std::vector<Position>& positions) const {
+    std::vector<Position> kept;
+    for (size_t first = 0; first < positions.size() && kept.size() < count; first += batch_size()) {
+      const auto batch =
+          std::span(positions).subspan(first, std::min(batch_size(), positions.size() - first));
+      NOUGHTS_ASSIGN_OR_RETURN(std::vector<Analysis> analyses, solver_.AnalyzeAll(batch));
+      for (size_t i = 0; i < batch.size() && kept.size() < count; ++i) {
+        NOUGHTS_ASSIGN_OR_RETURN(const bool wanted, IsWanted(batch[i], analyses[i]));
+        if (wanted) kept.push_back(batch[i]);
+      }
+    }
+    positions = std::move(kept);
+    return absl::OkStatus();
+  }
+
+  // Where a sweep fits, each batch may cost one.
+  size_t batch_size() const { return whole_ ? 1 << 15 : 1; }
+
+  absl::Status Add(const Position& position) {
+    if (solves_) {
+      batch_.push_back(position);
+      return batch_.size() < batch_size() ? absl::OkStatus() : Flush();
+    }
+    --left_;
+    stopped_ = !visit_(position, {});
+    return absl::OkStatus();
+  }
+
+  absl::Status Flush() {
+    if (batch_.empty()) return absl::OkStatus();
+    const std::vector<Position> batch = std::exchange(batch_, {});
+    NOUGHTS_ASSIGN_OR_RETURN(std::vector<Analysis> analyses, solver_.AnalyzeAll(batch));
+    for (size_t i = 0; i < batch.size() && !stopped_; ++i) {
+      NOUGHTS_ASSIGN_OR_RETURN(const bool wanted, IsWanted(batch[i], analyses[i]));
+      if (!wanted) continue;
+      if (selection_.solved)
+        NOUGHTS_RETURN_IF_ERROR(SolverAccess::AddDistance(solver_, batch[i], analyses[i]));
+      --left_;
+      stopped_ = !visit_(batch[i], analyses[i]);
     }
     return absl::OkStatus();
   }
+
+  // It may add the distance.
+  absl::StatusOr<bool> IsWanted(const Position& position, Analysis& analysis) const {
+    const auto unsettled = [&](const char* what) {
+      return absl::DeadlineExceededError(
+          absl::StrCat(what, " of ", position.ToBoard().ToString(),
+                       " is not settled in time; --time-limit allows more"));
+    };
+    if (!analysis.settled()) return unsettled("the value");
+    const Mark mover = MoverAt(position.ply());
+    const std::array values = {Outcome::kXWins, Outcome::kOWins, Outcome::kDraw, WinFor(mover),
+                               WinFor(Opponent(mover))};
+    if (selection_.value && analysis.value != values[static_cast<size_t>(*selection_.value)])
+      return false;
+    if (selection_.value >= WantedValue::kWin && analysis.moves.empty()) return false;
+    if (selection_.decisive || selection_.only_move) {
+      const size_t best = analysis.BestMoves().size();
+      if (best == analysis.moves.size() || (selection_.only_move && best > 1)) return false;
+    }
+    if (!selection_.plies_to_end) return true;
+    const auto [least, most] = *selection_.plies_to_end;
+    if (least > game_.cells() - position.ply()) return false;
+    NOUGHTS_RETURN_IF_ERROR(SolverAccess::AddDistance(solver_, position, analysis));
+    if (!analysis.plies_to_end) return unsettled("the distance");
+    return *analysis.plies_to_end >= least && *analysis.plies_to_end <= most;
+  }
+
+  const Game& game_;
+  const SolvedSelection& selection_;
+  const Solver& solver_;
+  const Resources& resources_;
+  const SolvedVisitor visit_;
+  const bool solves_;
+  const bool whole_;
+  std::vector<Position> batch_;
+  uint64_t left_ = 0;
+  bool stopped_ = false;
+};
+
+}  // namespace
+
+std::string ShortSample::ToString() const {
+  return absl::StrCat(ply ? absl::StrCat("at ply ", *ply, ", ") : "",
+                      complete
+                          ? "the sample has every such position, and that is only "
+                          : "such positions are too rare to find more, so the sample has only ",
+                      Grouped(found));
+}
+
+absl::StatusOr<std::vector<ShortSample>> ForEachSolved(const Game& game,
+                                                       const SolvedSelection& selection,
+                                                       const Solver& solver,
+                                                       const Resources& resources,
+                                                       SolvedVisitor visit) {
+  Selector selector(game, selection, solver, resources, visit);
+  std::vector<ShortSample> short_samples;
+  if (!selection.sample) {
+    NOUGHTS_RETURN_IF_ERROR(selector.List(selection.filter));
+    return short_samples;
+  }
+  NOUGHTS_RETURN_IF_ERROR(Validate(game, selection.filter));
+  const auto [first, last] = PliesOf(game, selection.filter);
+  for (int ply = first; ply <= (selection.per_ply ? last : first) && !selector.stopped(); ++ply) {
+    PositionFilter filter = selection.filter;
+    uint64_t seed = selection.seed;
+    if (selection.per_ply) {
+      filter.ply = filter.last_ply = ply;
+      seed = Random(seed).Next() + ply;
+    }
+    NOUGHTS_ASSIGN_OR_RETURN(const std::optional<ShortSample> lack,
+                             selector.Sample(filter, *selection.sample, seed));
+    if (lack) short_samples.push_back(*lack);
+  }
+  return short_samples;
 }
 
 }  // namespace noughts::internal

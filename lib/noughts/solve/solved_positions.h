@@ -1,28 +1,62 @@
 #ifndef NOUGHTS_SOLVE_SOLVED_POSITIONS_H_
 #define NOUGHTS_SOLVE_SOLVED_POSITIONS_H_
 
+// Test sets: positions that are chosen by their ply, their value and their difficulty.
+
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "noughts/census/positions.h"
 #include "noughts/solve/solver.h"
 
 namespace noughts::internal {
 
+// The last two are for the side to move.
+enum class WantedValue : uint8_t { kXWins, kOWins, kDraw, kWin, kLoss };
+
+// In that order.
+inline std::vector<std::string> NamesOfWantedValues() {
+  return {"x-wins", "o-wins", "draw", "win", "loss"};
+}
+
 struct SolvedSelection {
   PositionFilter filter;
   bool decisive = false;  // Only those in which some move is a mistake.
-  std::optional<uint64_t> sample;
+  std::optional<uint64_t> sample = std::nullopt;
   uint64_t seed = 1;
+  bool per_ply = false;     // The sample is that large for each ply.
+  bool from_games = false;  // The sample comes from random games, and is not uniform.
+  bool only_move = false;   // One move keeps the value, and there are others.
+  std::optional<WantedValue> value = std::nullopt;
+  std::optional<std::pair<int, int>> plies_to_end = std::nullopt;
+  // What `visit` needs of each position: the values of its moves, and its own distance.
+  bool solved = false;
+
+  bool NeedsValues() const { return decisive || only_move || value || plies_to_end; }
 };
 
-// As ForEachPosition or SamplePositions, with the value of each move. `visit` returns false to
-// stop.
-absl::Status ForEachSolved(const Game& game, const SolvedSelection& selection, const Solver& solver,
-                           const Resources& resources,
-                           absl::FunctionRef<bool(const Position&, const Analysis&)> visit);
+// A ply, or all of them, for which a sample has fewer positions than were asked for.
+struct ShortSample {
+  std::optional<int> ply;
+  uint64_t found;
+  bool complete;  // There are no more. Otherwise they were too rare to find.
+
+  std::string ToString() const;
+};
+
+using SolvedVisitor = absl::FunctionRef<bool(const Position&, const Analysis&)>;
+
+// As ForEachPosition or SamplePositions. `visit` returns false to stop.
+absl::StatusOr<std::vector<ShortSample>> ForEachSolved(const Game& game,
+                                                       const SolvedSelection& selection,
+                                                       const Solver& solver,
+                                                       const Resources& resources,
+                                                       SolvedVisitor visit);
 
 }  // namespace noughts::internal
 

@@ -107,6 +107,31 @@ absl::StatusOr<std::vector<Cell>> SolverAccess::BestLine(const Solver& solver,
   return line;
 }
 
+bool SolverAccess::CanGiveAll(const Solver& solver) { return solver.finder_->CanGiveAll(); }
+
+absl::StatusOr<const ScoreTable*> SolverAccess::ScoresFor(const Solver& solver, uint64_t demand) {
+  return solver.finder_->ScoresFor(demand);
+}
+
+absl::Status SolverAccess::AddDistance(const Solver& solver, const Position& position,
+                                       Analysis& analysis) {
+  // A search for a distance costs about as much as this many values from a sweep.
+  constexpr uint64_t kDemand = 16;
+  if (analysis.plies_to_end) return absl::OkStatus();
+  ScoreFinder& finder = *solver.finder_;
+  Scored scored(position);
+  scored.Learn(analysis.value);
+  NOUGHTS_ASSIGN_OR_RETURN(const ScoreTable* table, finder.ScoresFor(kDemand));
+  if (table != nullptr) scored.Learn(*table);
+  if (!scored.range.exact()) {
+    NOUGHTS_RETURN_IF_ERROR(finder.WithSearch(
+        solver.seconds_.value_or(kDistanceSeconds),
+        [&](Search& search, Watch& watch) { search.Narrow(position, true, watch, scored.range); }));
+  }
+  analysis.plies_to_end = PliesToEnd(position, scored.range);
+  return absl::OkStatus();
+}
+
 Solver SolverAccess::ForPlay(const Solver& solver) {
   constexpr double kPlaySeconds = 5;
   return solver.WithTimeLimit(

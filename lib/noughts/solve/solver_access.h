@@ -8,6 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "noughts/base/random.h"
+#include "noughts/solve/score_table.h"
 #include "noughts/solve/solver.h"
 
 namespace noughts::internal {
@@ -32,6 +33,16 @@ struct SolverAccess {
   // found, it is a likely move that the search cannot refute.
   static absl::StatusOr<ChosenMove> ChooseMove(const Solver& solver, const Position& position,
                                                Random* random);
+
+  // Whether a batch of positions costs at most one solve, and not a search for each.
+  static bool CanGiveAll(const Solver& solver);
+
+  // As ScoreFinder::ScoresFor. The table lasts as long as the solver.
+  static absl::StatusOr<const ScoreTable*> ScoresFor(const Solver& solver, uint64_t demand);
+
+  // Adds the position's own plies_to_end to its analysis, if that is found in time.
+  static absl::Status AddDistance(const Solver& solver, const Position& position,
+                                  Analysis& analysis);
 
   // The solver with the time limit that ChooseMove has.
   static Solver ForPlay(const Solver& solver);

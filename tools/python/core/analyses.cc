@@ -61,6 +61,7 @@ void BindAnalyses(py::module_& core) {
           "open",
           [](const std::string& path) { return Raise(Solver::Open(path, Interruptible())); })
       .def("game", &Solver::game)
+      .def("with_time_limit", &Solver::WithTimeLimit)
       .def("analyze", &AnalysisOf)
       .def("value", &ValueOf);
 }

@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 #include <string>
+#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -59,29 +61,38 @@ void LookUpBoards(const Solver& solver, const py::buffer& boards, const Symbols&
 
 // No more positions than this pass the filter.
 double MostListed(const Game& game, const PositionFilter& filter) {
-  double all = 0;
-  for (int ply = 0; ply <= game.cells(); ++ply) {
-    const bool drawn = filter.outcome == Outcome::kDraw;
-    if (filter.ply.value_or(ply) == ply && (!drawn || ply == game.cells()))
-      all += internal::MostPositions(game, ply);
-  }
+  auto plies = internal::PliesOf(game, filter);
+  if (filter.outcome == Outcome::kDraw) plies.first = plies.second;
+  const double all = internal::MostPositions(game, plies);
   return filter.canonical && game.symmetries() > 1 ? all / 2 + 1 : all;
 }
 
-// For each position, a signed byte for: each cell (1, -1 or 0), the Outcome of a move in each cell
-// (or -1), its outcome, its value, and the mover (as a cell).
-py::bytearray ListPositions(const Solver& solver, std::optional<int> ply, std::optional<int> status,
-                            bool canonical, bool decisive, std::optional<uint64_t> sample,
-                            uint64_t seed, const Resources& resources) {
-  const Game& game = solver.game();
-  internal::SolvedSelection selection = {{canonical, ply}, decisive, sample, seed};
+internal::SolvedSelection SelectionOf(std::optional<std::pair<int, int>> plies,
+                                      std::optional<int> status, bool canonical, bool decisive,
+                                      std::optional<uint64_t> sample, uint64_t seed, bool per_ply,
+                                      bool from_games, bool only_move, std::optional<int> value,
+                                      std::optional<std::pair<int, int>> plies_to_end) {
+  internal::SolvedSelection selection = {{canonical},  decisive,   sample,    seed,
+                                         per_ply,      from_games, only_move, std::nullopt,
+                                         plies_to_end, true};
+  if (plies) std::tie(selection.filter.ply, selection.filter.last_ply) = *plies;
   if (status) selection.filter.outcome = static_cast<Outcome>(*status);
+  if (value) selection.value = static_cast<internal::WantedValue>(*value);
+  return selection;
+}
 
+// For each position, a signed byte for: each cell (1, -1 or 0), the Outcome of a move in each cell
+// (or -1), its outcome, its value, and the mover (as a cell); and two for its plies to the end (or
+// -1), the low one first. With them come notes on any sample that could have been larger.
+std::pair<py::bytearray, std::vector<std::string>> ListPositions(
+    const Solver& solver, const internal::SolvedSelection& selection, const Resources& resources) {
+  const Game& game = solver.game();
   // A growing string, and then its copy.
   constexpr double kCopies = 3;
-  const double count =
-      std::min(MostListed(game, selection.filter), static_cast<double>(sample.value_or(-1)));
-  const double bytes = std::min(kCopies * count * (2 * game.cells() + 3), 0x1p62);
+  const double count = std::min(MostListed(game, selection.filter),
+                                static_cast<double>(selection.sample.value_or(-1)) *
+                                    (selection.per_ply ? game.cells() + 1 : 1));
+  const double bytes = std::min(kCopies * count * (2 * game.cells() + 5), 0x1p62);
   if (const absl::Status fits = internal::RequireMemory(resources, static_cast<uint64_t>(bytes),
                                                         "listing those positions");
       !fits.ok()) {
@@ -99,12 +110,17 @@ py::bytearray ListPositions(const Solver& solver, std::optional<int> ply, std::o
     rows.append(game.cells(), '\xFF');
     for (const MoveValue& move : analysis.moves)
       rows[moves + internal::SpecOf(game).IndexOf(move.cell)] = static_cast<char>(move.value);
+    const int plies = analysis.plies_to_end.value_or(-1);
     rows += {static_cast<char>(position.outcome()), static_cast<char>(analysis.value),
-             number(position.to_move())};
+             number(position.to_move()), static_cast<char>(plies), static_cast<char>(plies >> 8)};
     return true;
   };
-  Unlocked([&] { return internal::ForEachSolved(game, selection, solver, resources, add); });
-  return py::bytearray(rows);
+  std::vector<std::string> notes;
+  for (const internal::ShortSample& each :
+       Unlocked([&] { return internal::ForEachSolved(game, selection, solver, resources, add); })) {
+    if (!each.complete) notes.push_back(each.ToString());
+  }
+  return {py::bytearray(rows), notes};
 }
 
 }  // namespace
@@ -112,6 +128,7 @@ py::bytearray ListPositions(const Solver& solver, std::optional<int> ply, std::o
 void BindArrays(py::module_& core) {
   core.def("classify", &ClassifyBoards);
   core.def("lookup", &LookUpBoards);
+  py::class_<internal::SolvedSelection>(core, "Selection").def(py::init(&SelectionOf));
   core.def("positions", &ListPositions);
 }
 

@@ -1,17 +1,15 @@
 // Games, boards and the classics.
 
+#include <array>
 #include <map>
 #include <sstream>
 #include <string>
 
-#include <array>
-#include "noughts/base/status_macros.h"
 #include "noughts/data/check.h"
 #include "noughts/notation/lines_file.h"
 #include "noughts/notation/notation.h"
 #include "noughts/notation/rules_hint.h"
 #include "noughts/noughts.h"
-#include "noughts/report/results/check_writer.h"
 #include "noughts/report/results/describe_check.h"
 #include "tools/python/core/calls.h"
 
@@ -68,41 +66,6 @@ py::object CheckBoard(const Board& board, int first) {
   return ToPython(record);
 }
 
-// The JSON of `noughts check`.
-py::bytes CheckFile(const std::string& path, const RulesHint& hint, int first,
-                    const std::optional<std::string>& symbols,
-                    const std::optional<std::string>& board,
-                    const std::optional<std::string>& label, bool games, std::optional<int> base,
-                    bool summary) {
-  internal::ReadOptions options = {.game = hint,
-                                   .first = static_cast<Starter>(first),
-                                   .board = board.value_or(""),
-                                   .games = games,
-                                   .base = base};
-  if (symbols) options.symbols = Raise(internal::ParseSymbols(*symbols));
-  std::string json;
-  const auto check_all = [&]() -> absl::Status {
-    NOUGHTS_ASSIGN_OR_RETURN(auto source, internal::Source::Open(path));
-    NOUGHTS_ASSIGN_OR_RETURN(auto check,
-                             internal::InputCheck::Open(std::move(source), options, label));
-    internal::CheckWriter writer(
-        {.format = internal::Format::kJson, .summary = summary, .games = games});
-    writer.StartInput(path, true, check);
-    const Resources resources = Interruptible();
-    NOUGHTS_RETURN_IF_ERROR(check.Run([&](const internal::CheckedRow& row) {
-      writer.Add(row, json);
-      return resources.progress("check", -1);
-    }));
-    writer.Finish(json);
-    return absl::OkStatus();
-  };
-  Unlocked([&] {
-    const absl::Status status = check_all();
-    return absl::Status(status.code(), path + ": " + std::string(status.message()));
-  });
-  return json;
-}
-
 }  // namespace
 
 void BindBoards(py::module_& core) {
@@ -132,7 +95,6 @@ void BindBoards(py::module_& core) {
       .def("check_win", &Printed<classic::CheckWin>)
       .def("holds", &HoldsLine)
       .def("check", &CheckBoard);
-  core.def("check_file", &CheckFile);
 
   using classic::TicTacToe;
   py::class_<TicTacToe>(core, "Referee")

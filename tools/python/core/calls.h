@@ -43,6 +43,8 @@ py::object ToPython(const internal::Value& value);
 void BindBoards(py::module_& core);
 void BindAnalyses(py::module_& core);
 void BindArrays(py::module_& core);
+void BindFiles(py::module_& core);
+void BindAgents(py::module_& core);
 void BindVerify(py::module_& core);
 
 }  // namespace noughts::python

@@ -15,5 +15,7 @@ PYBIND11_MODULE(_core, core) {
   python::BindBoards(core);
   python::BindAnalyses(core);
   python::BindArrays(core);
+  python::BindFiles(core);
+  python::BindAgents(core);
   python::BindVerify(core);
 }

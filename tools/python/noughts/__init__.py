@@ -5,18 +5,20 @@ most 5) and `misere`. Rows and columns count from 0. Bad input raises ValueError
 """
 
 from . import _core
-from ._analyses import analyze, census, check, check_file, solve
+from ._agents import grade, label, match
+from ._analyses import analyze, census, check, solve
 from ._arrays import Status, classify, lookup, positions
 from ._classic import (TicTacToe, checkwin, gameState, show, testTTT, wincol1, wincol2, wincol3,
                        windia1, windia2, winrow1, winrow2, winrow3)
-from ._table import Table
+from ._files import check_file, grade_file
+from ._solver import Solver, Table
 from ._verify import Verification, verify
 
 __version__: str = _core.version
 
 __all__ = [
-    "Status", "Table", "TicTacToe", "Verification", "analyze", "census", "check", "check_file",
-    "checkwin", "classify", "gameState", "lookup", "positions", "show", "solve", "testTTT",
-    "verify", "wincol1", "wincol2", "wincol3", "windia1", "windia2", "winrow1", "winrow2",
-    "winrow3",
+    "Solver", "Status", "Table", "TicTacToe", "Verification", "analyze", "census", "check",
+    "check_file", "checkwin", "classify", "gameState", "grade", "grade_file", "label", "lookup",
+    "match", "positions", "show", "solve", "testTTT", "verify", "wincol1", "wincol2", "wincol3",
+    "windia1", "windia2", "winrow1", "winrow2", "winrow3",
 ]

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import json
 from typing import Any, Sequence
 
 from . import _arguments as arguments, _core
 from ._arguments import BoardLike, Path
+from ._observations import board_of
 
 
 def census(rows: int | None = None, cols: int | None = None, k: int | None = None, *,
@@ -56,39 +56,27 @@ def analysis_by(solver: _core.Solver, board: _core.Board,
 def analyze(board: BoardLike = None, *, moves: str | None = None, rows: int | None = None,
             cols: int | None = None, k: int | None = None, misere: bool = False,
             threads: int | None = None, memory: int | None = None,
-            time_limit: float | None = None, **rules: Any) -> dict[str, Any]:
+            time_limit: float | None = None, layout: str | None = None,
+            **rules: Any) -> dict[str, Any]:
     """The value of a position and of each move.
 
     `moves` gives the position as the command's --moves does. In the result, cells are (row, col)
     or (layer, row, col), and they and columns count from 0. What is not settled within
-    `time_limit` seconds is None.
+    `time_limit` seconds is None. With a `layout`, the board is an observation.
     """
-    parsed = arguments.board_or_moves(board, moves, arguments.hint(rows, cols, k, misere, rules))
+    parsed = board_of(board, moves, layout, rows, cols, k, misere, rules)
     solver = _core.Solver(parsed.game(), arguments.resources(threads, memory))
     return analysis_by(solver, parsed, time_limit)
 
 
 def check(board: BoardLike = None, *, moves: str | None = None, rows: int | None = None,
           cols: int | None = None, k: int | None = None, misere: bool = False, first: str = "x",
-          **rules: Any) -> dict[str, Any]:
+          layout: str | None = None, **rules: Any) -> dict[str, Any]:
     """Any board's status and lines, and whether a game reaches it."""
     starter = arguments.choice("first", first, arguments.STARTERS)
     if moves is not None and arguments.STARTERS[starter] == "o":
         raise ValueError('X makes the first of the moves, so they do not go with first="o"')
-    parsed = arguments.board_or_moves(board, moves, arguments.hint(rows, cols, k, misere, rules))
+    if layout is not None and arguments.STARTERS[starter] != "x":
+        raise ValueError("X starts the game of an observation, so layout does not go with first")
+    parsed = board_of(board, moves, layout, rows, cols, k, misere, rules)
     return dict(parsed.check(starter))
-
-
-def check_file(path: Path, *, rows: int | None = None, cols: int | None = None,
-               k: int | None = None, misere: bool = False, first: str = "x",
-               symbols: str | None = None, board: str | None = None,
-               label: str | int | None = None, games: bool = False, base: int | None = None,
-               summary: bool = False, **rules: Any) -> dict[str, Any]:
-    """Checks every board or game of a file, with the options of `noughts check`."""
-    if base is not None and not games:
-        raise ValueError("base is for lists of moves; add games=True")
-    return dict(json.loads(_core.check_file(
-        arguments.path(path), arguments.hint(rows, cols, k, misere, rules),
-        arguments.choice("first", first, arguments.STARTERS), symbols, board,
-        None if label is None else str(label), arguments.flag("games", games),
-        arguments.optional("base", base, 0, 1), arguments.flag("summary", summary))))

@@ -32,6 +32,15 @@ def optional(name: str, value: Any, least: int = 1, most: int = 20) -> int | Non
     return None if value is None else integer(name, value, least, most)
 
 
+def span(name: str, value: Any, most: int) -> tuple[int, int] | None:
+    """From a number, or a pair of the first and the last."""
+    if value is None:
+        return None
+    ends = value if isinstance(value, (tuple, list)) and len(value) == 2 else (value, value)
+    first = integer(name, ends[0], 0, most)
+    return first, integer(name, ends[1], first, most)
+
+
 def seconds(name: str, value: object) -> float | None:
     if value is None:
         return None
@@ -55,6 +64,10 @@ def choice(name: str, value: Any, choices: Sequence[str]) -> int:
     if value.lower() not in choices:
         raise ValueError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
     return choices.index(value.lower())
+
+
+def layout(value: Any) -> int:
+    return choice("layout", value, _core.layouts())
 
 
 def check_symbols(symbols: Sequence[Any]) -> None:

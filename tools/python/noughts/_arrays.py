@@ -7,9 +7,11 @@ from __future__ import annotations
 
 import enum
 import math
+import warnings
 from typing import TYPE_CHECKING, Any, Sequence
 
 from . import _arguments as arguments, _core
+from ._observations import Layout
 
 if TYPE_CHECKING:
     import numpy
@@ -106,39 +108,69 @@ def lookup(boards: ArrayLike, k: int | None = None, *, misere: bool = False,
     return values_by(_core.Solver(game, arguments.resources(threads, memory)), cells, bits)
 
 
-def positions_by(solver: _core.Solver, resources: _core.Resources, ply: int | None,
-                 status: Status | None, canonical: bool, decisive: bool, sample: int | None,
-                 seed: int) -> dict[str, Codes]:
+def _wanted_value(value: Status | str | None) -> int | None:
+    names = ("x wins", "o wins", "draw", "win", "loss")
+    if isinstance(value, Status):
+        value = value.name.replace("_", " ")
+    return None if value is None else arguments.choice("value", value, names)
+
+
+def positions_by(solver: _core.Solver, resources: _core.Resources, *,
+                 ply: int | tuple[int, int] | None = None, status: Status | None = None,
+                 canonical: bool = False, decisive: bool = False, sample: int | None = None,
+                 seed: int = 1, per_ply: int | None = None, random_games: bool = False,
+                 only_move: bool = False, value: Status | str | None = None,
+                 plies_to_end: int | tuple[int, int] | None = None,
+                 layout: str | None = None) -> dict[str, NDArray[Any]]:
     import numpy
 
     shape = shape_of(solver.game())
     cells = math.prod(shape)
-    listed = _core.positions(
-        solver, arguments.optional("ply", ply, 0, cells),
-        None if status is None else Status(status),
+    observer = None if layout is None else Layout(solver.game(), layout)
+    if sample is not None and per_ply is not None:
+        raise ValueError("give sample or per_ply, but not both")
+    if random_games and sample is None and per_ply is None:
+        raise ValueError("random_games goes with sample or per_ply")
+    listed, notes = _core.positions(solver, _core.Selection(
+        arguments.span("ply", ply, cells), None if status is None else Status(status),
         arguments.flag("canonical", canonical), arguments.flag("decisive", decisive),
-        arguments.optional("sample", sample, 0, 2**53), arguments.integer("seed", seed, 0, 2**53),
-        resources)
-    table = numpy.frombuffer(listed, numpy.int8).reshape(-1, 2 * cells + 3)
-    return {
+        arguments.optional("sample", sample, 0, 2**53) if per_ply is None
+        else arguments.integer("per_ply", per_ply, 0, 2**53),
+        arguments.integer("seed", seed, 0, 2**53), per_ply is not None,
+        arguments.flag("random_games", random_games), arguments.flag("only_move", only_move),
+        _wanted_value(value), arguments.span("plies_to_end", plies_to_end, cells)), resources)
+    for note in notes:
+        warnings.warn(note, stacklevel=3)
+    table = numpy.frombuffer(listed, numpy.int8).reshape(-1, 2 * cells + 5)
+    result = {
         "boards": table[:, :cells].copy().reshape(-1, *shape),
-        "move_values": table[:, cells:-3].copy().reshape(-1, *shape),
-        "status": table[:, -3].copy(),
-        "value": table[:, -2].copy(),
-        "to_move": table[:, -1].copy(),
+        "move_values": table[:, cells:-5].copy().reshape(-1, *shape),
+        "status": table[:, -5].copy(),
+        "value": table[:, -4].copy(),
+        "to_move": table[:, -3].copy(),
+        "plies_to_end": table[:, -2:].copy().view("<i2").reshape(-1),
     }
+    if observer is not None:
+        result["observations"] = observer.observe(result["boards"])
+    return result
 
 
 def positions(rows: int | None = None, cols: int | None = None, k: int | None = None, *,
-              misere: bool = False, ply: int | None = None, status: Status | None = None,
-              canonical: bool = False, decisive: bool = False, sample: int | None = None,
-              seed: int = 1, threads: int | None = None,
-              memory: int | None = None, **rules: Any) -> dict[str, Codes]:
-    """Reachable positions with their values, as int8 arrays, under the command's filters.
+              misere: bool = False, threads: int | None = None, memory: int | None = None,
+              **options: Any) -> dict[str, NDArray[Any]]:
+    """Reachable positions with their values, as arrays. It takes the rules, and these filters.
+
+    `ply` and `plies_to_end` are a number, or a pair of the first and the last. `status` is a
+    Status, and `value` is one too, or "win" or "loss" for the side to move. `canonical`, `decisive`
+    and `only_move` are flags. `sample` or `per_ply` is the size of a sample, which depends on
+    `seed`, and is uniform unless it comes from `random_games`.
 
     "boards" and "to_move" hold 1 for X, -1 for O and 0 for neither. "status" and "value" hold a
     Status. "move_values" holds the value after a move in each cell, or -1 where there is no move.
+    "plies_to_end" is -1 where it is not found in time. A `layout` adds "observations".
     """
+    known = positions_by.__kwdefaults__ or {}
+    filters = {name: options.pop(name) for name in known if name in options}
     resources = arguments.resources(threads, memory)
-    solver = _core.Solver(arguments.game(rows, cols, k, misere, rules), resources)
-    return positions_by(solver, resources, ply, status, canonical, decisive, sample, seed)
+    solver = _core.Solver(arguments.game(rows, cols, k, misere, options), resources)
+    return positions_by(solver, resources, **filters)

@@ -22,9 +22,9 @@ RAISED = ("\x15", "\x16")
 
 
 @functools.lru_cache(maxsize=None)
-def _adapter() -> Any:
+def adapter() -> Any:
     """The command's own code for building boards and reading answers."""
-    for name in ("noughts_outside", "noughts_calling"):
+    for name in ("noughts_agents", "noughts_outside", "noughts_calling"):
         sys.modules[name] = module = types.ModuleType(name)
         exec(compile(_core.adapter(name + ".py"), name + ".py", "exec"), vars(module))
     return module
@@ -64,7 +64,7 @@ class Server:
         self.exception = ""  # The first that a call raised.
         self.answered = False
         self._function = function
-        self._context = _adapter().Context({self.name: function, "symbols": symbols},
+        self._context = adapter().Context({self.name: function, "symbols": symbols},
                                            (game.layers * game.rows, game.cols, game.k or 0))
         self._caller: Any = None
 
@@ -76,7 +76,7 @@ class Server:
                 "compared": [text for text, compared in texts if compared]}
 
     def _facts(self) -> dict[str, Any]:
-        parameters = _adapter().parameters_of(self._function) or [{"name": "board"}]
+        parameters = adapter().parameters_of(self._function) or [{"name": "board"}]
         return {"callees": [self.name], "parameters": parameters, "numpy": "numpy" in sys.modules}
 
     def _replies(self, requests: list[str]) -> Iterator[str]:
@@ -84,7 +84,7 @@ class Server:
             if request[0] in "*?":
                 yield json.dumps({"units": [self._unit()]} if request == "*" else self._facts())
             elif request[0] == "=":
-                self._caller = _adapter().Caller(self._context, request[1:])
+                self._caller = adapter().Caller(self._context, request[1:])
             else:
                 for answer in self._caller.answers(request):
                     if not answer.startswith(RAISED):
@@ -94,6 +94,6 @@ class Server:
                     yield answer
 
     def serve(self, requests: bytes) -> bytes:
-        with contextlib.redirect_stdout(_adapter().outside.Terminal()):
+        with contextlib.redirect_stdout(adapter().outside.Terminal()):
             replies = list(self._replies(requests.decode().split("\n")[:-1]))
         return "".join(each.replace("\n", " ") + "\n" for each in replies).encode(errors="replace")

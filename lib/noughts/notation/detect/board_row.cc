@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "noughts/base/numbers.h"
+#include "noughts/notation/observation_text.h"
 #include "noughts/rules/rule_set.h"
 
 namespace noughts::internal {
@@ -46,11 +47,12 @@ bool SplitWindow(const FieldRow& row, const Window& window, const Spelling& spel
   }
   if (window.each == Window::Each::kRow) {
     if (row.fields.size() < window.end()) return false;
-    SplitRows(std::span(row.fields).subspan(window.first, window.count), spelling, board);
+    SplitRows(std::span(row.fields).subspan(window.first, window.count), WithoutLayout(spelling),
+              board);
   } else {
     for (size_t i = window.first; i < window.end(); ++i) board.Add(row.field(i), spelling);
   }
-  return board.unknown() == 0 && board.SizeIn(spelling);
+  return ArrangeCells(spelling, board);
 }
 
 std::string DecodeBoard(const FieldRow& row, const ColumnMapping& mapping, const Spelling& spelling,
@@ -70,6 +72,13 @@ std::string ExplainCells(const RawBoard& board, const Spelling& spelling,
                          std::optional<BoardSize> usual) {
   const size_t count = board.cells.size();
   if (count == 0) return "it has no board";
+  if (board.problem != nullptr) return board.problem;
+  if (const std::optional<CellLayout> layout =
+          LayoutOfPlanes(board, usual ? usual : spelling.size)) {
+    return absl::StrCat("it seems to hold ", PlanesOf(*layout),
+                        " planes of 0 and 1, which --layout ",
+                        NamesOfLayouts()[static_cast<size_t>(*layout)], " reads");
+  }
   const size_t unknown =
       std::ranges::find(board.cells, kUnknown, &RawBoard::Piece::token) - board.cells.begin();
   if (unknown < count) return ExplainCell(board, unknown);

@@ -4,6 +4,7 @@
 
 #include "absl/status/statusor.h"
 #include "noughts/notation/detect/column_mapping.h"
+#include "noughts/notation/detect/trial.h"
 #include "noughts/notation/formats/cursor.h"
 
 namespace noughts::internal {
@@ -11,8 +12,10 @@ namespace noughts::internal {
 // The form that explains the most lines, and in it the columns and the alphabet under which clearly
 // the most boards are reachable. NotFound if there is no board; FailedPrecondition, with the option
 // that decides, if two readings do about as well and give different boards.
-absl::StatusOr<ColumnMapping> ChooseBoardMapping(Head head, const ReadOptions& options,
-                                                 GameCache& games);
+absl::StatusOr<Trial> ChooseBoardTrial(Head head, const ReadOptions& options, GameCache& games);
+
+// The same. Where the options have no layout and the stones clearly need one, it sets that.
+absl::StatusOr<ColumnMapping> ChooseBoardMapping(Head head, ReadOptions& options, GameCache& games);
 
 // The form and columns that give the most moves. NotFound if there are none.
 absl::StatusOr<ColumnMapping> ChooseGameMapping(Head head, const ReadOptions& options,

@@ -16,6 +16,7 @@
 #include "noughts/notation/detect/game_row.h"
 #include "noughts/notation/detect/trial.h"
 #include "noughts/notation/formats/column_names.h"
+#include "noughts/notation/observation_text.h"
 
 namespace noughts::internal {
 namespace {
@@ -95,8 +96,8 @@ absl::StatusOr<Trial> Pick(std::vector<Trial> trials, const ReadOptions& options
   constexpr size_t kMostSpareCells = 2;  // A player and a label, say.
   if (best.spare_cells > kMostSpareCells) {
     return absl::FailedPreconditionError(absl::StrFormat(
-        "its rows have %d cells, which make no square; give the --size, or the board's "
-        "columns%s",
+        "its rows have %d cells, which make no square; give the --size, the --layout, or the "
+        "board's columns%s",
         best.mapping.window.count + best.spare_cells,
         best.reachable < best.readable
             ? " with --board"
@@ -129,6 +130,7 @@ absl::StatusOr<std::vector<Trial>> TryJson(Head head, const ReadOptions& options
   std::vector<Trial> trials;
   absl::Status planes;
   for (FileFormat& format : JsonFormats(head, options.spelling(), options.board, false)) {
+    if (options.boards_are_keys && format.take != FileFormat::Take::kKeyItself) continue;
     // Keys come with the likeliest names first.
     if (!trials.empty() && trials[0].name_rank > BoardRank(format.key)) continue;
     // Where whole lists are boards, their rows are not.
@@ -227,6 +229,16 @@ absl::Status RefuseNoBoard(Head head, const ReadOptions& options, GameCache& gam
   std::string reason;
   size_t most_known = 0;
   RawBoard board;
+  for (FileFormat& format : JsonFormats(head, spelling, "", false)) {
+    const Sample values(std::move(format), spelling, head, 1);
+    for (const FieldRow& row : values.rows()) {
+      if (SplitWindow(row, {}, spelling, board) || board.cells.size() < 9 ||
+          (board.problem == nullptr && !LayoutOfPlanes(board, spelling.size)))
+        continue;
+      return absl::NotFoundError(absl::StrCat("found no board (line ", row.line, ": ",
+                                              ExplainCells(board, spelling, std::nullopt), ")"));
+    }
+  }
   const Sample grids({.kind = FileFormat::Kind::kGrids}, spelling, head, 20);
   for (const Sample* sample : {&lines, &grids}) {
     for (const FieldRow& row : sample->rows()) {
@@ -252,9 +264,10 @@ absl::Status RefuseNoBoard(Head head, const ReadOptions& options, GameCache& gam
 
 }  // namespace
 
-absl::StatusOr<ColumnMapping> ChooseBoardMapping(Head head, const ReadOptions& options,
-                                                 GameCache& games) {
+absl::StatusOr<Trial> ChooseBoardTrial(Head head, const ReadOptions& options, GameCache& games) {
   absl::StatusOr<std::vector<Trial>> trials = TryJson(head, options, games);
+  if (options.boards_are_keys && trials.ok() && trials->empty())
+    return absl::NotFoundError("its keys are not boards");
   if (!trials.ok() || trials->empty()) {
     // Lines that start with a list need not be JSON as a whole.
     absl::Status as_json = trials.status();
@@ -269,7 +282,7 @@ absl::StatusOr<ColumnMapping> ChooseBoardMapping(Head head, const ReadOptions& o
   if (trials->empty()) return RefuseNoBoard(head, options, games);
   NOUGHTS_ASSIGN_OR_RETURN(Trial best, Pick(*std::move(trials), options));
   if (options.board.empty()) NOUGHTS_RETURN_IF_ERROR(RequireCellsInOrder(best.mapping));
-  return std::move(best.mapping);
+  return best;
 }
 
 }  // namespace noughts::internal

@@ -94,16 +94,25 @@ GameTrial TryEndings(const Sample& sample, ColumnMapping mapping) {
   return worded.lines > 2 * plain.lines || worded.moves > 2 * plain.moves ? worded : plain;
 }
 
+// A header such as "m1,m2" reads as places too, but numbers then cover more lines.
+GameTrial TryNotations(const Sample& sample, ColumnMapping mapping) {
+  GameTrial numbers = TryEndings(sample, mapping);
+  if (numbers.lines * 2 >= sample.rows().size() && numbers.moves > numbers.lines) return numbers;
+  mapping.places = true;
+  GameTrial places = TryEndings(sample, mapping);
+  return places.moves > numbers.moves && places.lines > numbers.lines ? places : numbers;
+}
+
 void TrySample(const Sample& sample, ColumnMapping mapping, const ReadOptions& options,
                std::vector<GameTrial>& trials) {
   mapping.format = sample.format();
   mapping.width = sample.width();
   const auto add = [&](Window window) {
     mapping.window = window;
-    GameTrial trial = TryEndings(sample, mapping);
+    GameTrial trial = TryNotations(sample, mapping);
     if (window.each == Window::Each::kCell && options.board.empty()) {
       mapping.window = Narrowed(sample, trial.mapping, options);
-      trial = TryEndings(sample, mapping);
+      trial = TryNotations(sample, mapping);
     }
     if (trial.lines > 0) trials.push_back(std::move(trial));
   };
@@ -128,6 +137,7 @@ void TrySample(const Sample& sample, ColumnMapping mapping, const ReadOptions& o
 // A column of single numbers is one game, unless some are too large to be moves.
 bool IsOneGame(const Sample& sample, int numbers) {
   return !sample.rows().empty() && std::ranges::all_of(sample.rows()[0].fields, [&](auto text) {
+    if (WrittenMove::OfPlace(Bare(text))) return true;
     const std::optional<int> number = WholeNumber(Bare(text));
     return number && (numbers > 9 || (*number <= numbers + 1 && Bare(text).size() <= 2));
   });
@@ -151,10 +161,26 @@ int BaseOf(const Sample& sample, ColumnMapping mapping, const Game& game) {
   return legal[0] >= legal[1] + std::max(kLeastLead, sample.rows().size() / 20) ? 0 : 1;
 }
 
+absl::StatusOr<ColumnMapping> MappingOfRecords(const FileFormat& format, Head head,
+                                               const ReadOptions& options) {
+  const Sample sample(format, {}, head, 1);
+  const std::optional<BoardSize> size =
+      sample.rows().empty() ? std::nullopt : SizeOfRecord(sample.rows().front());
+  if (!size && !options.game.size)
+    return absl::InvalidArgumentError("its first game does not give its size; give --size");
+  return ColumnMapping{.format = format,
+                       .window = {0, kToTheEnd, Window::Each::kCell},
+                       .names = {},
+                       .size = options.game.size.value_or(size.value_or(BoardSize{})),
+                       .alphabet = {}};
+}
+
 }  // namespace
 
 absl::StatusOr<ColumnMapping> ChooseGameMapping(Head head, const ReadOptions& options,
                                                 GameCache& games) {
+  if (const std::optional<FileFormat> format = RecordFormat(head))
+    return MappingOfRecords(*format, head, options);
   ColumnMapping start;
   start.size = options.game.size.value_or(start.size);
   start.pair_base = options.base.value_or(0);
@@ -188,7 +214,8 @@ absl::StatusOr<ColumnMapping> ChooseGameMapping(Head head, const ReadOptions& op
   if (trials.empty() || (!as_json.ok() && Bare(head.text).substr(0, 1) == "{")) {
     NOUGHTS_RETURN_IF_ERROR(as_json);
     return absl::NotFoundError(
-        "found no list of moves; each row should be cell numbers, such as 5 1 9");
+        "found no list of moves; each row should be cell numbers, such as 5 1 9, or places, such "
+        "as h8 i9");
   }
 
   const size_t most = std::ranges::max_element(trials, {}, &GameTrial::lines)->lines;

@@ -5,7 +5,6 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_split.h"
 #include "noughts/base/numbers.h"
 #include "noughts/notation/formats/column_names.h"
 #include "noughts/rules/rule_set.h"
@@ -21,14 +20,12 @@ const absl::StatusOr<Game>& GameCache::Of(BoardSize size) {
 std::optional<Window> NamedWindow(const Sample& sample, const std::string& wanted) {
   constexpr size_t kLatestHeader = 100;
   if (sample.format().kind == FileFormat::Kind::kJson) return Window{};
-  const std::pair<std::string, std::string> ends = absl::StrSplit(wanted, absl::MaxSplits('-', 1));
   for (size_t row = 0; row < std::min(sample.rows().size(), kLatestHeader); ++row) {
     const std::vector<std::string> names = NamesAbove(sample, row + 1, {});
-    if (const auto column = FindColumn(names, wanted, sample.width())) return Window{*column};
-    const auto first = FindColumn(names, ends.first, sample.width());
-    const auto last = FindColumn(names, ends.second, sample.width());
-    if (!ends.second.empty() && first && last && *first < *last) {
-      return Window{*first, *last - *first + 1, Window::Each::kCell};
+    const std::vector<size_t> columns = FindColumns(names, wanted, sample.width());
+    if (!columns.empty() && columns.back() - columns.front() + 1 == columns.size()) {
+      return Window{columns.front(), columns.size(),
+                    columns.size() == 1 ? Window::Each::kWhole : Window::Each::kCell};
     }
   }
   return std::nullopt;
@@ -58,8 +55,8 @@ std::vector<std::string> NamesAbove(const Sample& sample, size_t first_row, cons
 bool HasReserved(const Window& window, const std::vector<std::string>& names, size_t width,
                  const ReadOptions& options) {
   return std::ranges::any_of(options.reserved, [&](const std::string& wanted) {
-    const std::optional<size_t> column = FindColumn(names, wanted, width);
-    return column && window.Contains(*column);
+    return std::ranges::any_of(FindColumns(names, wanted, width),
+                               [&](size_t column) { return window.Contains(column); });
   });
 }
 
@@ -89,8 +86,12 @@ std::string Describe(const ColumnMapping& mapping, const ReadOptions& options) {
     absl::StrAppend(&text, " in ", DescribeWindow(mapping));
   }
   const Alphabet& alphabet = mapping.alphabet;
+  if (options.layout && !options.games)
+    absl::StrAppend(&text, "; --layout ", NamesOfLayouts()[static_cast<size_t>(*options.layout)]);
+  if (mapping.format.is_record()) return text;
   if (options.games) {
-    absl::StrAppend(&text, "; cells count from ", mapping.base);
+    absl::StrAppend(&text, mapping.places ? "; a1 is the bottom left cell"
+                                          : absl::StrCat("; cells count from ", mapping.base));
   } else if (!alphabet.letters()) {
     absl::StrAppendFormat(&text, "; X is %d, O is %d", alphabet.x, alphabet.o);
     if (mapping.zeros || alphabet.empty != 0) absl::StrAppend(&text, ", empty is ", alphabet.empty);

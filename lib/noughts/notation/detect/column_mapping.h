@@ -26,8 +26,13 @@ struct ReadOptions {
   std::vector<std::string> reserved = {};  // Columns that hold something else.
   bool games = false;                      // Rows are lists of moves.
   std::optional<int> base = std::nullopt;  // The number of the first cell.
+  std::optional<CellLayout> layout = std::nullopt;
+  bool boards_are_keys = false;  // Of a JSON object.
 
-  Spelling spelling() const { return {symbols, game.size}; }
+  Spelling spelling() const {
+    return {symbols, game.size, layout.value_or(CellLayout::kRows), game.rules.gravity,
+            first == Starter::kO ? Mark::kO : Mark::kX};
+  }
 };
 
 // The fields of a row that hold its board or its moves.
@@ -62,6 +67,7 @@ struct ColumnMapping {
   int move_numbers = 9;  // As MoveNumbers gives.
   int base = 1;
   int pair_base = 0;
+  bool places = false;        // Moves are such as h8.
   bool words_follow = false;  // A word ends a row's moves, and is no slip.
 };
 

@@ -16,16 +16,18 @@ namespace noughts::internal {
 bool Fits(const Trial& trial, const ReadOptions& options) {
   const bool letters = trial.mapping.alphabet.letters() && trial.x_ahead + trial.with_o > 0 &&
                        (trial.x_ahead > 0 || !trial.mapping.zeros);
-  return letters || options.symbols || !options.board.empty() ||
+  const bool named = options.layout && trial.mapping.alphabet.letters() && !trial.mapping.zeros;
+  return letters || named || options.symbols || !options.board.empty() ||
          !IsMany(trial.readable - trial.reachable, trial.readable);
 }
 
 absl::Status RefusePoorFit(const Trial& trial) {
   const char* cause =
       trial.with_o == 0 || trial.mapping.alphabet.letters()
-          ? "Its cells have only two values, as planes or flags do"
+          ? "Its cells have only two values, as planes (see --layout) or flags do"
       : trial.x_ahead == 0
-          ? "Perhaps O starts (--first), or the mover's stones are always the same number"
+          ? "Perhaps O starts (--first), or the mover's stones are always the same number "
+            "(--layout relative)"
           : "Perhaps either player starts (--first either), or its numbers are not cells";
   return absl::FailedPreconditionError(absl::StrFormat(
       "no reading fits: at best, %s of %s could come about in a game. %s. If it does hold boards, "

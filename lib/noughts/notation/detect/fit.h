@@ -12,7 +12,7 @@ namespace noughts::internal {
 // More than slips would explain: over a fifth, and more than two.
 constexpr bool IsMany(size_t count, size_t all) { return count > 2 && count * 5 > all; }
 
-// Letters, --symbols and --board always do.
+// Letters, --layout, --symbols and --board always do.
 bool Fits(const Trial& trial, const ReadOptions& options);
 
 absl::Status RefusePoorFit(const Trial& trial);

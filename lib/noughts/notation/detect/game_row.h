@@ -17,6 +17,13 @@ struct WrittenMove {
   int number = 0;  // The cell, or under gravity the column; or the row of a pair.
   std::optional<int> col = std::nullopt;
 
+  // A place has its row counted from 1 at the bottom, and its column from 0.
+  bool is_place = false;
+  std::string text = {};  // Where the numbers do not give it.
+
+  // From "h8".
+  static std::optional<WrittenMove> OfPlace(absl::string_view text);
+
   // `base` is the first number, and `pair_base` the first row and column.
   Cell ToCell(const Position& position, int base, int pair_base) const;
   // Plays it, as TryMove does.
@@ -25,6 +32,9 @@ struct WrittenMove {
   }
   std::string ToString() const;
 };
+
+// The size that the row of a record gives, if that is a size.
+std::optional<BoardSize> SizeOfRecord(const FieldRow& row);
 
 // Gives the row's moves, or else returns what is wrong with it.
 std::string DecodeMoves(const FieldRow& row, const ColumnMapping& mapping,

@@ -107,6 +107,7 @@ class Trials {
     for (size_t side = Game::kMaxSide; side >= 3; --side) {
       size_t count = cells ? side * side : side;
       if (const auto& size = spelling_.size) count = cells ? size->rows * size->cols : size->rows;
+      count *= PlanesOf(spelling_.layout);
       if (count > run.count || count < 2) continue;
       // A delimiter at either end of every line makes no cell.
       while (run.count > count && IsAlwaysEmpty(run.end() - 1)) --run.count;
@@ -220,6 +221,8 @@ class Trials {
   void Score(const std::vector<Attempt>& attempts, Trial& trial) const {
     ColumnMapping& mapping = trial.mapping;
     bool minus = false;
+    trial.flat =
+        std::ranges::all_of(attempts, [](const Attempt& each) { return each.board.rows == 0; });
     std::vector<Mark> marks;
     for (const Attempt& attempt : attempts) {
       const RawBoard& board = attempt.board;

@@ -22,6 +22,7 @@ struct Trial {
   uint64_t digest = 0;  // Of their boards.
   int name_rank = 0;
   bool usual = false;      // Letters with 0 as O, or 1, -1 and 0.
+  bool flat = false;       // No board marks its rows.
   size_t spare_cells = 0;  // Unnamed columns beside the window that could be cells too.
 };
 

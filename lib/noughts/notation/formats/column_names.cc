@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "noughts/base/numbers.h"
 #include "noughts/notation/tokens.h"
 
@@ -39,7 +41,7 @@ std::string Squeezed(absl::string_view text) {
 }
 
 int BoardRank(absl::string_view name) {
-  return RankAmong(name, {"board", "position", "state", "grid", "cell", "square"});
+  return RankAmong(name, {"board", "position", "state", "grid", "cell", "square", "observation"});
 }
 
 int GameRank(absl::string_view name) {
@@ -70,6 +72,21 @@ std::optional<size_t> FindColumn(const std::vector<std::string>& names, absl::st
   }
   if (found == names.end()) return std::nullopt;
   return found - names.begin();
+}
+
+std::vector<size_t> FindColumns(const std::vector<std::string>& names, absl::string_view wanted,
+                                size_t width) {
+  if (const std::optional<size_t> column = FindColumn(names, wanted, width)) return {*column};
+  std::vector<size_t> columns;
+  for (const absl::string_view part : absl::StrSplit(wanted, ',')) {
+    const std::pair<std::string, std::string> ends = absl::StrSplit(part, absl::MaxSplits('-', 1));
+    const std::optional<size_t> one = FindColumn(names, part, width);
+    const std::optional<size_t> first = one ? one : FindColumn(names, ends.first, width);
+    const std::optional<size_t> last = one ? one : FindColumn(names, ends.second, width);
+    if (!first || !last || *first > *last || (!one && ends.second.empty())) return {};
+    for (size_t column = *first; column <= *last; ++column) columns.push_back(column);
+  }
+  return columns;
 }
 
 absl::StatusOr<size_t> RequireColumn(const std::string& option,

@@ -29,7 +29,12 @@ bool NamesSomethingElse(absl::string_view name);
 std::optional<size_t> FindColumn(const std::vector<std::string>& names, absl::string_view wanted,
                                  size_t width);
 
-// The same, or an error that names the option and lists the columns.
+// Those of a range such as "10-18" or a list such as "a,b,c", or the one column; none if any is
+// missing.
+std::vector<size_t> FindColumns(const std::vector<std::string>& names, absl::string_view wanted,
+                                size_t width);
+
+// As FindColumn, or an error that names the option and lists the columns.
 absl::StatusOr<size_t> RequireColumn(const std::string& option,
                                      const std::vector<std::string>& names,
                                      const std::string& wanted, size_t width);

@@ -17,7 +17,9 @@ void CutColumn(const Spelling& spelling, Cursor& cursor, RowVisitor visit) {
   FieldRow row;
   for (absl::string_view line; cursor.NextLine(line);) {
     if (Bare(line).empty() || IsComment(line, spelling)) continue;
-    if (moves.empty() && absl::ascii_isalpha(Bare(line).front())) continue;
+    if (moves.empty() && absl::ascii_isalpha(Bare(line).front()) &&
+        !WholeNumber(Bare(line).substr(1)))
+      continue;
     if (moves.size() == kMaxColumns) return;  // No game is so long, so this is not its form.
     if (moves.empty()) row.line = cursor.line() - 1;
     moves.emplace_back(line);
@@ -45,6 +47,10 @@ void ParseRows(FileFormat& format, const Spelling& spelling, Cursor& cursor, Row
       return CutColumn(spelling, cursor, visit);
     case FileFormat::Kind::kJson:
       return ParseJson(format, spelling, cursor, visit);
+    case FileFormat::Kind::kPsq:
+      return ParsePsq(cursor, visit);
+    case FileFormat::Kind::kSgf:
+      return ParseSgf(cursor, visit);
   }
 }
 
@@ -108,6 +114,8 @@ std::string NameOf(const FileFormat& format) {
   if (format.kind == FileFormat::Kind::kJson) return format.json_lines ? "JSON Lines" : "JSON";
   if (format.kind == FileFormat::Kind::kGrids) return "grids";
   if (format.kind == FileFormat::Kind::kColumn) return "a move on each line";
+  if (format.kind == FileFormat::Kind::kPsq) return "Piskvork's record";
+  if (format.kind == FileFormat::Kind::kSgf) return "SGF, main lines only";
   switch (format.delimiter) {
     case ',':
       return "comma-separated";

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,8 @@ struct FileFormat {
     kGrids,   // A row for each block of lines, with the block as its one field.
     kColumn,  // One row, with a field for each line.
     kJson,    // A row for each value under `key`; the fields are that value and its neighbours.
+    kPsq,     // Piskvork's record of a game.
+    kSgf,
   };
 
   // Besides characters: a run of spaces, a run of two or more, and none.
@@ -48,12 +51,13 @@ struct FileFormat {
 
   // The names of the fields, where the form itself has them. Cutting adds those that it meets.
   std::vector<std::string> names = {};
+
+  bool is_record() const { return kind == Kind::kPsq || kind == Kind::kSgf; }
 };
 
 // The problem of a row such as [[[0, 1], [0, 0], [1, 0]], ...].
 inline constexpr const char* kPlanesProblem =
-    "it holds planes of 0 and 1, which are not read; make one board of them, as X's plane minus "
-    "O's";
+    "it holds planes of 0 and 1; --layout pettingzoo or --layout openspiel reads them";
 
 struct FieldRow {
   uint64_t line = 0;
@@ -78,6 +82,8 @@ void ParseTable(const FileFormat& format, const Spelling& spelling, Cursor& curs
                 RowVisitor visit);
 void ParseGrids(const Spelling& spelling, Cursor& cursor, RowVisitor visit);
 void ParseJson(FileFormat& format, const Spelling& spelling, Cursor& cursor, RowVisitor visit);
+void ParsePsq(Cursor& cursor, RowVisitor visit);
+void ParseSgf(Cursor& cursor, RowVisitor visit);
 
 // Whether a line is a comment: it starts with '#', '%', "//" or a Markdown fence, and that is no
 // cell.
@@ -110,6 +116,8 @@ class Sample {
 std::vector<FileFormat> JsonFormats(Head head, const Spelling& spelling, const std::string& key,
                                     bool games);
 std::vector<FileFormat> LineFormats(Head head, bool games);
+// The form of a text that says by its start that it is a record of games.
+std::optional<FileFormat> RecordFormat(Head head);
 
 // "comma-separated", "JSON Lines" and so on.
 std::string NameOf(const FileFormat& format);

@@ -134,7 +134,7 @@ class JsonCutter final : public LiteralParser {
         !(any_key ? IsLikeBoard(value) : key == format_->key))
       return;
     if (!objects_.empty()) objects_.back().holds_board = true;
-    if (!format_->games && !spelling_->symbols &&
+    if (!format_->games && !spelling_->symbols && PlanesOf(spelling_->layout) == 1 &&
         (!spelling_->size || spelling_->size->layers == 1) && IsPlanes(value)) {
       Emit();
       return Report(value.line, kPlanesProblem);

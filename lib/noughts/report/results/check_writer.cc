@@ -30,6 +30,8 @@ void CheckWriter::StartInput(const std::string& name, bool is_file, const InputC
   input_ = name;
   input_is_file_ = is_file;
   any_file_ |= is_file;
+  options_.games = check.reader().options().games;
+  any_games_ |= options_.games;
   const Game& game = check.reader().game();
   if (std::ranges::count(games_, game.ToString()) == 0) games_.push_back(game.ToString());
   const std::string labels = check.DescribeLabels();
@@ -121,7 +123,7 @@ void CheckWriter::FinishProse(std::string& out) {
                                 ". --strict lists them all.")}},
         out);
   }
-  if (!drawn || any_file_) WriteSections({TableOfTotals(totals_, options_.games)}, out);
+  if (!drawn || any_file_) WriteSections({TableOfTotals(totals_, any_games_)}, out);
   WriteSections({Paragraph{absl::StrCat("Game: ", absl::StrJoin(games_, "; "))}}, out);
 }
 

@@ -43,6 +43,7 @@ class CheckWriter {
   Options options_;
   CheckTotals totals_;
   List inputs_;
+  bool any_games_ = false;
   std::vector<std::string> games_;
   std::string input_;
   bool input_is_file_ = false;

@@ -146,8 +146,9 @@ Document Describe(const Position& position, const Analysis& analysis,
 std::string SolvedHeader(const Game& game, RowFormat format) {
   std::string header = PositionHeader(game, format);
   if (!header.empty()) {
-    header.insert(header.size() - 1, absl::StrCat(",value,best_moves,move_values",
-                                                  game.rules().gravity ? ",best_columns" : ""));
+    header.insert(header.size() - 1,
+                  absl::StrCat(",value,best_moves,move_values",
+                               game.rules().gravity ? ",best_columns" : "", ",plies_to_end"));
   }
   return header;
 }
@@ -161,6 +162,7 @@ void AppendSolved(const Position& position, const Analysis& analysis, RowFormat 
   const Value best = NumbersOf(game, analysis.BestMoves());
   const Value spoken = SpokenMoves(game, analysis.BestMoves());
   const bool gravity = game.rules().gravity;
+  const std::string plies = analysis.plies_to_end ? absl::StrCat(*analysis.plies_to_end) : "";
   Record by_cell;
   std::string listed;
   for (const MoveValue& move : analysis.moves) {
@@ -170,14 +172,17 @@ void AppendSolved(const Position& position, const Analysis& analysis, RowFormat 
   }
   if (format == RowFormat::kCsv) {
     absl::StrAppend(&out, ",", value, ",", best.Plain(), ",", listed,
-                    gravity ? "," + spoken.Plain() : "", "\n");
+                    gravity ? "," + spoken.Plain() : "", ",", plies, "\n");
   } else if (format == RowFormat::kText) {
     absl::StrAppend(&out, "  value ", value, analysis.moves.empty() ? "" : "  best ",
-                    spoken.Plain(), "\n");
+                    spoken.Plain(),
+                    analysis.moves.empty() || plies.empty() ? "" : "  ends in " + plies, "\n");
   } else {
     std::string fields;
     Record record = {{"value", value}, {"best_moves", best}, {"move_values", by_cell}};
     if (gravity) record.push_back({"best_columns", spoken});
+    record.push_back(
+        {"plies_to_end", analysis.plies_to_end ? Value(*analysis.plies_to_end) : Value()});
     AppendJson(record, fields);
     absl::StrAppend(&out, ", ", fields.substr(1), "\n");
   }

@@ -31,6 +31,20 @@ List AgreementRows(const Verdict& verdict) {
   return rows;
 }
 
+List AgentRows(const AgentResult& agent) {
+  List rows;
+  for (const auto& [ply, counts] : agent.plies) {
+    rows.emplace_back(Record{
+        {"ply", ply},
+        {"positions", counts.positions},
+        {"mistakes", counts.mistakes},
+        {"mistake_rate",
+         Real{static_cast<double>(counts.mistakes) / static_cast<double>(counts.positions), 6}},
+        {"missed_wins", counts.missed_wins}});
+  }
+  return rows;
+}
+
 // What a reader must know beside the verdict.
 std::vector<std::string> NotesOn(const Verdict& verdict) {
   std::vector<std::string> notes;
@@ -43,6 +57,12 @@ std::vector<std::string> NotesOn(const Verdict& verdict) {
     notes.push_back(
         absl::StrCat("This was not exhaustive, so it is no proof. Its random games had the seed ",
                      verdict.options.seed, "."));
+  }
+  if (verdict.agent && verdict.agent->first_missed_win) {
+    uint64_t missed = 0;
+    for (const auto& at_ply : verdict.agent->plies) missed += at_ply.second.missed_wins;
+    notes.push_back(absl::StrCat("It passes up a win in one in ", Counted(missed, "position"),
+                                 ", such as ", verdict.agent->first_missed_win->ToString(), "."));
   }
   for (const GivenUp& statement : verdict.given_up) {
     if (statement.affects.empty() || verdict.kind == VerdictKind::kLoadError) continue;
@@ -115,7 +135,8 @@ Record DataOf(const Verdict& verdict) {
   if (const auto& agent = verdict.agent)
     data.insert(data.end(), {{"never_loses", agent->never_loses},
                              {"optimal", agent->optimal},
-                             {"deterministic", agent->deterministic}});
+                             {"deterministic", agent->deterministic},
+                             {"plies", AgentRows(*agent)}});
   return data;
 }
 
@@ -209,6 +230,14 @@ Document Describe(const Verdict& verdict) {
   if (verdict.disagreements > 0 && verdict.error.empty() && !verdict.agent) {
     document.sections.emplace_back(
         TableOfKeys(AgreementRows(verdict), {"expected", "boards", "agreed"}));
+  }
+  if (verdict.agent && !verdict.agent->plies.empty() && !verdict.agent->optimal) {
+    document.sections.emplace_back(TableOf("Mistakes by ply", AgentRows(*verdict.agent),
+                                           {{"ply", "ply"},
+                                            {"positions", "positions"},
+                                            {"mistakes", "mistakes"},
+                                            {"rate", "mistake_rate"},
+                                            {"wins in one passed up", "missed_wins"}}));
   }
   for (const Fault& fault : verdict.findings) document.sections.emplace_back(DrawFault(fault));
   if (!given_up.lines.empty()) document.sections.emplace_back(std::move(given_up));

@@ -1,48 +1,51 @@
 #include "noughts/report/results/grade_writer.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "noughts/base/numbers.h"
+#include "noughts/engine/outcome.h"
 #include "noughts/report/formats/csv.h"
 #include "noughts/report/formats/json.h"
+#include "noughts/report/results/describe_grades.h"
+#include "noughts/report/results/describe_value.h"
 
 namespace noughts::internal {
-namespace {
 
-Record RecordOfGraded(const Game& game, const GradedRow& row) {
+GradeWriter::GradeWriter(const Grader& grader, Options options)
+    : options_(options),
+      game_(grader.reader().game()),
+      base_(grader.base()),
+      has_moves_(grader.rows().has_moves()),
+      has_values_(grader.rows().options().value_column.has_value()),
+      has_games_(has_moves_ && grader.reader().options().games) {}
+
+Record GradeWriter::RecordOf(const GradedRow& row) const {
   const auto or_null = [](const std::string& text) { return text.empty() ? Value() : text; };
-  Record record = {{"line", Ordinal{row.line}},
-                   {"id", or_null(row.id)},
-                   {"board", or_null(row.board)},
-                   {"written", or_null(row.move)},
-                   {"move", row.cell ? NumberOf(game, *row.cell) : Value()},
-                   {"verdict", ToString(row.grade)},
-                   {"best_moves", row.all_settled ? NumbersOf(game, row.best_moves) : Value()},
-                   {"detail", or_null(row.detail)}};
-  if (game.rules().gravity) {
-    record.push_back({"column", row.cell ? FieldsOfMove(game, *row.cell).back().value : Value()});
-    record.push_back(
-        {"best_columns", row.all_settled ? SpokenMoves(game, row.best_moves) : Value()});
+  Record record = {
+      {"line", Ordinal{row.line}},
+      {"id", or_null(row.id)},
+      {"board", or_null(row.board)},
+      {"written", or_null(row.move)},
+      {"move", row.cell ? NumberOf(game_, *row.cell) : Value()},
+      {"verdict", row.grade ? ToString(*row.grade) : Value()},
+      {"best_moves", row.best_moves && has_moves_ ? NumbersOf(game_, *row.best_moves) : Value()},
+      {"detail", or_null(row.detail)}};
+  if (game_.rules().gravity) {
+    record.push_back({"column", row.cell ? FieldsOfMove(game_, *row.cell).back().value : Value()});
+    record.push_back({"best_columns", row.best_moves && has_moves_
+                                          ? SpokenMoves(game_, *row.best_moves)
+                                          : Value()});
   }
-  return record;
-}
-
-}  // namespace
-
-void GradeWriter::Counts::Add(const GradedRow& row) {
-  ++by_grade[static_cast<size_t>(row.grade)];
-  moves += row.grade <= MoveGrade::kIllegal ? 1 : 0;
-  random_optimal += row.random_share;
-  all_settled = all_settled && (row.all_settled || row.grade == MoveGrade::kUnsettled);
-}
-
-Record GradeWriter::Counts::Fields() const {
-  Record record = {{"moves", moves}};
-  for (size_t i = 0; i < kMoveGrades; ++i)
-    record.push_back({ToString(static_cast<MoveGrade>(i)), by_grade[i]});
-  record.push_back({"random_optimal", all_settled ? Real{random_optimal} : Value()});
+  if (has_games_) record.insert(record.end(), {{"ply", row.ply}, {"thrown_away", row.thrown_away}});
+  if (has_values_) {
+    const std::optional<bool> right = row.value_right();
+    record.insert(record.end(),
+                  {{"claimed", ValueOrNull(row.claimed.value_or(Outcome::kInProgress))},
+                   {"value", ValueOrNull(row.value.value_or(Outcome::kInProgress))},
+                   {"value_right", right ? Value(*right) : Value()}});
+  }
   return record;
 }
 
@@ -50,110 +53,131 @@ void GradeWriter::Start(std::string& out) {
   if (std::exchange(started_, true)) return;
   if (options_.format == Format::kCsv) {
     List headings;
-    for (const Field& field : RecordOfGraded(options_.game, {})) headings.emplace_back(field.key);
+    for (const Field& field : RecordOf({})) headings.emplace_back(field.key);
     AppendCsvRow(headings, out);
   } else if (options_.format == Format::kJson) {
-    Record record = Preamble(options_.game);
-    record.push_back({"base", options_.base});
+    Record record = Preamble(game_);
+    record.push_back({"base", base_});
     const std::string start = RenderJson(record);
     absl::StrAppend(&out, start.substr(0, start.rfind("\n}")), ",\n  \"rows\": [");
   }
 }
 
 void GradeWriter::Add(const GradedRow& row, std::string& out) {
-  constexpr size_t kMostMistakesShown = 20;
-  constexpr size_t kMostProblemsShown = 1000;
   Start(out);
-  totals_.Add(row);
-  if (row.grade <= MoveGrade::kIllegal) by_ply_[row.ply].Add(row);
-  const bool fine = row.grade == MoveGrade::kOptimal || row.grade == MoveGrade::kFinished;
-  const bool fault = !fine && row.grade >= MoveGrade::kIllegal;
+  if (row.grade) grades_.Add(row.ply, *row.grade, row.random_share);
+  values_ += row.value_right() ? 1 : 0;
+  wrong_values_ += row.value_right() == false ? 1 : 0;
+  games_ += row.ends_game ? 1 : 0;
+  games_thrown_away_ += row.thrown_away ? 1 : 0;
+  const bool fault = row.value_right() == false ||
+                     (row.grade >= MoveGrade::kIllegal && row.grade != MoveGrade::kFinished);
   faults_ += fault ? 1 : 0;
-  if (fine && options_.summary) return;
+  if (options_.summary && !fault && !IsMistake(row.grade.value_or(MoveGrade::kOptimal))) return;
   if (options_.format == Format::kJson) {
     out += std::exchange(wrote_row_, true) ? ",\n    " : "\n    ";
-    AppendJson(RecordOfGraded(options_.game, row), out);
+    AppendJson(RecordOf(row), out);
   } else if (options_.format == Format::kCsv) {
     List cells;
-    for (Field& field : RecordOfGraded(options_.game, row)) cells.push_back(std::move(field.value));
+    for (Field& field : RecordOf(row)) cells.push_back(std::move(field.value));
     AppendCsvRow(cells, out);
-  } else if (fault && problems_.size() < kMostProblemsShown) {
-    problems_.emplace_back(RecordOfGraded(options_.game, row));
-  } else if (!fine && !fault) {
-    // A loss from a win is the worst, and then a loss from a draw.
-    const auto rank = [](const GradedRow& each) {
-      return std::pair(each.grade == MoveGrade::kWinToDraw, each.grade != MoveGrade::kWinToLoss);
-    };
-    worst_.insert(std::ranges::upper_bound(worst_, rank(row), {}, rank), row);
-    if (worst_.size() > kMostMistakesShown) worst_.pop_back();
+  } else {
+    Keep(row, fault);
   }
+}
+
+void GradeWriter::Keep(const GradedRow& row, bool fault) {
+  constexpr size_t kMostMistakesShown = 20;
+  constexpr size_t kMostRowsShown = 1000;
+  if (fault && problems_.size() < kMostRowsShown) {
+    const bool of_value = row.detail.empty();
+    problems_.emplace_back(Record{
+        {"line", Ordinal{row.line}},
+        {"board", row.board.empty() ? Value() : row.board},
+        {"move", row.move.empty() ? Value() : row.move},
+        {"problem",
+         of_value ? "wrong value" : ToString(row.grade.value_or(MoveGrade::kUnreadable))},
+        {"detail", !of_value
+                       ? row.detail
+                       : absl::StrCat("it claims ", Lookup(RecordOf(row), "claimed").Plain(),
+                                      "; the value is ", Lookup(RecordOf(row), "value").Plain())}});
+  }
+  if (row.thrown_away && worst_.size() < kMostRowsShown) worst_.push_back(row);
+  if (has_games_ || !IsMistake(row.grade.value_or(MoveGrade::kOptimal))) return;
+  // A loss from a win is the worst, and then a loss from a draw.
+  const auto rank = [](const GradedRow& each) {
+    return std::pair(each.grade == MoveGrade::kWinToDraw, each.grade != MoveGrade::kWinToLoss);
+  };
+  worst_.insert(std::ranges::upper_bound(worst_, rank(row), {}, rank), row);
+  if (worst_.size() > kMostMistakesShown) worst_.pop_back();
 }
 
 void GradeWriter::Finish(std::string& out) {
   Start(out);
-  List plies;
-  for (const auto& [ply, counts] : by_ply_) {
-    Record record = counts.Fields();
-    record.insert(record.begin(), {"ply", ply});
-    plies.emplace_back(std::move(record));
-  }
   if (options_.format == Format::kJson) {
+    Record totals = FieldsOf(grades_.totals);
+    if (has_values_)
+      totals.insert(totals.end(), {{"values", values_}, {"wrong_values", wrong_values_}});
+    if (has_games_)
+      totals.insert(totals.end(), {{"games", games_}, {"thrown_away", games_thrown_away_}});
     absl::StrAppend(&out, wrote_row_ ? "\n  ]," : "],",
-                    RenderJson({{"totals", totals_.Fields()}, {"plies", plies}}).substr(1));
+                    RenderJson({{"totals", totals}, {"plies", RecordsByPly(grades_)}}).substr(1));
   } else if (options_.format != Format::kCsv) {
-    out += Render(Summary(plies), options_.format, options_.colour);
+    out += Render(Summary(), options_.format, options_.colour);
   }
 }
 
-Document GradeWriter::Summary(const List& plies) const {
-  const auto percent = [&](double count) {
-    return absl::StrFormat("%.1f%%",
-                           100 * count / static_cast<double>(std::max<uint64_t>(totals_.moves, 1)));
-  };
-  List worst;
-  for (const GradedRow& row : worst_) worst.emplace_back(RecordOfGraded(options_.game, row));
-  Document document;
-  document.title = "Moves in " + options_.game.ToString();
-  const uint64_t optimal = totals_.by_grade[0];
-  const uint64_t finished = totals_.by_grade[static_cast<size_t>(MoveGrade::kFinished)];
-  document.sections = {
-      Paragraph{absl::StrFormat(
-          "%s of %s are optimal (%s).%s%s", Grouped(optimal), Counted(totals_.moves, "move"),
-          percent(static_cast<double>(optimal)),
-          totals_.all_settled
-              ? " A random mover would score " + percent(totals_.random_optimal) + "."
-              : "",
-          finished == 0
-              ? ""
-              : absl::StrCat(" Passed over: ", Counted(finished, "finished position"), "."))},
-      TableOf("By ply", plies,
-              {{"ply", "ply"},
-               {"moves", "moves"},
-               {"optimal", "optimal"},
-               {"win to draw", "win_to_draw"},
-               {"win to loss", "win_to_loss"},
-               {"draw to loss", "draw_to_loss"},
-               {"illegal", "illegal"}})};
-  if (!worst.empty()) {
-    const bool gravity = options_.game.rules().gravity;
-    document.sections.emplace_back(TableOf(
-        absl::StrCat("The worst mistakes, with ", gravity ? "columns" : "cells", " from 1"), worst,
-        {{"line", "line"},
-         {"board", "board"},
-         {"move", gravity ? "column" : "move"},
-         {"mistake", "verdict"},
-         {"right moves", gravity ? "best_columns" : "best_moves"}}));
+Table GradeWriter::TableOfMistakes(std::string title, const std::vector<GradedRow>& rows) const {
+  const bool gravity = game_.rules().gravity;
+  List records;
+  for (const GradedRow& row : rows) {
+    Record record = RecordOf(row);
+    record.push_back(
+        {"turn", absl::StrCat(row.ply + 1, ", by ", std::string(ToString(MoverAt(row.ply))))});
+    records.emplace_back(std::move(record));
   }
+  std::vector<Column> columns = {{"line", "line"},
+                                 {"board", "board"},
+                                 {"move", gravity ? "column" : "move"},
+                                 {"mistake", "verdict"},
+                                 {"right moves", gravity ? "best_columns" : "best_moves"}};
+  if (has_games_) columns.insert(columns.begin() + 1, {"turn", "turn"});
+  absl::StrAppend(&title, ", with ", gravity ? "columns" : "cells", " from 1");
+  return TableOf(std::move(title), records, columns);
+}
+
+Document GradeWriter::Summary() const {
+  Document document;
+  document.title = (has_moves_ ? "Moves in " : "Values in ") + game_.ToString();
+  std::vector<Section>& sections = document.sections;
+  if (has_moves_) {
+    const uint64_t finished = grades_.totals.of(MoveGrade::kFinished);
+    sections.emplace_back(Paragraph{absl::StrCat(
+        ShareOfOptimal(grades_.totals),
+        finished == 0
+            ? ""
+            : absl::StrCat(" Passed over: ", Counted(finished, "finished position"), "."))});
+  }
+  if (has_values_) {
+    sections.emplace_back(Paragraph{absl::StrCat(Grouped(values_ - wrong_values_), " of ",
+                                                 Counted(values_, "value"), " are right.")});
+  }
+  if (has_games_) {
+    sections.emplace_back(Paragraph{absl::StrCat(
+        "A mistake decided ", Grouped(games_thrown_away_), " of ", Counted(games_, "game"),
+        games_thrown_away_ > worst_.size() ? "; CSV and JSON list them all." : ".")});
+  }
+  if (has_moves_) sections.emplace_back(TableByPly("By ply", grades_));
+  if (!worst_.empty())
+    sections.emplace_back(
+        TableOfMistakes(has_games_ ? "Where each was thrown away" : "The worst mistakes", worst_));
   if (!problems_.empty()) {
-    document.sections.emplace_back(TableOf("Problems", problems_,
-                                           {{"line", "line"},
-                                            {"board", "board"},
-                                            {"move", "written"},
-                                            {"problem", "verdict"},
-                                            {"detail", "detail"}}));
+    Table table = TableOfKeys(problems_, {"line", "board", "move", "problem", "detail"});
+    table.title = "Problems";
+    sections.emplace_back(std::move(table));
   }
   if (faults_ > problems_.size()) {
-    document.sections.emplace_back(
+    sections.emplace_back(
         Paragraph{absl::StrCat("Not listed: ", Counted(faults_ - problems_.size(), "more problem"),
                                ". CSV and JSON list them all.")});
   }

@@ -1,11 +1,8 @@
 #ifndef NOUGHTS_REPORT_RESULTS_GRADE_WRITER_H_
 #define NOUGHTS_REPORT_RESULTS_GRADE_WRITER_H_
 
-#include <array>
 #include <cstdint>
-#include <map>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "noughts/data/grade.h"
@@ -17,44 +14,41 @@ namespace noughts::internal {
 class GradeWriter {
  public:
   struct Options {
-    Game game;
-    int base = 1;
     Format format = Format::kText;
     bool colour = false;
     bool summary = false;  // Its rows are only the mistakes and the problems.
   };
 
-  explicit GradeWriter(Options options) : options_(std::move(options)) {}
+  GradeWriter(const Grader& grader, Options options);
 
   // These append to `out`.
   void Add(const GradedRow& row, std::string& out);
   void Finish(std::string& out);
 
-  uint64_t unsettled() const {
-    return totals_.by_grade[static_cast<size_t>(MoveGrade::kUnsettled)];
-  }
+  uint64_t unsettled() const { return grades_.totals.of(MoveGrade::kUnsettled); }
 
-  // Whether any row is illegal or unreadable.
+  // Whether any row is illegal or unreadable, or has a wrong value.
   bool has_fault() const { return faults_ > 0; }
 
  private:
-  struct Counts {
-    std::array<uint64_t, kMoveGrades> by_grade{};
-    uint64_t moves = 0;
-    double random_optimal = 0;
-    bool all_settled = true;
-
-    void Add(const GradedRow& row);
-    Record Fields() const;
-  };
-
+  Record RecordOf(const GradedRow& row) const;
   void Start(std::string& out);
-  Document Summary(const List& plies) const;
+  void Keep(const GradedRow& row, bool fault);
+  Table TableOfMistakes(std::string title, const std::vector<GradedRow>& rows) const;
+  Document Summary() const;
 
-  Options options_;
-  Counts totals_;
-  std::map<int, Counts> by_ply_;
-  std::vector<GradedRow> worst_;
+  const Options options_;
+  const Game game_;
+  const int base_;
+  const bool has_moves_;
+  const bool has_values_;
+  const bool has_games_;
+  GradesByPly grades_;
+  uint64_t values_ = 0;
+  uint64_t wrong_values_ = 0;
+  uint64_t games_ = 0;
+  uint64_t games_thrown_away_ = 0;
+  std::vector<GradedRow> worst_;  // Or for games, where the first ones were thrown away.
   List problems_;
   uint64_t faults_ = 0;
   bool started_ = false;

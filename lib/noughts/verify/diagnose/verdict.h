@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <utility>
@@ -50,6 +51,15 @@ struct AgentResult {
   bool never_loses = true;  // A game that it could save.
   bool optimal = true;
   bool deterministic = true;
+
+  // Of the positions in which some opponent can put it to move.
+  struct AtPly {
+    uint64_t positions = 0;
+    uint64_t mistakes = 0;     // Its move is illegal, or does not keep the value.
+    uint64_t missed_wins = 0;  // It could win at once, and plays on.
+  };
+  std::map<int, AtPly> plies = {};
+  std::optional<Board> first_missed_win = std::nullopt;
 };
 
 // A statement of the file that did not run to its end.

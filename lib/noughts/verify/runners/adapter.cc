@@ -39,11 +39,11 @@ std::optional<RunFailure> ReadReply(const std::string& reply, const Read& read) 
   return RunFailure{RunFailure::Kind::kCannotStart, error};
 }
 
-// These, parted by tabs: the call; where the answer is; the players to ask about; 1 if the state is
-// put back; the layout's form, width (after its height, for layers) and order; the marks of X and
-// O; what stands for each as a player; the empty cells and the keys, each parted by \x1f; and then
-// each assignment's two sides.
-std::string SettingOf(const Convention& convention, size_t calls, const Game& game) {
+// These, parted by tabs: the call; where the answer is, or "scores" for a result that may be those;
+// the players to ask about; 1 if the state is put back; the layout's form, width (after its height,
+// for layers) and order; the marks of X and O; what stands for each as a player; the empty cells
+// and the keys, each parted by \x1f; and then each assignment's two sides.
+std::string SettingOf(const Convention& convention, size_t calls, bool scores, const Game& game) {
   const BoardLayout layout = LayoutOf(convention, game);
   const CellSymbols& symbols = convention.symbols;
   const Names players =
@@ -52,7 +52,7 @@ std::string SettingOf(const Convention& convention, size_t calls, const Game& ga
   for (int cell = 0; cell < game.cells(); ++cell) empties.push_back(EmptyAt(symbols[2], cell));
   Names fields = {
       convention.call,
-      convention.answer_in,
+      scores ? "scores" : convention.answer_in,
       calls == 2 ? "XO" : "X",
       convention.restores ? "1" : "0",
       layout.form,
@@ -152,7 +152,10 @@ Replies Adapter::Try(std::span<const Convention> conventions, const Questions& q
   std::vector<size_t> ends = {0};
   for (size_t c = 0; c < conventions.size(); ++c) {
     const CheckerTraits traits = TraitsOf(conventions[c]);
-    request += SettingOf(prepared[c], traits.calls(), task_.game);
+    request += SettingOf(
+        prepared[c], traits.calls(),
+        agent_ && (task_.language == Language::kPython || task_.language == Language::kJavaScript),
+        task_.game);
     const std::optional<Questions> turned =
         conventions[c].bottom_up ? std::optional(questions.UpsideDown()) : std::nullopt;
     const Questions& sent = turned ? *turned : questions;

@@ -5,32 +5,28 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
+#include <vector>
 
-#include "absl/status/statusor.h"
 #include "noughts/engine/position.h"
-#include "noughts/verify/conventions/source.h"
 #include "noughts/verify/diagnose/checker_under_test.h"
-#include "noughts/verify/runners/adapter.h"
 
 namespace noughts::internal {
 
 Questions QuestionsOf(const Game& game, std::span<const Position> positions);
 
-// A number, a (row, col) pair, or an object that holds either. The cell need not be on the board.
+// A number, a (row, col) pair, or an object that holds either; the cell need not be on the board.
+// Or a score for each move, of which it takes the first legal one with the top score.
 std::optional<Cell> ReadAgentMove(const Position& position, const std::string& answer, int base);
 
 // Late positions of the given sides, on which a minimax is quick and wrong numbering shows.
-std::vector<Position> PlainPositions(const Game& game, std::span<const Mark> sides);
+std::vector<Position> PlainPositions(const Game& game, std::span<const Mark> sides,
+                                     size_t count = 16);
 
 // The number of the first cell under which most of the answers are legal, and how many those are.
 std::pair<int, size_t> BaseOfAnswers(std::span<const Position> positions,
                                      std::span<const AnswerTable::Id> answers,
                                      const AnswerTable& table);
-
-// Works out how the function is called, and plays it as VerifyAgent does.
-absl::StatusOr<Verdict> VerifyAgentFunction(Adapter& adapter, const CheckerSource& source,
-                                            std::span<const Mark> sides,
-                                            const Resources& resources);
 
 }  // namespace noughts::internal
 

@@ -18,7 +18,8 @@ namespace noughts::internal {
 namespace {
 
 constexpr const char* kPythonFiles =
-    "noughts_binding.py noughts_calling.py noughts_files.py noughts_loading.py noughts_outline.py "
+    "noughts_agents.py noughts_binding.py noughts_calling.py noughts_files.py noughts_loading.py "
+    "noughts_outline.py "
     "noughts_outside.py noughts_serving.py noughts_snapshot.py";
 constexpr const char* kNodeFiles =
     "binding.js calling.js files.js instrument.js loading.js outline.js outside.js page.js "

@@ -9,8 +9,9 @@
 namespace noughts::internal {
 
 ProgramChecker::ProgramChecker(const Game& game, const std::vector<std::string>& command,
-                               double timeout)
-    : command_(ShellWords(command)),
+                               double timeout, bool locates)
+    : locates_(locates),
+      command_(ShellWords(command)),
       // Each batch is a new process, so batches are large.
       traits_{.own_words = false, .batch_bytes = 1 << 23},
       channel_({command, EnvironmentFor(game)}, timeout) {
@@ -20,7 +21,7 @@ ProgramChecker::ProgramChecker(const Game& game, const std::vector<std::string>&
 
 Replies ProgramChecker::Ask(const Questions& questions) {
   Replies replies = channel_.Ask(questions.text(), questions.size());
-  if (!replies.failure) return replies;
+  if (!replies.failure || !locates_) return replies;
   RunFailure& failure = *replies.failure;
   if (failure.kind == RunFailure::Kind::kCannotStart || failure.kind == RunFailure::Kind::kFlood)
     return replies;

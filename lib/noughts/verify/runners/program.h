@@ -12,7 +12,9 @@ namespace noughts::internal {
 // Any program, by the line protocol.
 class ProgramChecker final : public CheckerUnderTest {
  public:
-  ProgramChecker(const Game& game, const std::vector<std::string>& command, double timeout);
+  // If it `locates`, it runs the program again after a failure, to find the board.
+  ProgramChecker(const Game& game, const std::vector<std::string>& command, double timeout,
+                 bool locates = true);
 
   const CheckerTraits& traits() const override { return traits_; }
   const AnswerTable& table() const override { return channel_.table(); }
@@ -22,6 +24,7 @@ class ProgramChecker final : public CheckerUnderTest {
  private:
   std::optional<size_t> Locate(RunFailure& failure, const Questions& questions, size_t first);
 
+  bool locates_;
   std::string command_;
   CheckerTraits traits_;
   Channel channel_;

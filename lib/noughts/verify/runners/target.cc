@@ -27,8 +27,9 @@ absl::StatusOr<Verdict> VerifyTarget(const Game& game, const Target& target,
                : VerifyFile(game, target, options, resources);
   }
   ProgramChecker program(game, target.command, options.timeout);
-  return options.role == Role::kAgent ? VerifyAgent(game, program, options.sides, resources)
-                                      : VerifyChecker(game, program, options.checker, resources);
+  return options.role == Role::kAgent
+             ? VerifyAgent(game, program, options.sides, std::nullopt, resources)
+             : VerifyChecker(game, program, options.checker, resources);
 }
 
 }  // namespace
@@ -61,7 +62,7 @@ absl::StatusOr<std::vector<Verdict>> VerifyTargets(const Game& game,
   if (options.role == Role::kAgent && game.cells() > kMaxAgentCells) {
     return absl::OutOfRangeError(
         absl::StrCat("an agent is played against every opponent on at most ", kMaxAgentCells,
-                     " cells; 'noughts grade' takes a sample of its moves on more"));
+                     " cells; 'noughts match' grades a sample of its games on more"));
   }
   std::vector<absl::StatusOr<Verdict>> results(targets.size());
   Progress progress(resources, "verify", targets.size());
@@ -80,7 +81,8 @@ absl::StatusOr<std::vector<Verdict>> VerifyTargets(const Game& game,
     NOUGHTS_RETURN_IF_ERROR(results[i].status());
     Verdict& verdict = verdicts.emplace_back(*std::move(results[i]));
     if (verdict.target.empty()) verdict.target = targets[i].ToString();
-    if (options.role == Role::kAgent && !verdict.agent) verdict.agent = {false, false, true};
+    if (options.role == Role::kAgent && !verdict.agent)
+      verdict.agent = {.never_loses = false, .optimal = false};
   }
   return verdicts;
 }

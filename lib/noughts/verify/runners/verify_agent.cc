@@ -37,6 +37,7 @@ class AgentVerifier {
     for (int ply = 0; !next_.empty() && verdict_->error.empty(); ++ply) {
       const std::vector<Playing> games = std::exchange(next_, {});
       seen_.clear();
+      counted_.clear();
       for (size_t at = 0; at < games.size() && verdict_->error.empty(); at += kBatch) {
         const auto batch = std::span(games).subspan(at, std::min(kBatch, games.size() - at));
         if (MoverAt(ply) == side) {
@@ -82,6 +83,7 @@ class AgentVerifier {
       const std::optional<Cell> cell = ReadAgentMove(games[i].position, answer, base_);
       const auto move = std::ranges::find(
           analyses[i].moves, cell, [](const MoveValue& each) { return std::optional(each.cell); });
+      Count(games[i].position, analyses[i], move == analyses[i].moves.end() ? nullptr : &*move);
       if (move == analyses[i].moves.end()) {
         const bool raised = answer.starts_with(kRaised);
         verdict_->agent->optimal = false;
@@ -97,6 +99,21 @@ class AgentVerifier {
       Continue(game, *cell);
     }
     return absl::OkStatus();
+  }
+
+  // A position may come twice, in a game with an earlier blunder and in one without.
+  void Count(const Position& position, const Analysis& analysis, const MoveValue* move) {
+    if (!counted_.insert(Access::StonesOf<Bitboard<1>>(position)).second) return;
+    AgentResult& result = *verdict_->agent;
+    AgentResult::AtPly& counts = result.plies[position.ply()];
+    ++counts.positions;
+    counts.mistakes += move == nullptr || move->value != analysis.value ? 1 : 0;
+    const auto wins = [&](const MoveValue& each) {
+      return position.Play(each.cell)->outcome() == WinFor(side_);
+    };
+    if (move == nullptr || wins(*move) || std::ranges::none_of(analysis.moves, wins)) return;
+    ++counts.missed_wins;
+    if (!result.first_missed_win) result.first_missed_win = position.ToBoard();
   }
 
   void Continue(Playing game, Cell cell) {
@@ -140,12 +157,14 @@ class AgentVerifier {
   Mark side_ = Mark::kX;
   std::vector<Playing> next_;
   absl::flat_hash_set<std::tuple<uint64_t, uint64_t, bool>> seen_;
+  absl::flat_hash_set<SmallStones> counted_;
 };
 
 }  // namespace
 
 absl::StatusOr<Verdict> VerifyAgent(const Game& game, CheckerUnderTest& agent,
-                                    std::span<const Mark> sides, const Resources& resources) {
+                                    std::span<const Mark> sides, std::optional<int> base,
+                                    const Resources& resources) {
   Verdict verdict;
   verdict.game = game;
   verdict.agent.emplace();
@@ -154,13 +173,13 @@ absl::StatusOr<Verdict> VerifyAgent(const Game& game, CheckerUnderTest& agent,
   const Replies replies = agent.Ask(questions);
   if (replies.failure) verdict.Fail(*replies.failure, &agent, &questions);
   if (!replies.failure) {
-    const int base = BaseOfAnswers(plain, replies.answers, agent.table()).first;
-    verdict.words = absl::StrCat("moves count from ", base);
+    if (!base) base = BaseOfAnswers(plain, replies.answers, agent.table()).first;
+    verdict.words = absl::StrCat("moves count from ", *base);
     Resources quiet = resources;
     quiet.progress = nullptr;
     const Solver solver(game, quiet);
     Progress progress(resources, "verify", sides.size() * game.cells());
-    AgentVerifier verifier(verdict, agent, solver, base);
+    AgentVerifier verifier(verdict, agent, solver, *base);
     for (const Mark side : sides) NOUGHTS_RETURN_IF_ERROR(verifier.Play(side, progress));
   }
   if (!verdict.error.empty()) verdict.agent = {false, false, verdict.agent->deterministic};

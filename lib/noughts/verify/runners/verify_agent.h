@@ -1,6 +1,7 @@
 #ifndef NOUGHTS_VERIFY_RUNNERS_VERIFY_AGENT_H_
 #define NOUGHTS_VERIFY_RUNNERS_VERIFY_AGENT_H_
 
+#include <optional>
 #include <span>
 
 #include "absl/status/statusor.h"
@@ -13,9 +14,10 @@ namespace noughts::internal {
 inline constexpr int kMaxAgentCells = 20;
 
 // Plays the agent on each side against every possible opponent, a ply at a time, so that the first
-// loss that it finds is the shortest.
+// loss that it finds is the shortest. Without a `base`, that is worked out from its answers.
 absl::StatusOr<Verdict> VerifyAgent(const Game& game, CheckerUnderTest& agent,
-                                    std::span<const Mark> sides, const Resources& resources);
+                                    std::span<const Mark> sides, std::optional<int> base,
+                                    const Resources& resources);
 
 }  // namespace noughts::internal
 

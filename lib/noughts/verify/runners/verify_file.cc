@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fstream>
 #include <map>
+#include <ranges>
 #include <utility>
 #include <vector>
 
@@ -13,7 +14,6 @@
 #include "noughts/base/status_macros.h"
 #include "noughts/verify/conventions/names.h"
 #include "noughts/verify/conventions/verify_function.h"
-#include "noughts/verify/runners/agent_calls.h"
 #include "noughts/verify/runners/languages.h"
 #include "noughts/verify/runners/verify_referee.h"
 
@@ -52,6 +52,14 @@ class FileVerifier {
     return verdict;
   }
 
+  // As Run, but it stops once it knows how to call the agent.
+  absl::StatusOr<AgentCall> PrepareAgent() {
+    agent_call_.emplace();
+    NOUGHTS_ASSIGN_OR_RETURN(const Verdict verdict, Run());
+    if (verdict.kind != VerdictKind::kPass) return absl::FailedPreconditionError(verdict.error);
+    return *agent_call_;
+  }
+
  private:
   absl::StatusOr<Verdict> VerifyLoaded() {
     if (!target_->name.empty() || options_->given.call)
@@ -59,6 +67,12 @@ class FileVerifier {
                                       adapter_->task().file));
     const Names titles = Titles(options_->role == Role::kReferee ? "class" : "function");
     if (options_->role == Role::kChecker) return FindAndVerify(titles);
+    // Kaggle takes a file's last function.
+    for (const Unit& unit : std::views::reverse(outline_.units())) {
+      if (options_->role == Role::kAgent && std::ranges::count(titles, unit.title) > 0 &&
+          AreKaggleParameters(unit.parameters))
+        return Named(Verify(unit.title), unit.title);
+    }
     Names likely = titles;
     if (titles.size() > 1)
       std::erase_if(likely, [&](const std::string& title) { return !MayBeTheTarget(title); });
@@ -184,6 +198,10 @@ class FileVerifier {
       verdict.target_missing = missing;
       return verdict;
     }
+    if (agent_call_) {
+      NOUGHTS_ASSIGN_OR_RETURN(agent_call_, UseAgentFunction(*adapter_, source, options_->sides));
+      return Verdict(game_, {});
+    }
     if (options_->role == Role::kAgent)
       return VerifyAgentFunction(*adapter_, source, options_->sides, *resources_);
     if (!referee)
@@ -286,7 +304,27 @@ class FileVerifier {
   const TargetOptions* options_;
   const Resources* resources_;
   Outline outline_;
+  std::optional<AgentCall> agent_call_;
 };
+
+absl::StatusOr<std::unique_ptr<Adapter>> AdapterFor(const Game& game, const Target& target,
+                                                    const TargetOptions& options) {
+  if (target.server) {
+    return std::make_unique<Adapter>(AdapterTask{game,
+                                                 Language::kPython,
+                                                 "",
+                                                 options.timeout,
+                                                 nullptr,
+                                                 {.arguments = {}, .server = target.server}});
+  }
+  NOUGHTS_ASSIGN_OR_RETURN(std::unique_ptr<Adapter> adapter,
+                           OpenAdapter(game, target.path, options.timeout));
+  const Language language = adapter->task().language;
+  if (options.given.shape.value_or("").ends_with("layers") && language != Language::kPython &&
+      language != Language::kJavaScript)
+    return absl::InvalidArgumentError("--board-as layers takes Python, JavaScript and TypeScript");
+  return adapter;
+}
 
 }  // namespace
 
@@ -311,23 +349,19 @@ Verdict CommonVerdict(std::vector<Verdict> verdicts) {
 
 absl::StatusOr<Verdict> VerifyFile(const Game& game, const Target& target,
                                    const TargetOptions& options, const Resources& resources) {
-  absl::StatusOr<std::unique_ptr<Adapter>> adapter;
-  if (target.server) {
-    adapter = std::make_unique<Adapter>(AdapterTask{game,
-                                                    Language::kPython,
-                                                    "",
-                                                    options.timeout,
-                                                    nullptr,
-                                                    {.arguments = {}, .server = target.server}});
-  } else {
-    adapter = OpenAdapter(game, target.path, options.timeout);
-  }
+  const absl::StatusOr<std::unique_ptr<Adapter>> adapter = AdapterFor(game, target, options);
   if (!adapter.ok()) return NotRun(game, options, std::string(adapter.status().message()));
-  const Language language = (*adapter)->task().language;
-  if (options.given.shape.value_or("").ends_with("layers") && language != Language::kPython &&
-      language != Language::kJavaScript)
-    return NotRun(game, options, "--board-as layers takes Python, JavaScript and TypeScript");
   return FileVerifier(**adapter, target, options, resources).Run();
+}
+
+absl::StatusOr<PreparedAgent> PrepareAgentFile(const Game& game, const Target& target,
+                                               const TargetOptions& options) {
+  PreparedAgent prepared;
+  const Resources resources;
+  NOUGHTS_ASSIGN_OR_RETURN(prepared.adapter, AdapterFor(game, target, options));
+  NOUGHTS_ASSIGN_OR_RETURN(
+      prepared.call, FileVerifier(*prepared.adapter, target, options, resources).PrepareAgent());
+  return prepared;
 }
 
 }  // namespace noughts::internal

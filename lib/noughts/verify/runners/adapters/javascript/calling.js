@@ -21,6 +21,13 @@ function textOf(value, outer = true) {
   return Object.entries(value).map(([name, each]) => `${name}=${textOf(each, false)}`).join('|');
 }
 
+// The answer as text, if it is an array of scores.
+function scoresOf(answer) {
+  const items = ArrayBuffer.isView(answer) ? Array.from(answer) : [answer].flat(Infinity);
+  const scores = items.every((each) => each === null || ['number', 'boolean'].includes(typeof each));
+  return scores && items.length > 2 ? `[${items.map(String)}]` : null;
+}
+
 // `files` are the user's. An error that passed through none of them is ours.
 function raised(error, files) {
   if (error instanceof NotLoaded) return `\x16it needs ${error.message}`;
@@ -199,6 +206,7 @@ class Caller {
       try {
         const result = stopping(action);
         if (this.answerIn === 'result') return textOf(result);
+        if (this.answerIn === 'scores') return scoresOf(result) || textOf(result);
         try {
           runTimers();  // A delay usually comes before the announcement of the winner.
         } catch (error) {

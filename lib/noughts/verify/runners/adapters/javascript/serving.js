@@ -87,7 +87,7 @@ class Server {
       for (const player of players) {
         const answer = this.caller.answer(cells, player, Number(last));
         send((typeof answer === 'string' ? answer : await answer)
-                 .slice(0, 4000)
+                 .slice(0, 20000)
                  .replace(/\n/g, ' '));
       }
     }

@@ -10,6 +10,7 @@ import traceback
 from typing import Any, Callable
 
 import noughts_outside as outside
+from noughts_agents import connectx, scores_of
 
 SCALARS = (str, int, float, type(None), enum.Enum)
 VARIABLES = "board, player, row, col, cell, ply, stones, x_stones, o_stones"
@@ -31,7 +32,8 @@ class Context:
         """A function of VARIABLES."""
         if body not in self._compiled:
             given = {**self.locals, **dict(zip(("rows", "cols", "k"), self.size)),
-                     "_cells": self.cells, "_fill": fill, "_fill_fields": fill_fields}
+                     "_cells": self.cells, "_fill": fill, "_fill_fields": fill_fields,
+                     "_connectx": connectx}
             text = re.sub(r"\.(__\w+)", lambda m: "." + self.private.get(m[1], m[1]), body)
             made: dict[str, Any] = {}
             exec(compile(f"def make({', '.join(given)}):\n def call({VARIABLES}):\n  {text}\n"
@@ -229,6 +231,8 @@ class Caller:
                 result = "stops"  # It leaves, or offers another game.
             if self._answer_in == "result":
                 return text_of(result)
+            if self._answer_in == "scores":
+                return scores_of(result) or text_of(result)
             if self._answer_in == "output":
                 return "".join(outside.shown).replace("\n", "\x1f")
             changed = self._snapshot.changed_fields() if self._snapshot else {}

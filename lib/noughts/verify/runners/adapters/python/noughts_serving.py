@@ -83,7 +83,7 @@ class Server:
             self._restore()
             self._caller = Caller(self._binding.context, rest)
             return []
-        return [answer[:4000].replace("\n", " ") for answer in self._caller.answers(request)]
+        return [answer[:20000].replace("\n", " ") for answer in self._caller.answers(request)]
 
 
 def main() -> None:

@@ -1,0 +1,301 @@
+#include "noughts/data/graded_rows.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+#include "noughts/base/status_macros.h"
+#include "noughts/checkers/checkers.h"
+#include "noughts/data/check.h"
+#include "noughts/data/label_meanings.h"
+#include "noughts/engine/dispatch.h"
+#include "noughts/engine/game_rules.h"
+#include "noughts/engine/moves.h"
+#include "noughts/engine/outcome.h"
+#include "noughts/notation/formats/column_names.h"
+
+namespace noughts::internal {
+namespace {
+
+// "win", "loss" and the sign of a number are for `player`.
+std::optional<Outcome> ValueOfText(absl::string_view text, Mark player) {
+  if (double number = 0; absl::SimpleAtod(Bare(text), &number)) {
+    if (std::isnan(number)) return std::nullopt;
+    return number == 0 ? Outcome::kDraw : WinFor(number > 0 ? player : Opponent(player));
+  }
+  const LabelWord word = WordOfLabel(text);
+  if (word == LabelWord::kDraw) return Outcome::kDraw;
+  if (word == LabelWord::kX || word == LabelWord::kO)
+    return WinFor(word == LabelWord::kX ? Mark::kX : Mark::kO);
+  if (word == LabelWord::kWin || word == LabelWord::kLoss)
+    return WinFor(word == LabelWord::kWin ? player : Opponent(player));
+  return std::nullopt;
+}
+
+void MarkUnreadable(std::string detail, GradedRow& row) {
+  row.grade = MoveGrade::kUnreadable;
+  row.detail = std::move(detail);
+  row.position.reset();
+}
+
+void MarkIllegal(std::string_view detail, GradedRow& row) {
+  row.grade = MoveGrade::kIllegal;
+  row.detail = detail;
+}
+
+// The row has its position.
+void Choose(Cell cell, GradedRow& row) {
+  Position next = row.position.value_or(Position(Game()));
+  if (const std::optional<Foul> foul = TryMove(next, cell)) return MarkIllegal(Explain(*foul), row);
+  row.chosen = {cell};
+  row.legal = 1;
+}
+
+}  // namespace
+
+void GradeOptions::AddTo(ReadOptions& reading) const {
+  reading.reserved.insert(reading.reserved.end(), move_columns.begin(), move_columns.end());
+  if (score_columns) reading.reserved.push_back(*score_columns);
+  if (value_column) reading.reserved.push_back(*value_column);
+  reading.boards_are_keys = move_columns.empty() && !score_columns && !value_column;
+}
+
+GradedRowReader::GradedRowReader(const Reader& reader, GradeOptions options)
+    : reader_(&reader),
+      options_(std::move(options)),
+      observer_(reader.options().spelling().layout, SpecOf(reader.game()),
+                reader.game().rules().gravity),
+      games_(reader.options().games),
+      value_for_mover_(options_.value_for_mover.value_or(IsForMover(observer_.layout()))) {}
+
+absl::StatusOr<GradedRowReader> GradedRowReader::Open(const Reader& reader, GradeOptions options) {
+  const int kinds = int{!options.move_columns.empty()} + int{options.score_columns.has_value()} +
+                    int{reader.options().games};
+  if (kinds > 1) return absl::InvalidArgumentError("give only one of --move, --scores and --games");
+  if (options.after && options.move_columns.empty())
+    return absl::InvalidArgumentError("--after goes with --move");
+  if (options.value_for_mover && !options.value_column)
+    return absl::InvalidArgumentError("--value-for goes with --value");
+  if (options.to_move != Mark::kEmpty &&
+      (reader.options().games || IsForMover(reader.options().spelling().layout)))
+    return absl::InvalidArgumentError("--to-move is for boards that have X's and O's stones");
+
+  GradedRowReader rows(reader, std::move(options));
+  const GradeOptions& given = rows.options_;
+  const std::vector<std::string>& names = reader.mapping().names;
+  const size_t width = std::max(reader.mapping().width, names.size());
+  for (const std::string& wanted : given.move_columns) {
+    NOUGHTS_ASSIGN_OR_RETURN(rows.move_columns_.emplace_back(),
+                             RequireColumn("--move", names, wanted, width));
+  }
+  if (given.value_column) {
+    NOUGHTS_ASSIGN_OR_RETURN(rows.value_column_,
+                             RequireColumn("--value", names, *given.value_column, width));
+  }
+  rows.has_moves_ = rows.games_ ? !given.value_column : kinds > 0 || !given.value_column;
+  rows.id_column_ = FindColumn(names, "id", 0);
+  if (!rows.has_scores()) return rows;
+
+  const std::string wanted = given.score_columns.value_or("value");
+  const std::string prefix = given.score_columns ? wanted + "." : "";
+  const bool by_key = std::ranges::any_of(names, [&](absl::string_view name) {
+    return absl::ConsumePrefix(&name, prefix) && ParseWrittenMove(name);
+  });
+  if (by_key) rows.score_prefix_ = prefix;
+  rows.score_columns_ = FindColumns(names, wanted, width);
+  if (!by_key && rows.score_columns_.empty())
+    return RequireColumn("--scores", names, wanted, width).status();
+  return rows;
+}
+
+Cell GradedRowReader::CellOf(const WrittenMove& move, const Position& position, int base) const {
+  if (move.col) return move.ToCell(position, base, base);
+  return MoveOfNumber(position, observer_.UsualNumber(move.number - base));
+}
+
+// Under gravity, a move names the top stone of its column.
+std::optional<Cell> GradedRowReader::StoneOf(const WrittenMove& move, const Board& board,
+                                             int base) const {
+  const Game& game = board.game();
+  const Cell named = CellOf(move, Position(game), base);
+  if (!game.Contains(named)) return std::nullopt;
+  const auto taken = [&](Cell cell) {
+    return board.marks()[SpecOf(game).IndexOf(cell)] != Mark::kEmpty;
+  };
+  Cell top = named;
+  while (game.rules().gravity && top.row > 0 && taken({top.row - 1, top.col})) --top.row;
+  return taken(top) && (!move.col || top == named) ? std::optional(top) : std::nullopt;
+}
+
+std::string GradedRowReader::MoveText(const Entry& entry) const {
+  std::string text;
+  for (const size_t column : move_columns_)
+    absl::StrAppend(&text, text.empty() ? "" : ",",
+                    absl::StripAsciiWhitespace(entry.row->field(column)));
+  return text;
+}
+
+bool GradedRowReader::NamesLastStone(const Entry& entry, int base) const {
+  const std::optional<WrittenMove> move = ParseWrittenMove(MoveText(entry));
+  if (!move || !entry.problem.empty() || entry.board->game() != reader_->game()) return false;
+  GradedRow row;
+  ReadBoardAfter(*entry.board, *move, base, row);
+  return !row.chosen.empty();
+}
+
+bool GradedRowReader::SetPosition(Board board, Mark to_move, GradedRow& row) const {
+  const auto lead =
+      std::ranges::count(board.marks(), Mark::kX) - std::ranges::count(board.marks(), Mark::kO);
+  const Starter first = reader_->options().first;
+  row.swapped = first == Starter::kO || (first == Starter::kEither && !board.Defects().empty());
+  if (to_move != Mark::kEmpty) row.swapped = (lead == 0) == (to_move == Mark::kO);
+  if (row.swapped) SwapPlayers(board);
+  absl::StatusOr<Position> position = Position::FromBoard(board);
+  if (position.ok()) {
+    row.ply = position->ply();
+    row.position = *std::move(position);
+    return true;
+  }
+  if (row.swapped) SwapPlayers(board);
+  const std::vector<Defect> defects = board.Defects(row.swapped ? Starter::kO : Starter::kX);
+  MarkUnreadable(defects.empty() || defects[0] == Defect::kUndecided
+                     ? std::string(position.status().message())
+                     : absl::StrCat("no game reaches it: ", std::string(ToString(defects[0])),
+                                    "; see --first and --to-move"),
+                 row);
+  return false;
+}
+
+// Where the players are not named, or either may start, the stone says who has moved.
+void GradedRowReader::ReadBoardAfter(const Board& board, const WrittenMove& move, int base,
+                                     GradedRow& row) const {
+  const std::optional<Cell> stone = StoneOf(move, board, base);
+  row.ply = std::max(
+      0,
+      static_cast<int>(board.game().cells() - std::ranges::count(board.marks(), Mark::kEmpty)) - 1);
+  row.random_share.reset();
+  if (!stone) return MarkIllegal("the board has no stone there that can be the last", row);
+  Board before = board;
+  const Mark owner =
+      std::exchange(Access::MarksOf(before)[SpecOf(board.game()).IndexOf(*stone)], Mark::kEmpty);
+  const bool by_stone =
+      IsForMover(observer_.layout()) || reader_->options().first == Starter::kEither;
+  const auto lead = 2 * std::ranges::count(before.marks(), owner) - row.ply;
+  if (lead != 0 && lead != -1) return MarkIllegal("the stone there is not the last mover's", row);
+  if (!SetPosition(before, by_stone ? owner : options_.to_move, row)) return;
+  if (owner == MoverAt(row.ply + (row.swapped ? 1 : 0))) return Choose(*stone, row);
+  row.position.reset();
+  MarkIllegal("the stone there is not the last mover's", row);
+}
+
+void GradedRowReader::ReadMove(const Entry& entry, int base, GradedRow& row) const {
+  const std::optional<WrittenMove> move = ParseWrittenMove(row.move);
+  if (!move) {
+    MarkUnreadable(absl::StrCat("the move ", Excerpt(row.move), " is neither a cell nor row,col"),
+                   row);
+  } else if (options_.after) {
+    ReadBoardAfter(*entry.board, *move, base, row);
+  } else if (row.position) {
+    Choose(CellOf(*move, *row.position, base), row);
+  }
+}
+
+WrittenScores GradedRowReader::ScoresOf(const Entry& entry) const {
+  WrittenScores scores;
+  if (score_prefix_) {
+    for (size_t column = 1; column < entry.names->size(); ++column) {
+      absl::string_view name = (*entry.names)[column];
+      if (!entry.row->field(column).empty() && absl::ConsumePrefix(&name, *score_prefix_))
+        scores.Add(name, entry.row->field(column));
+    }
+  } else if (score_columns_.size() == 1) {
+    scores.AddAll(entry.row->field(score_columns_[0]));
+  } else {
+    for (const size_t column : score_columns_) scores.AddNext(entry.row->field(column));
+  }
+  return scores;
+}
+
+void GradedRowReader::ReadScores(const Entry& entry, int base, GradedRow& row) const {
+  if (!row.position) return;
+  const Position& position = *row.position;
+  const WrittenScores scores = ScoresOf(entry);
+  if (std::string problem = scores.ProblemIn(position.game()); !problem.empty())
+    return MarkUnreadable(std::move(problem), row);
+  WrittenScores::Top top = scores.TopIn(position, base, [&](const WrittenMove& move, int first) {
+    return CellOf(move, position, first);
+  });
+  if (top.cells.empty()) return MarkIllegal("no legal move has a score", row);
+  row.move = absl::StrCat("score ", top.score);
+  row.chosen = std::move(top.cells);
+  row.legal = top.legal;
+}
+
+void GradedRowReader::ReadValue(const Entry& entry, GradedRow& row) const {
+  if (!value_column_ || !row.position) return;
+  // A game's moves take up any number of fields, so its value is the last if it is among them.
+  const bool last = reader_->mapping().window.Contains(*value_column_);
+  const absl::string_view text = last ? entry.row->fields.back() : entry.row->field(*value_column_);
+  row.claimed =
+      ValueOfText(text, value_for_mover_ ? MoverAt(row.ply + (row.swapped ? 1 : 0)) : Mark::kX);
+  if (!row.claimed)
+    MarkUnreadable(
+        absl::StrCat("the value ", Excerpt(text), " is neither a number nor a known word"), row);
+}
+
+// The last row is the game's, and as yet has only its line.
+void GradedRowReader::ReadGame(const Entry& entry, std::vector<GradedRow>& rows) const {
+  Position position(reader_->game());
+  if (!has_moves_) {
+    GradedRow& row = rows.back();
+    if (const std::optional<IllegalMove> illegal = PlayMoves(entry, reader_->mapping(), position))
+      return MarkUnreadable(absl::StrCat("move ", illegal->number, ", ", illegal->written,
+                                         ", is illegal: ", illegal->reason),
+                            row);
+    row.board = position.ToBoard().ToString();
+    row.ply = position.ply();
+    row.position = position;
+    return ReadValue(entry, row);
+  }
+  if (entry.moves.empty()) return MarkUnreadable("it has no moves", rows.back());
+  const GradedRow start = std::move(rows.back());
+  rows.pop_back();
+  for (const WrittenMove& move : entry.moves) {
+    GradedRow& row = rows.emplace_back(start);
+    row.board = position.ToBoard().ToString();
+    row.move = move.ToString();
+    row.ply = position.ply();
+    row.position = position;
+    Choose(move.ToCell(position, reader_->mapping().base, reader_->mapping().pair_base), row);
+    if (row.chosen.empty()) break;
+    TryMove(position, row.chosen.front());
+  }
+  rows.back().ends_game = true;
+}
+
+void GradedRowReader::Read(const Entry& entry, int base, std::vector<GradedRow>& rows) const {
+  GradedRow& row = rows.emplace_back();
+  row.line = entry.row->line;
+  if (id_column_) row.id = std::string(Bare(entry.row->field(*id_column_)));
+  if (!entry.problem.empty()) return MarkUnreadable(entry.problem, row);
+  if (entry.board->game() != reader_->game())
+    return MarkUnreadable("its board is of another size", row);
+  if (games_) return ReadGame(entry, rows);
+
+  row.board = entry.board->ToString();
+  row.move = MoveText(entry);
+  const bool finished =
+      has_moves_ && !options_.after && Classify(*entry.board) != Outcome::kInProgress;
+  if (finished) row.grade = MoveGrade::kFinished;
+  if (finished && !value_column_) return;
+  if (!options_.after && !SetPosition(*entry.board, options_.to_move, row)) return;
+  if (has_moves_ && !finished)
+    has_scores() ? ReadScores(entry, base, row) : ReadMove(entry, base, row);
+  ReadValue(entry, row);
+}
+
+}  // namespace noughts::internal

@@ -1,0 +1,65 @@
+// A move, held to perfect play.
+#ifndef NOUGHTS_DATA_MOVE_GRADE_H_
+#define NOUGHTS_DATA_MOVE_GRADE_H_
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "noughts/solve/solver.h"
+
+namespace noughts::internal {
+
+enum class MoveGrade : uint8_t {
+  kOptimal,
+  kDrawToLoss,
+  kWinToDraw,
+  kWinToLoss,
+  kIllegal,
+  kUnreadable,
+  kFinished,
+  kUnsettled  // The search ran out of time.
+};
+
+inline constexpr size_t kMoveGrades = 8;
+
+// "optimal", "win_to_draw" and so on.
+const char* ToString(MoveGrade grade);
+
+constexpr bool IsMistake(MoveGrade grade) {
+  return grade > MoveGrade::kOptimal && grade < MoveGrade::kIllegal;
+}
+
+// From the values before and after the move.
+MoveGrade GradeOf(Mark mover, Outcome before, Outcome after);
+
+// Of one or more legal moves, the worst grade and the first move with it. One that is not settled
+// may be the worst.
+std::pair<MoveGrade, Cell> WorstOf(Mark mover, const Analysis& analysis,
+                                   std::span<const Cell> moves);
+
+// How often a random move would be optimal, if that is settled.
+std::optional<double> RandomShareOf(const Analysis& analysis);
+
+struct GradeCounts {
+  std::array<uint64_t, kMoveGrades> by_grade{};
+  uint64_t moves = 0;
+  std::optional<double> random_optimal = 0;  // Nothing if it is not known.
+
+  uint64_t of(MoveGrade grade) const { return by_grade[static_cast<size_t>(grade)]; }
+};
+
+struct GradesByPly {
+  GradeCounts totals;
+  std::map<int, GradeCounts> plies;
+
+  // `random_share` is how often a random move would be optimal, if that is known.
+  void Add(int ply, MoveGrade grade, std::optional<double> random_share);
+};
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_DATA_MOVE_GRADE_H_

@@ -1,0 +1,103 @@
+#include "noughts/notation/written_scores.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "noughts/base/numbers.h"
+#include "noughts/engine/moves.h"
+
+namespace noughts::internal {
+
+std::optional<WrittenMove> ParseWrittenMove(absl::string_view text) {
+  if (const std::optional<WrittenMove> place = WrittenMove::OfPlace(Bare(text))) return place;
+  const std::vector<absl::string_view> parts =
+      absl::StrSplit(text, absl::ByAnyChar(" ,;[]()\"'"), absl::SkipEmpty());
+  if (parts.empty() || parts.size() > 2 || !WholeNumber(parts.front()) ||
+      !WholeNumber(parts.back()))
+    return std::nullopt;
+  return WrittenMove{*WholeNumber(parts[0]),
+                     parts.size() == 2 ? WholeNumber(parts[1]) : std::nullopt};
+}
+
+void WrittenScores::Keep(const WrittenMove& move, absl::string_view score) {
+  score = Bare(score);
+  const auto is = [&](absl::string_view word) { return absl::EqualsIgnoreCase(score, word); };
+  double number = is("true") ? 1 : 0;
+  if (score.empty() || is("null") || is("none") || is("na")) return;
+  if (is("true") || is("false") || absl::SimpleAtod(score, &number)) {
+    if (!std::isnan(number)) scores_.push_back({move, number});
+  } else if (problem_.empty()) {
+    problem_ = absl::StrCat("the score ", Excerpt(score), " is not a number");
+  }
+}
+
+void WrittenScores::AddNext(absl::string_view score) { Keep({listed_++}, score); }
+
+void WrittenScores::AddNext(double score) {
+  if (!std::isnan(score)) scores_.push_back({{listed_}, score});
+  ++listed_;
+}
+
+void WrittenScores::Add(absl::string_view move, absl::string_view score) {
+  if (const std::optional<WrittenMove> written = ParseWrittenMove(move)) {
+    Keep(*written, score);
+  } else if (problem_.empty()) {
+    problem_ = absl::StrCat("a score is for ", Excerpt(Bare(move)), ", which is not a move");
+  }
+}
+
+void WrittenScores::AddAll(absl::string_view text) {
+  if (size_t colon = text.find_first_of(":="); colon < text.find('[')) {
+    for (size_t start = text.find('{') + 1; colon != absl::string_view::npos;
+         colon = text.find_first_of(":=", start)) {
+      const size_t end = std::min(text.find_first_of(",|}", colon), text.size());
+      Add(text.substr(start, colon - start), text.substr(colon + 1, end - colon - 1));
+      start = end + 1;
+    }
+    return;
+  }
+  // NumPy and PyTorch put words around a list.
+  if (const size_t start = text.find('['); start != absl::string_view::npos)
+    text = text.substr(start, text.rfind(']') - start);
+  const size_t mark = text.find_first_of(",;|");
+  if (mark == absl::string_view::npos) {
+    for (const absl::string_view score :
+         absl::StrSplit(text, absl::ByAnyChar(" \t\n[]()"), absl::SkipEmpty()))
+      AddNext(score);
+  } else {
+    for (const absl::string_view score : absl::StrSplit(text, text[mark]))
+      AddNext(absl::StripAsciiWhitespace(score));
+  }
+}
+
+std::string WrittenScores::ProblemIn(const Game& game) const {
+  if (!problem_.empty()) return problem_;
+  if (is_list() && listed_ != MoveNumbers(game)) {
+    return absl::StrCat("it has ", Counted(listed_, "score"), ", and the game has ",
+                        Counted(MoveNumbers(game), game.rules().gravity ? "column" : "cell"));
+  }
+  return scores_.empty() ? "it has no scores" : "";
+}
+
+WrittenScores::Top WrittenScores::TopIn(
+    const Position& position, int base,
+    absl::FunctionRef<Cell(const WrittenMove&, int base)> cell_of) const {
+  Top top;
+  for (const auto& [move, score] : scores_) {
+    const Cell cell = cell_of(move, is_list() ? 0 : base);
+    if (Position next = position; TryMove(next, cell)) continue;
+    if (top.legal++ == 0 || score > top.score) {
+      top.cells.clear();
+      top.score = score;
+    }
+    if (score == top.score) top.cells.push_back(cell);
+  }
+  return top;
+}
+
+}  // namespace noughts::internal

@@ -1,0 +1,59 @@
+// What an agent says about a position: a move, or a score for each move.
+#ifndef NOUGHTS_NOTATION_WRITTEN_SCORES_H_
+#define NOUGHTS_NOTATION_WRITTEN_SCORES_H_
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/strings/string_view.h"
+#include "noughts/notation/detect/game_row.h"
+
+namespace noughts::internal {
+
+// "5", "1,2", "(1, 2)" or "h8".
+std::optional<WrittenMove> ParseWrittenMove(absl::string_view text);
+
+// Scores, probabilities or flags. They are a list, with one for each move in order, or each has its
+// move beside it. "null", "nan" and nothing at all say that a move has none.
+class WrittenScores {
+ public:
+  // These keep the first thing that is wrong.
+  void AddNext(absl::string_view score);
+  void AddNext(double score);
+  void Add(absl::string_view move, absl::string_view score);
+  // A whole list or dictionary, in JSON's, Python's or NumPy's spelling.
+  void AddAll(absl::string_view text);
+
+  // Empty if they can be those of a position in the game.
+  std::string ProblemIn(const Game& game) const;
+
+  struct Top {
+    std::vector<Cell> cells;  // The legal moves with the top score.
+    double score = 0;
+    size_t legal = 0;  // Of all the moves with a score.
+  };
+
+  // `cell_of` reads a move, given the number of the first. A list always counts from 0.
+  Top TopIn(const Position& position, int base,
+            absl::FunctionRef<Cell(const WrittenMove&, int base)> cell_of) const;
+
+  bool is_list() const { return listed_ > 0; }
+
+ private:
+  struct Scored {
+    WrittenMove move;
+    double score;
+  };
+
+  void Keep(const WrittenMove& move, absl::string_view score);
+
+  std::vector<Scored> scores_;
+  int listed_ = 0;
+  std::string problem_;
+};
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_NOTATION_WRITTEN_SCORES_H_

@@ -1,0 +1,179 @@
+// Observations, grades and matches. Every buffer is contiguous, and of the right type and size.
+
+#include <algorithm>
+#include <exception>
+#include <optional>
+#include <span>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "noughts/checkers/checkers.h"
+#include "noughts/data/match.h"
+#include "noughts/data/observation_arrays.h"
+#include "noughts/engine/game_rules.h"
+#include "noughts/report/results/describe_grades.h"
+#include "noughts/verify/runners/agent_conventions.h"
+#include "tools/python/core/calls.h"
+
+namespace noughts::python {
+namespace {
+
+using internal::Observer;
+
+// It lasts as long as the array.
+template <typename Item>
+std::span<Item> ItemsOf(const py::buffer& array) {
+  const py::buffer_info info = array.request(!std::is_const_v<Item>);
+  return {static_cast<Item*>(info.ptr), static_cast<size_t>(info.size)};
+}
+
+// `boards` has 1, -1 and 0.
+void Observe(const Observer& observer, const py::buffer& boards, const py::buffer& observations) {
+  const auto cells = ItemsOf<const int8_t>(boards);
+  const auto numbers = ItemsOf<int8_t>(observations);
+  std::vector<Mark> marks(observer.size() / PlanesOf(observer.layout()));
+  for (size_t i = 0; i < cells.size() / marks.size(); ++i) {
+    std::ranges::transform(cells.subspan(i * marks.size(), marks.size()), marks.begin(),
+                           [](int8_t cell) {
+                             return cell == 0 ? Mark::kEmpty : cell > 0 ? Mark::kX : Mark::kO;
+                           });
+    observer.Encode(marks, numbers.subspan(i * observer.size(), observer.size()));
+  }
+}
+
+// False too for one that is no board.
+std::vector<bool> InProgress(const Game& game, const Observer& observer,
+                             const py::buffer& observations) {
+  const auto numbers = ItemsOf<const int8_t>(observations);
+  std::vector<bool> going;
+  for (size_t at = 0; at < numbers.size(); at += observer.size()) {
+    const absl::StatusOr<Board> board =
+        BoardOfObservation(game, observer, numbers.subspan(at, observer.size()));
+    going.push_back(board.ok() && Classify(*board) == Outcome::kInProgress);
+  }
+  return going;
+}
+
+void Label(const Solver& solver, const Observer& observer, const py::buffer& observations,
+           const py::buffer& values, const py::buffer& mover_values, const py::buffer& plies_to_end,
+           const py::buffer& best_moves, const Resources& resources) {
+  const auto numbers = ItemsOf<const int8_t>(observations);
+  const internal::ArrayLabels labels = {ItemsOf<Outcome>(values), ItemsOf<int8_t>(mover_values),
+                                        ItemsOf<int16_t>(plies_to_end),
+                                        ItemsOf<int8_t>(best_moves)};
+  Unlocked([&] { return LabelArray(solver, observer, numbers, labels, resources); });
+}
+
+py::object Grade(const Solver& solver, const Observer& observer, const py::buffer& observations,
+                 const py::buffer& scores, const py::buffer& grades, const Resources& resources) {
+  const auto numbers = ItemsOf<const int8_t>(observations);
+  const auto all_scores = ItemsOf<const double>(scores);
+  const auto results = ItemsOf<internal::MoveGrade>(grades);
+  const internal::GradesByPly counts = Unlocked(
+      [&] { return GradeArray(solver, observer, numbers, all_scores, results, resources); });
+  internal::Record record = internal::Preamble(solver.game());
+  record.insert(record.end(),
+                {{"totals", FieldsOf(counts.totals)}, {"plies", RecordsByPly(counts)}});
+  return ToPython(record);
+}
+
+// `ask` takes the bytes of observations. It gives an array of scores, and for each observation the
+// Forfeit and the words that apply if no legal move has a score.
+class CallableAgent final : public internal::Agent {
+ public:
+  CallableAgent(const Observer& observer, const py::function& ask, std::exception_ptr& escaped)
+      : observer_(observer), ask_(ask), escaped_(escaped) {}
+
+  absl::StatusOr<std::vector<internal::AgentReply>> Ask(
+      std::span<const Position> positions) override {
+    const size_t size = observer_.size();
+    std::vector<int8_t> numbers(positions.size() * size);
+    for (size_t i = 0; i < positions.size(); ++i)
+      observer_.Encode(positions[i].ToBoard().marks(), std::span(numbers).subspan(i * size, size));
+    const py::gil_scoped_acquire acquired;
+    try {
+      const auto [array, failures] =
+          ask_(py::bytearray(reinterpret_cast<const char*>(numbers.data()), numbers.size()))
+              .cast<std::pair<py::buffer, std::vector<std::pair<int, std::string>>>>();
+      const auto scores = ItemsOf<const double>(array);
+      const size_t moves = scores.size() / positions.size();
+      std::vector<internal::AgentReply> replies;
+      for (size_t i = 0; i < positions.size(); ++i) {
+        const std::vector<Cell> top =
+            TopLegalMoves(positions[i], observer_, scores.subspan(i * moves, moves));
+        replies.push_back({top.empty() ? std::nullopt : std::optional(top.front()),
+                           static_cast<internal::Forfeit>(failures[i].first), failures[i].second});
+      }
+      return replies;
+    } catch (const py::error_already_set&) {
+      escaped_ = std::current_exception();
+      return absl::CancelledError();
+    }
+  }
+
+ private:
+  const Observer& observer_;
+  const py::function& ask_;
+  std::exception_ptr&
+      escaped_;  // KeyboardInterrupt and its like wait here while the match winds up.
+};
+
+// A name; and for an agent, its layout and its `ask`.
+using Player = std::pair<std::string, std::optional<std::pair<Observer, py::function>>>;
+
+py::object Match(const Solver& solver, const Player& x, const Player& o, uint64_t rounds,
+                 uint64_t seed, const Resources& resources) {
+  std::exception_ptr escaped;
+  internal::ByPlayer<std::optional<CallableAgent>> agents;
+  internal::ByPlayer<internal::MatchPlayer> players;
+  for (const Mark side : {Mark::kX, Mark::kO}) {
+    const auto& [name, agent] = side == Mark::kX ? x : o;
+    if (agent) {
+      players[side] = {name, &agents[side].emplace(agent->first, agent->second, escaped)};
+    } else if (const auto own = Raise(internal::MatchPlayer::Parse(name))) {
+      players[side] = *own;
+    } else {
+      throw py::value_error("a player must be random, perfect, perfect:P or a callable, not '" +
+                            name + "'");
+    }
+  }
+  absl::StatusOr<internal::MatchResult> result;
+  {
+    const py::gil_scoped_release released;
+    result = PlayMatch(solver, players, rounds, seed, resources);
+  }
+  if (escaped) std::rethrow_exception(escaped);
+  return ToPython(Describe(Raise(std::move(result))).data);
+}
+
+}  // namespace
+
+void BindAgents(py::module_& core) {
+  py::class_<Observer>(core, "Observer")
+      .def(py::init([](const Game& game, int layout) {
+        return Observer(static_cast<internal::CellLayout>(layout), internal::SpecOf(game),
+                        game.rules().gravity);
+      }))
+      .def("shape", &Observer::Shape)
+      .def("for_mover", [](const Observer& observer) { return IsForMover(observer.layout()); })
+      .def("observe", &Observe)
+      .def("board", [](const Observer& observer, const Game& game, const py::buffer& observation) {
+        return Raise(BoardOfObservation(game, observer, ItemsOf<const int8_t>(observation)));
+      });
+  core.def("layouts", &internal::NamesOfLayouts);
+  core.def("grades", [] {
+    std::vector<std::string> names(internal::kMoveGrades);
+    for (size_t i = 0; i < names.size(); ++i)
+      names[i] = ToString(static_cast<internal::MoveGrade>(i));
+    return names;
+  });
+  core.def("are_kaggle_parameters", &internal::AreKaggleParameters);
+  core.def("in_progress", &InProgress);
+  core.def("label", &Label);
+  core.def("grade", &Grade);
+  core.def("match", &Match);
+}
+
+}  // namespace noughts::python

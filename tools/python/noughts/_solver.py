@@ -1,0 +1,173 @@
+"""Perfect play in one game, with the work kept from one call to the next."""
+
+from __future__ import annotations
+
+import functools
+from typing import TYPE_CHECKING, Any, Callable, Union
+
+from . import _analyses, _arguments as arguments, _arrays, _core
+from ._answers import Agent, scores_in
+from ._arguments import BoardLike, Path
+from ._observations import Layout
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+
+# "random", "perfect", "perfect:0.8", or a callable that takes an observation.
+Player = Union[str, Callable[..., Any]]
+
+
+class Solver:
+    """It searches or solves as it must. Threads may share one."""
+
+    def __init__(self, rows: int | None = None, cols: int | None = None, k: int | None = None, *,
+                 misere: bool = False, threads: int | None = None, memory: int | None = None,
+                 **rules: Any) -> None:
+        resources = arguments.resources(threads, memory)
+        self._use(_core.Solver(arguments.game(rows, cols, k, misere, rules), resources), resources)
+
+    def _use(self, solver: _core.Solver, resources: _core.Resources) -> None:
+        self._core = solver
+        self._resources = resources
+        self._game = game = solver.game()
+        self.rows = game.rows
+        self.cols = game.cols
+        self.layers = game.layers
+        self.k = game.k
+        self.gravity = game.gravity
+        self.wrap = game.wrap
+        self.exact = game.exact
+        self.misere = game.misere
+
+    def _board(self, board: BoardLike, moves: str | None, layout: str | None) -> _core.Board:
+        if layout is None:
+            return arguments.board_or_moves(board, moves, self._game.hint())
+        if moves is not None:
+            raise ValueError("layout goes with a board, and not with moves")
+        return Layout(self._game, layout).board(board)
+
+    def value(self, board: BoardLike = None, *, moves: str | None = None,
+              layout: str | None = None) -> str:
+        """Gives "X wins", "O wins" or "draw"."""
+        return self._core.value(self._board(board, moves, layout))
+
+    def analyze(self, board: BoardLike = None, *, moves: str | None = None,
+                layout: str | None = None, time_limit: float | None = None) -> dict[str, Any]:
+        """As noughts.analyze."""
+        return _analyses.analysis_by(self._core, self._board(board, moves, layout), time_limit)
+
+    def lookup(self, boards: ArrayLike, *,
+               symbols: _arrays.Symbols = _arrays.USUAL_SYMBOLS) -> _arrays.Codes:
+        """As noughts.lookup."""
+        return _arrays.values_by(self._core, *_arrays.cells_of(boards, symbols, self.layers))
+
+    def positions(self, **filters: Any) -> dict[str, NDArray[Any]]:
+        """As noughts.positions."""
+        return _arrays.positions_by(self._core, self._resources, **filters)
+
+    def label(self, observations: ArrayLike, *, layout: str = "rows",
+              distances: bool = True) -> dict[str, NDArray[Any]]:
+        """The ground truth for a batch of positions.
+
+        "value" holds a Status, and "mover_value" 1, 0 or -1 for the side that is or would be next.
+        "best_moves" is a mask of the moves that keep the value: of cells, in the layout's order,
+        or under gravity of columns. "plies_to_end" is -1 where it is not found in time.
+        """
+        import numpy
+
+        form = Layout(self._game, layout)
+        numbers = form.numbers(observations)
+        count = len(numbers)
+        labels: dict[str, NDArray[Any]] = {
+            "value": numpy.empty(count, numpy.int8),
+            "mover_value": numpy.empty(count, numpy.int8),
+            "plies_to_end": numpy.empty(count * arguments.flag("distances", distances), "int16"),
+            "best_moves": numpy.empty((count, form.moves), bool)}
+        _core.label(self._core, form.observer, numbers, labels["value"], labels["mover_value"],
+                    labels["plies_to_end"], labels["best_moves"], self._resources)
+        if not distances:
+            del labels["plies_to_end"]
+        return labels
+
+    def grade(self, agent: Callable[..., Any] | ArrayLike, observations: ArrayLike | None = None, *,
+              layout: str = "rows", values: ArrayLike | None = None,
+              time_limit: float | None = None) -> dict[str, Any]:
+        """Holds an agent's moves to perfect play, by default in every position of the game.
+
+        The agent is a callable that takes an observation, or an array of its answers. An answer is
+        a move from 0, or a score for each move. The result has the command's "totals" and "plies",
+        and an array of "verdicts". The sign of each of `values` is held to the true value, which is
+        the mover's in a layout for the mover, and otherwise X's.
+        """
+        import numpy
+
+        form = Layout(self._game, layout)
+        if observations is None and not callable(agent):
+            raise ValueError("an array of answers needs the observations that it answers")
+        if observations is None:
+            observations = self.positions(status=_arrays.Status.IN_PROGRESS,
+                                          layout=layout)["observations"]
+        numbers = form.numbers(observations)
+        if callable(agent):
+            scores = self._scores_by(Agent(agent, form), numbers, form)
+        else:
+            scores = scores_in(agent, form, len(numbers))
+        grades = numpy.empty(len(numbers), numpy.uint8)
+        solver = self._core.with_time_limit(arguments.seconds("time_limit", time_limit))
+        result = _core.grade(solver, form.observer, numbers, scores, grades, self._resources)
+        result["verdicts"] = numpy.array(_core.grades(), object)[grades]
+        if values is not None:
+            result["values_right"] = right = self._values_right(values, numbers, form)
+            result["totals"].update(values=len(right), wrong_values=int((~right).sum()))
+        return result
+
+    def _scores_by(self, agent: Agent, numbers: NDArray[Any], form: Layout) -> NDArray[Any]:
+        if agent.kaggle and form.name != "rows":
+            raise ValueError("a Kaggle agent has its own layout, so give it boards in rows")
+        going = _core.in_progress(self._game, form.observer, numbers)
+        answers = [agent.answer(each) if asked else None for each, asked in zip(numbers, going)]
+        return scores_in(answers, form, len(numbers))
+
+    def _values_right(self, values: ArrayLike, numbers: NDArray[Any], form: Layout) -> NDArray[Any]:
+        import numpy
+
+        claimed = numpy.sign(numpy.asarray(values, float)).reshape(-1)
+        if len(claimed) != len(numbers):
+            raise ValueError(f"there are {len(numbers)} observations, and {len(claimed)} values")
+        truth = self.label(numbers, layout=form.name, distances=False)
+        for_x = (truth["value"] == _arrays.Status.X_WINS) * 1 - (
+            truth["value"] == _arrays.Status.O_WINS)
+        return numpy.asarray(claimed == (truth["mover_value"] if form.observer.for_mover()
+                                         else for_x))
+
+    def match(self, x: Player = "perfect", o: Player = "perfect", *, rounds: int = 100,
+              seed: int = 1, layout: str = "rows", timeout: float | None = None,
+              time_limit: float | None = None) -> dict[str, Any]:
+        """Plays games, and grades every move. The result is the JSON of `noughts match`.
+
+        A callable loses a game by an illegal move, an exception, or a move that takes longer than
+        `timeout` seconds. It runs in this process, and is not interrupted.
+        """
+        form = Layout(self._game, layout)
+        timeout = arguments.seconds("timeout", timeout)
+
+        def player(given: Player) -> Any:
+            if isinstance(given, str):
+                return given, None
+            if not callable(given):
+                raise TypeError(f"a player must be a name or a callable, not {given!r}")
+            agent = Agent(given, form)
+            return agent.name, (agent.layout.observer,
+                                functools.partial(agent.play, timeout=timeout))
+
+        solver = self._core.with_time_limit(arguments.seconds("time_limit", time_limit))
+        return _core.match(solver, player(x), player(o),
+                           arguments.integer("rounds", rounds, 1, 10**9),
+                           arguments.integer("seed", seed, 0, 2**53), self._resources)
+
+
+class Table(Solver):
+    """A file from solve(save=...) or `noughts solve --save`. It reads only the parts it needs."""
+
+    def __init__(self, path: Path) -> None:
+        self._use(_core.Solver.open(arguments.path(path)), arguments.resources(None, None))
