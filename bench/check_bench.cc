@@ -1,4 +1,4 @@
-// `noughts check` on files of a hundred thousand and a million rows.
+// `noughts check` and `noughts grade` on files of a hundred thousand and a million rows.
 
 #include <cstdint>
 #include <fstream>
@@ -41,6 +41,32 @@ std::string WriteRows(const std::string& name, uint64_t count,
   return path;
 }
 
+// Positions of 4x4 as PettingZoo shows them, each with a score for each move.
+std::string WriteObservations(uint64_t count) {
+  const std::string path = ScratchFile(absl::StrCat(count, "-observations.jsonl"));
+  std::ofstream file(path);
+  const auto write = [&](const Position& position) {
+    std::string cells;
+    const Board board = position.ToBoard();
+    for (const Mark mark : board.marks())
+      cells += mark == Mark::kEmpty ? ",0,0" : mark == position.to_move() ? ",1,0" : ",0,1";
+    file << R"({"obs": [)" << cells.substr(1) << R"(], "q": [3,2,2,3,2,4,4,2,2,4,4,2,3,2,2,3]})"
+         << '\n';
+    return true;
+  };
+  const absl::Status listed = SamplePositions(Must(Game::Create(4, 4, 4)),
+                                              {.outcome = Outcome::kInProgress}, count, 1, write);
+  Require(listed.ok() && file.flush().good(), "writing " + path);
+  return path;
+}
+
+void CompareTenfold(const std::string& label, const std::string& name, Suite& suite) {
+  suite.Compare({label + ": ten times the rows, time", name + "1000000", name + "100000", "<= 10",
+                 Cost::kCpuTime});
+  suite.Compare({label + ": ten times the rows, memory", name + "1000000", name + "100000", "1",
+                 Cost::kPeakMemory});
+}
+
 }  // namespace
 
 void AddCheck(Suite& suite) {
@@ -53,10 +79,16 @@ void AddCheck(Suite& suite) {
                                         WriteRows(absl::StrCat(rows, ".", form), rows, write)};
       });
     }
-    const std::string label = absl::StrCat("check, ", form, ": ten times the rows, ");
-    suite.Compare({label + "time", name + "1000000", name + "100000", "<= 10", Cost::kCpuTime});
-    suite.Compare({label + "memory", name + "1000000", name + "100000", "1", Cost::kPeakMemory});
+    CompareTenfold(absl::StrCat("check, ", form), name, suite);
   }
+  for (const uint64_t rows : {100'000, 1'000'000}) {
+    Suite::AddCommand(absl::StrCat("grade/", rows), rows, [rows] {
+      return std::vector<std::string>{
+          NoughtsPath(), "grade", WriteObservations(rows), "--layout", "pettingzoo",
+          "--scores",    "q"};
+    });
+  }
+  CompareTenfold("grade, 4x4 observations", "grade/", suite);
 }
 
 }  // namespace noughts::bench

@@ -8,23 +8,36 @@
 
 namespace noughts::bench {
 
+namespace {
+
+void AddScript(const std::string& script, const std::string& way) {
+  Suite::AddSelfTimed("python/" + script + "/" + way, 1'000'000, [=] {
+    const std::string line =
+        R"("$NOUGHTS_PYTHON" "$NOUGHTS_PYTHON_BENCH"/)" + script + "_bench.py " + way;
+    // NOLINTNEXTLINE(bugprone-command-processor): the paths reach the shell as variables.
+    FILE* output = popen(line.c_str(), "r");
+    double seconds = 0;
+    Require(output != nullptr && std::fscanf(output, "%lf", &seconds) == 1 && pclose(output) == 0,
+            script + "_bench.py failed");
+    return seconds;
+  });
+}
+
+}  // namespace
+
 void AddPython(Suite& suite) {
   // tools/bench.sh sets both, where the module is built.
   if (std::getenv("NOUGHTS_PYTHON") == nullptr || std::getenv("NOUGHTS_PYTHON_BENCH") == nullptr)
     return;
-  for (const std::string way : {"loop", "int8", "int64"}) {
-    Suite::AddSelfTimed("python/" + way, 1'000'000, [=] {
-      // NOLINTNEXTLINE(bugprone-command-processor): the paths reach the shell as variables.
-      FILE* output = popen((R"("$NOUGHTS_PYTHON" "$NOUGHTS_PYTHON_BENCH" )" + way).c_str(), "r");
-      double seconds = 0;
-      Require(output != nullptr && std::fscanf(output, "%lf", &seconds) == 1 && pclose(output) == 0,
-              "python_bench.py failed");
-      return seconds;
-    });
-    if (way == "loop") continue;
+  AddScript("classify", "loop");
+  for (const std::string way : {"int8", "int64"}) {
+    AddScript("classify", way);
     suite.Compare({"a million boards of " + way + " from NumPy: speed over a Python loop",
-                   "python/loop", "python/" + way, ">= 100"});
+                   "python/classify/loop", "python/classify/" + way, ">= 100"});
   }
+  for (const char* way : {"minimax", "noughts"}) AddScript("label", way);
+  suite.Compare({"labels for a million 4x4 observations: speed over a memoised minimax",
+                 "python/label/minimax", "python/label/noughts", ">= 100"});
 }
 
 }  // namespace noughts::bench

@@ -10,7 +10,7 @@ configure -DNOUGHTS_BENCHMARKS=ON -DNOUGHTS_PYTHON="$with_python" -DPython_EXECU
 compile --target noughts_bench
 if [[ $with_python == ON ]]; then
   compile --target noughts_python
-  export NOUGHTS_PYTHON=$python NOUGHTS_PYTHON_BENCH=$root/bench/python_bench.py
+  export NOUGHTS_PYTHON=$python NOUGHTS_PYTHON_BENCH=$root/bench
   export PYTHONPATH=$build/python
 fi
 exec "$build/noughts_bench" "$@"

@@ -26,7 +26,7 @@ def test_the_readmes_commands_run(line, shell, root, tmp_path):
         assert figure in ran.stdout
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/agents.md"])
 def test_the_python_examples_print_what_their_comments_say(page, shell, root, tmp_path):
     program = "".join(blocks("python", (root / page).read_text()))
     (tmp_path / "example.py").write_text(program)

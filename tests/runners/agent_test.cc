@@ -45,6 +45,17 @@ TEST(Agents, TheShortestLossIsShown) {
   EXPECT_EQ(json["findings"][0]["moves"].size(), 5);
 }
 
+TEST(Agents, MistakesAreCountedByPly) {
+  const nlohmann::json json = Agent("first", "--side o");
+  // Its first reply is a corner or, beside X's corner, an edge. Only 3 of those 9 hold the draw.
+  EXPECT_EQ(json["plies"][0].dump(),
+            R"({"missed_wins":0,"mistake_rate":0.6667,"mistakes":6,"ply":1,"positions":9})");
+  EXPECT_GT(json["plies"][2]["missed_wins"], 0);
+  EXPECT_THAT(json["notes"].dump(), HasSubstr("passes up a win in one"));
+  const nlohmann::json perfect = Agent("move");
+  for (const auto& ply : perfect["plies"]) EXPECT_EQ(ply["mistakes"], 0);
+}
+
 TEST(Agents, IllegalAndRandomMovesAreNamed) {
   EXPECT_THAT(Summary(Agent("stubborn")), HasSubstr("as O, makes an illegal move"));
   const nlohmann::json lucky = Agent("lucky");

@@ -34,6 +34,11 @@ absl::StatusOr<Exit> GradeInput(const Input& input, const internal::ReadOptions&
   }));
   writer.Finish(text);
   console.Write(text);
+  if (writer.values_fit_otherwise()) {
+    console.Note(absl::StrCat(input.name(),
+                              ": most of the wrong values would be right with --value-for ",
+                              grader.rows().value_for_mover() ? "x" : "mover"));
+  }
   if (writer.unsettled() > 0)
     return NotSettled(writer.unsettled(), grader.rows().has_moves() ? "move" : "value");
   return writer.has_fault() ? Exit::kFoundFault : Exit::kFine;

@@ -185,7 +185,10 @@ void GradedRowReader::ReadBoardAfter(const Board& board, const WrittenMove& move
   const bool by_stone =
       IsForMover(observer_.layout()) || reader_->options().first == Starter::kEither;
   const auto lead = 2 * std::ranges::count(before.marks(), owner) - row.ply;
-  if (lead != 0 && lead != -1) return MarkIllegal("the stone there is not the last mover's", row);
+  const bool by_turn = !by_stone && options_.to_move == Mark::kEmpty;
+  const Mark due = MoverAt(row.ply + (reader_->options().first == Starter::kO ? 1 : 0));
+  if ((lead != 0 && lead != -1) || (by_turn && owner != due))
+    return MarkIllegal("the stone there is not the last mover's", row);
   if (!SetPosition(before, by_stone ? owner : options_.to_move, row)) return;
   if (owner == MoverAt(row.ply + (row.swapped ? 1 : 0))) return Choose(*stone, row);
   row.position.reset();
@@ -195,8 +198,10 @@ void GradedRowReader::ReadBoardAfter(const Board& board, const WrittenMove& move
 void GradedRowReader::ReadMove(const Entry& entry, int base, GradedRow& row) const {
   const std::optional<WrittenMove> move = ParseWrittenMove(row.move);
   if (!move) {
-    MarkUnreadable(absl::StrCat("the move ", Excerpt(row.move), " is neither a cell nor row,col"),
-                   row);
+    MarkUnreadable(
+        absl::StrCat("the move ", Excerpt(row.move), " is neither a cell nor row,col",
+                     std::ranges::count(row.move, ',') > 2 ? "; for scores, give --scores" : ""),
+        row);
   } else if (options_.after) {
     ReadBoardAfter(*entry.board, *move, base, row);
   } else if (row.position) {
@@ -242,6 +247,8 @@ void GradedRowReader::ReadValue(const Entry& entry, GradedRow& row) const {
   const absl::string_view text = last ? entry.row->fields.back() : entry.row->field(*value_column_);
   row.claimed =
       ValueOfText(text, value_for_mover_ ? MoverAt(row.ply + (row.swapped ? 1 : 0)) : Mark::kX);
+  row.claimed_otherwise =
+      ValueOfText(text, value_for_mover_ ? Mark::kX : MoverAt(row.ply + (row.swapped ? 1 : 0)));
   if (!row.claimed)
     MarkUnreadable(
         absl::StrCat("the value ", Excerpt(text), " is neither a number nor a known word"), row);

@@ -40,6 +40,7 @@ struct GradedRow {
   std::optional<double> random_share = 0;  // How often a random move would be optimal.
 
   std::optional<Outcome> claimed;
+  std::optional<Outcome> claimed_otherwise;  // Under the other --value-for.
   std::optional<Outcome> value;  // The true one, where one is claimed and that is settled.
 
   bool ends_game = false;

@@ -165,6 +165,7 @@ class Selector {
 }  // namespace
 
 std::string ShortSample::ToString() const {
+  if (ply && complete && found == 0) return absl::StrCat("ply ", *ply, " has no such position");
   return absl::StrCat(ply ? absl::StrCat("at ply ", *ply, ", ") : "",
                       complete
                           ? "the sample has every such position, and that is only "

@@ -201,6 +201,7 @@ absl::StatusOr<std::vector<Trial>> TryLines(Head head, const ReadOptions& option
 bool AreLegalGames(Head head, ReadOptions options, GameCache& games) {
   options.games = true;
   const absl::StatusOr<ColumnMapping> mapping = ChooseGameMapping(head, options, games);
+  if (absl::IsOutOfRange(mapping.status())) return true;
   if (!mapping.ok() || !games.Of(mapping->size).ok()) return false;
   const Sample sample(mapping->format, {}, head, kRowsForForm);
   size_t legal = 0;

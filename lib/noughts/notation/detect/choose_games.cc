@@ -175,6 +175,21 @@ absl::StatusOr<ColumnMapping> MappingOfRecords(const FileFormat& format, Head he
                        .alphabet = {}};
 }
 
+// Places count their rows from the bottom, so the usual size is only a guess for them.
+absl::Status RequirePlacesOn(const Game& game, const Sample& sample, const ColumnMapping& mapping) {
+  std::vector<WrittenMove> moves;
+  for (const FieldRow& row : sample.rows()) {
+    if (!DecodeMoves(row, mapping, moves).empty()) continue;
+    for (const WrittenMove& move : moves) {
+      if (game.Contains(move.ToCell(Position(game), mapping.base, mapping.pair_base))) continue;
+      return absl::OutOfRangeError(absl::StrCat("line ", row.line, ": the move ", move.ToString(),
+                                                " is off a board of ", SizeText(game),
+                                                "; give --size, or --game gomoku"));
+    }
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::StatusOr<ColumnMapping> ChooseGameMapping(Head head, const ReadOptions& options,
@@ -225,8 +240,10 @@ absl::StatusOr<ColumnMapping> ChooseGameMapping(Head head, const ReadOptions& op
     return std::tuple(trial.name_rank > 2 && trial.moves > trial.lines, trial.moves, trial.lines);
   };
   ColumnMapping best = std::move(std::ranges::max_element(trials, {}, merit)->mapping);
-  best.base = options.base ? *options.base
-                           : BaseOf(Sample(best.format, spelling, head, kRowsForGames), best, game);
+  const Sample sample(best.format, spelling, head, kRowsForGames);
+  best.base = options.base ? *options.base : BaseOf(sample, best, game);
+  if (best.places && !options.game.size)
+    NOUGHTS_RETURN_IF_ERROR(RequirePlacesOn(game, sample, best));
   return best;
 }
 

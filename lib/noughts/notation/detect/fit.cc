@@ -24,10 +24,11 @@ bool Fits(const Trial& trial, const ReadOptions& options) {
 absl::Status RefusePoorFit(const Trial& trial) {
   const char* cause =
       trial.with_o == 0 || trial.mapping.alphabet.letters()
-          ? "Its cells have only two values, as planes (see --layout) or flags do"
+          ? "Its cells have only two values, as flags do, or planes (--layout pettingzoo or "
+            "--layout openspiel)"
       : trial.x_ahead == 0
-          ? "Perhaps O starts (--first), or the mover's stones are always the same number "
-            "(--layout relative)"
+          ? "Perhaps O starts (--first), the mover's stones are always the same number "
+            "(--layout relative), or it holds planes (--layout pettingzoo or --layout openspiel)"
           : "Perhaps either player starts (--first either), or its numbers are not cells";
   return absl::FailedPreconditionError(absl::StrFormat(
       "no reading fits: at best, %s of %s could come about in a game. %s. If it does hold boards, "

@@ -61,7 +61,10 @@ class SgfReader {
         on_main_line_ = --depth_ == 0;
         if (depth_ == 0 && !game_.Finish(visit)) return;
       } else if (depth_ == 0) {
-        // The format allows any text between games.
+        // The format allows any text between games, but a property there may be a lost move.
+        if (c != '[') continue;
+        game_.Fault(game_.line = cursor_.line(), "a property stands outside any game");
+        if (!game_.Finish(visit)) return;
       } else if (c == '[') {
         ReadValue();
       } else if (absl::ascii_isupper(c)) {

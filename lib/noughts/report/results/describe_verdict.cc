@@ -39,7 +39,7 @@ List AgentRows(const AgentResult& agent) {
         {"positions", counts.positions},
         {"mistakes", counts.mistakes},
         {"mistake_rate",
-         Real{static_cast<double>(counts.mistakes) / static_cast<double>(counts.positions), 6}},
+         Real{static_cast<double>(counts.mistakes) / static_cast<double>(counts.positions), 4}},
         {"missed_wins", counts.missed_wins}});
   }
   return rows;

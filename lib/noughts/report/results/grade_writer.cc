@@ -68,6 +68,7 @@ void GradeWriter::Add(const GradedRow& row, std::string& out) {
   if (row.grade) grades_.Add(row.ply, *row.grade, row.random_share);
   values_ += row.value_right() ? 1 : 0;
   wrong_values_ += row.value_right() == false ? 1 : 0;
+  wrong_otherwise_ += row.value_right() && row.claimed_otherwise != row.value ? 1 : 0;
   games_ += row.ends_game ? 1 : 0;
   games_thrown_away_ += row.thrown_away ? 1 : 0;
   const bool fault = row.value_right() == false ||

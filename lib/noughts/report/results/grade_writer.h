@@ -30,6 +30,9 @@ class GradeWriter {
   // Whether any row is illegal or unreadable, or has a wrong value.
   bool has_fault() const { return faults_ > 0; }
 
+  // Whether the values would fare far better under the other --value-for.
+  bool values_fit_otherwise() const { return 2 * wrong_otherwise_ < wrong_values_; }
+
  private:
   Record RecordOf(const GradedRow& row) const;
   void Start(std::string& out);
@@ -46,6 +49,7 @@ class GradeWriter {
   GradesByPly grades_;
   uint64_t values_ = 0;
   uint64_t wrong_values_ = 0;
+  uint64_t wrong_otherwise_ = 0;
   uint64_t games_ = 0;
   uint64_t games_thrown_away_ = 0;
   std::vector<GradedRow> worst_;  // Or for games, where the first ones were thrown away.

@@ -106,6 +106,8 @@ absl::StatusOr<AgentReply> ReplyOfAnswer(const Position& position, const std::st
     return absl::FailedPreconditionError(ExplainOurFailure(answer.substr(1)));
   if (answer.starts_with(kRaised))
     return AgentReply{std::nullopt, Forfeit::kCrash, answer.substr(1)};
+  // The adapters' word for a function that leaves, or waits for a person.
+  if (answer == "stops") return AgentReply{std::nullopt, Forfeit::kCrash, "it ends the program"};
   const std::optional<Cell> cell = ReadAgentMove(position, answer, base);
   Position next = position;
   const std::optional<Foul> foul = cell ? TryMove(next, *cell) : std::nullopt;
