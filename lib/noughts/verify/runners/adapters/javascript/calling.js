@@ -24,7 +24,8 @@ function textOf(value, outer = true) {
 // The answer as text, if it is an array of scores.
 function scoresOf(answer) {
   const items = ArrayBuffer.isView(answer) ? Array.from(answer) : [answer].flat(Infinity);
-  const scores = items.every((each) => each === null || ['number', 'boolean'].includes(typeof each));
+  const scores =
+      items.every((each) => each === null || ['number', 'boolean'].includes(typeof each));
   return scores && items.length > 2 ? `[${items.map(String)}]` : null;
 }
 
