@@ -56,10 +56,13 @@ TEST(LargeSolve, TheSearchAgreesWithTheSweepOn10000PositionsOf5x5) {
     }
     if (position.outcome() == Outcome::kInProgress) positions.push_back(position);
   }
-  const std::vector<Outcome> values = Must(internal::ValuesBySweep(positions, {}));
+  const std::vector<Analysis> swept = Must(internal::AnalyzeBySweep(positions, true, {}));
   const Solver solver(game);
   for (size_t i = 0; i < positions.size(); ++i) {
-    ASSERT_EQ(Must(internal::SolverAccess::Prove(solver, positions[i], false)).value, values[i])
+    const bool distance = i % 10 == 0;
+    const Analysis searched = Must(internal::SolverAccess::Prove(solver, positions[i], distance));
+    ASSERT_EQ(searched.value, swept[i].value) << positions[i].ToBoard().ToString();
+    ASSERT_TRUE(!distance || searched.plies_to_end == swept[i].plies_to_end)
         << positions[i].ToBoard().ToString();
   }
 }

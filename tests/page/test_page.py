@@ -57,7 +57,7 @@ def test_it_opens_with_the_answer(page):
     assert texts(find("#answer dt + dd")) == ["5,478", "255,168", "A draw"]
     assert texts(find(".odds p")) == ["X wins 58.49% draw 12.70% O wins 28.81%", "draw 100%"]
     assert texts(find("#command")) == ["noughts report --size 3x3 -k 3 --out page.html"]
-    assert len(find(".chart")) == 4
+    assert len(find(".chart")) == 5
     assert len(find(".heat figure")) == 8
 
 

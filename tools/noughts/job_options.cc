@@ -82,7 +82,8 @@ absl::StatusOr<Exit> RunJob(internal::Task task, const Arguments& arguments, Con
   internal::JobSpec spec = {.game = Game(),
                             .task = task,
                             .work_dir = arguments.Text("--work-dir"),
-                            .ranks = cluster.size()};
+                            .ranks = cluster.size(),
+                            .distances = arguments.Has("--distance")};
   NOUGHTS_ASSIGN_OR_RETURN(spec.game, ReadGame(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(spec.methods, ReadMethods(arguments, task, spec.game));
   NOUGHTS_ASSIGN_OR_RETURN(spec.up_to_ply,

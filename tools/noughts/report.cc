@@ -33,8 +33,8 @@ absl::StatusOr<Exit> RunReport(const Arguments& arguments, Console& console) {
 
   NOUGHTS_ASSIGN_OR_RETURN(const internal::ReportData report,
                            internal::GatherReportData(game, resources));
-  for (const std::string& why :
-       {report.why_unsolved, report.why_no_endings, report.census.why_no_games}) {
+  for (const std::string& why : {report.why_unsolved, report.why_no_longest_win,
+                                 report.why_no_endings, report.census.why_no_games}) {
     if (!why.empty()) console.Note("a part of the page is left out: " + why);
   }
   const std::string page =

@@ -30,6 +30,7 @@ Command SolveCommand() {
       .options = WithJobOptions(
           {{"--save", "FILE", "Keep every value in a table, for --table"},
            {"--up-to-ply", "N", "Count and save only plies 0 to N, as an opening book"},
+           {"--distance", "", "Also find how long every won position takes to win"},
            {"--method", "M,...", "sweep (default) or hash; both must agree", {"sweep", "hash"}}}),
       .run = RunSolve};
 }

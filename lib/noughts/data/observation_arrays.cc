@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <numeric>
 #include <utility>
 
@@ -17,6 +16,7 @@
 #include "noughts/engine/outcome.h"
 #include "noughts/notation/written_scores.h"
 #include "noughts/solve/solver_access.h"
+#include "noughts/table/position_lists.h"
 
 namespace noughts::internal {
 namespace {
@@ -73,8 +73,7 @@ class ArrayLabeller {
     if (!scored) return false;
     const int ply = stones.all().count();
     const int score = scored->score;
-    Set(i, ply, score == 0 ? Outcome::kDraw : WinFor(MoverAt(score > 0 ? ply : ply + 1)),
-        cells - ply - std::max(0, std::abs(score) - 1));
+    Set(i, ply, ValueOfScore(ply, score), PliesOfScore(cells - ply, score));
     for (const int cell : Bitboard<1>{{scored->keep_value}}) SetBest(i, cell);
     return true;
   }
@@ -83,14 +82,14 @@ class ArrayLabeller {
     NOUGHTS_ASSIGN_OR_RETURN(const auto positions,
                              PositionsAt(game_, observer_, observations_, indexes));
     NOUGHTS_ASSIGN_OR_RETURN(std::vector<Analysis> analyses, solver_.AnalyzeAll(positions));
+    if (!labels_.plies_to_end.empty())
+      NOUGHTS_RETURN_IF_ERROR(SolverAccess::AddDistances(solver_, positions, analyses));
     for (size_t at = 0; at < indexes.size(); ++at) {
-      Analysis& analysis = analyses[at];
+      const Analysis& analysis = analyses[at];
       if (!analysis.settled()) {
         return absl::DeadlineExceededError(
             absl::StrCat("observations[", indexes[at], "] is not settled in time"));
       }
-      if (!labels_.plies_to_end.empty())
-        NOUGHTS_RETURN_IF_ERROR(SolverAccess::AddDistance(solver_, positions[at], analysis));
       Set(indexes[at], positions[at].ply(), analysis.value, analysis.plies_to_end.value_or(-1));
       for (const Cell cell : analysis.BestMoves())
         SetBest(indexes[at], SpecOf(game_).IndexOf(cell));

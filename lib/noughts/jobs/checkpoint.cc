@@ -96,7 +96,7 @@ absl::StatusOr<Checkpoint> Checkpoint::FromBytes(std::string_view bytes) {
   checkpoint.table_id = reader.Next();
   checkpoint.steps.resize(reader.NextCount());
   for (auto& [stage, findings] : checkpoint.steps) {
-    stage = static_cast<Stage>(reader.Next(static_cast<uint64_t>(Stage::kOAimsToWin)));
+    stage = static_cast<Stage>(reader.Next(static_cast<uint64_t>(Stage::kHorizons)));
     findings.resize(reader.NextCount());
     for (uint64_t& word : findings) word = reader.Next();
   }

@@ -26,8 +26,8 @@ std::string CommandOf(const Checkpoint& job) {
 }
 
 std::string NameOfStage(Stage stage) {
-  return std::array{"the census", "the sweep for X's wins",
-                    "the sweep for O's wins"}[static_cast<size_t>(stage)];
+  return std::array{"the census", "the sweep for X's wins", "the sweep for O's wins",
+                    "the sweeps for distances"}[static_cast<size_t>(stage)];
 }
 
 bool Exists(const std::string& path) { return access(path.c_str(), F_OK) == 0 || errno != ENOENT; }

@@ -39,7 +39,7 @@ struct TileCosts {
 
 TileCosts CostsOf(const JobSpec& spec) {
   if (spec.game.rules().gravity) return {1.2, 0.9, 0.8, 2.3, 2.3, 3.5, 22, 45, 25, 3};
-  return {0.8, 0.8, 0.4, 1.7, 2.8, 3.5, 22, 45, 25, 2};
+  return {0.6, 0.6, 0.4, 1.7, 2.8, 3.5, 22, 45, 25, 2};
 }
 
 // All of a rank's memory but its pool.
@@ -56,6 +56,9 @@ uint64_t BytesBesidePool(const JobSpec& spec, const SweepSizes& sizes, int threa
   return bytes;
 }
 
+// The horizons for distances come to about so many whole sweeps.
+uint64_t BackwardSweeps(const JobSpec& spec) { return spec.distances ? 10 : 2; }
+
 double SweepSeconds(const JobSpec& spec, const SweepSizes& sizes, const RoundPlan& rounds) {
   const TileCosts costs = CostsOf(spec);
   const int threads = spec.InRounds() ? rounds.threads : sizes.threads;
@@ -66,9 +69,9 @@ double SweepSeconds(const JobSpec& spec, const SweepSizes& sizes, const RoundPla
   };
   double seconds =
       (costs.forwards + exchange + disk * costs.disk_forwards) * gigabytes(sizes.forward_tiles) +
-      2 * (costs.backwards + exchange + disk * costs.disk_backwards) *
-          gigabytes(sizes.backward_tiles);
-  if (spec.task == Task::kSolveAndSave) seconds += 2 * costs.table * gigabytes(sizes.counted_tiles);
+      (costs.backwards + exchange + disk * costs.disk_backwards) *
+          gigabytes(BackwardSweeps(spec) * sizes.backward_tiles);
+  if (spec.task == Task::kSolveAndSave) seconds += 2 * costs.table * gigabytes(sizes.saved_tiles);
   return seconds / threads / spec.ranks;
 }
 
@@ -84,7 +87,7 @@ double SecondsOf(Method method, const JobSpec& spec) {
 
 uint64_t TableBytes(const JobSpec& spec, const SweepSizes& sizes) {
   if (spec.task != Task::kSolveAndSave) return 0;
-  return 2 * sizes.counted_tiles * sizes.tile_bytes() / 100 * CostsOf(spec).left_in_table;
+  return 2 * sizes.saved_tiles * sizes.tile_bytes() / 100 * CostsOf(spec).left_in_table;
 }
 
 uint64_t DiskBytes(const JobSpec& spec, const SweepSizes& sizes, const RoundPlan& rounds) {
@@ -161,7 +164,8 @@ void AddSweep(const JobSpec& spec, const SweepContext& context, Needs& needs) {
   AddMemory(Method::kSweep, spec.InRounds() ? needs.rounds.bytes : context.Bytes(), context, needs);
   needs.seconds += SweepSeconds(spec, sizes, needs.rounds) + SecondsForGames(spec);
   needs.table = TableBytes(spec, sizes);
-  needs.traffic = CostsOf(spec).trades * (sizes.forward_tiles + 2 * sizes.backward_tiles) *
+  needs.traffic = CostsOf(spec).trades *
+                  (sizes.forward_tiles + BackwardSweeps(spec) * sizes.backward_tiles) *
                   sizes.tile_bytes() / spec.ranks * (spec.ranks - 1);
   if (spec.work_dir) needs.disk = DiskBytes(spec, sizes, needs.rounds);
   if (spec.methods.size() == 1) AddNeedsOnDisk(spec, sizes, needs);

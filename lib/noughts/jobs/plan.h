@@ -23,8 +23,11 @@ struct JobSpec {
   int ranks = 1;
   Resources resources = {};  // Of each rank.
   std::optional<int> up_to_ply = std::nullopt;
+  bool distances = false;
 
-  SweepGoal goal() const { return {task != Task::kCensus, task == Task::kSolveAndSave, up_to_ply}; }
+  SweepGoal goal() const {
+    return {task != Task::kCensus, task == Task::kSolveAndSave, up_to_ply, distances};
+  }
   bool Sweeps() const;
   // Whether the sweep needs a RoundStore.
   bool InRounds() const { return Sweeps() && (work_dir || ranks > 1); }

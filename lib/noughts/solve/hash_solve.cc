@@ -1,7 +1,6 @@
 #include "noughts/solve/hash_solve.h"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "noughts/base/machine.h"
@@ -16,7 +15,7 @@
 namespace noughts::internal {
 namespace {
 
-// Finds values from those of the next ply.
+// Finds scores from those of the next ply.
 class Minimax {
  public:
   Minimax(const Game& game, const PositionLists& lists)
@@ -25,33 +24,37 @@ class Minimax {
         symmetries_(SymmetriesOf<Bitboard<1>>(game)),
         lists_(lists) {}
 
-  Outcome AfterMove(const SmallStones& before, int ply, int cell) const {
+  // These scores are for the one who moves.
+  int AfterMove(const SmallStones& before, int ply, int cell) const {
     const Mark mover = MoverAt(ply);
     const SmallStones after = before.With(mover, cell);
-    const Outcome lines =
-        OutcomeAfter(mover, rules_.CompletesLine(after.of(mover), cell), ply + 1 == game_.cells());
-    if (lines != Outcome::kInProgress) return ApplyMisere(game_, lines);
-    return lists_.ValueOf(ply + 1, symmetries_.Canonical(after));
+    const int empty = game_.cells() - ply;
+    if (rules_.CompletesLine(after.of(mover), cell)) return game_.misere() ? -empty : empty;
+    return empty == 1 ? 0 : -lists_.ScoreOf(ply + 1, symmetries_.Canonical(after));
   }
 
-  Outcome Value(const SmallStones& stones, int ply) const {
+  int Score(const SmallStones& stones, int ply) const {
     const Mark mover = MoverAt(ply);
-    Outcome best = WinFor(Opponent(mover));
-    for (const int cell : rules_.Moves(stones.all())) {
-      const Outcome value = AfterMove(stones, ply, cell);
-      if (value == WinFor(mover)) return value;
-      if (value == Outcome::kDraw) best = value;
+    const Bitboard<1> moves = rules_.Moves(stones.all());
+    for (const int cell : game_.misere() ? Bitboard<1>() : moves) {
+      if (rules_.CompletesLine(stones.With(mover, cell).of(mover), cell))
+        return game_.cells() - ply;
     }
+    int best = -game_.cells();
+    for (const int cell : moves) best = std::max(best, AfterMove(stones, ply, cell));
     return best;
   }
 
-  MoverCounts Count(int ply) const {
-    std::array<uint64_t, 3> by_worth{};
+  void AddCounts(int ply, bool with_distances, Solution& solution) const {
+    const int empty = game_.cells() - ply;
+    MoverCounts& counts = solution.plies[ply];
     for (size_t i = 0; i < lists_.positions[ply].size(); ++i) {
-      by_worth[WorthTo(MoverAt(ply), lists_.values[ply][i])] +=
-          symmetries_.ClassSize(lists_.positions[ply][i]);
+      const int8_t score = lists_.scores[ply][i];
+      const uint64_t positions = symmetries_.ClassSize(lists_.positions[ply][i]);
+      (score > 0 ? counts.wins : score < 0 ? counts.loses : counts.draws) += positions;
+      if (with_distances && score != 0)
+        solution.distances[ply][PliesOfScore(empty, score)] += positions;
     }
-    return {by_worth[2], by_worth[1], by_worth[0]};
   }
 
  private:
@@ -70,7 +73,7 @@ absl::StatusOr<HashSolution> SolveLists(const Game& game, const Resources& resou
                            HashSearch(game, resources, {.in_progress = &lists.positions}));
   uint64_t classes = 0;
   for (const std::vector<SmallStones>& positions : lists.positions) {
-    lists.values.emplace_back(positions.size());
+    lists.scores.emplace_back(positions.size());
     classes += positions.size();
   }
 
@@ -82,7 +85,7 @@ absl::StatusOr<HashSolution> SolveLists(const Game& game, const Resources& resou
                 [&](int /*worker*/, size_t chunk) {
                   const size_t end = std::min(positions.size(), (chunk + 1) * kChunk);
                   for (size_t i = chunk * kChunk; i < end; ++i)
-                    lists.values[ply][i] = minimax.Value(positions[i], ply);
+                    lists.scores[ply][i] = static_cast<int8_t>(minimax.Score(positions[i], ply));
                   return progress.Advance(end - chunk * kChunk);
                 });
     NOUGHTS_RETURN_IF_ERROR(progress.status());
@@ -91,14 +94,14 @@ absl::StatusOr<HashSolution> SolveLists(const Game& game, const Resources& resou
 }
 
 absl::StatusOr<Solution> SolveByHash(const Game& game, const std::optional<std::string>& table,
-                                     std::optional<int> up_to_ply, const Resources& resources) {
+                                     const SweepGoal& goal, const Resources& resources) {
   std::optional<TableFile> file;
   if (table) {
     NOUGHTS_ASSIGN_OR_RETURN(TableFile created, TableFile::Create(*table, std::nullopt));
     file.emplace(std::move(created));
   }
   NOUGHTS_ASSIGN_OR_RETURN(HashSolution solved, SolveLists(game, resources));
-  const size_t plies = up_to_ply.value_or(game.cells()) + 1;
+  const size_t plies = goal.LastCountedPly(game.cells()) + 1;
   if (file) NOUGHTS_RETURN_IF_ERROR(WriteLists(game, solved.lists, plies, *file));
   if (plies < solved.counts.layers.size()) {
     solved.counts.layers.resize(plies);
@@ -108,12 +111,20 @@ absl::StatusOr<Solution> SolveByHash(const Game& game, const std::optional<std::
   Solution solution;
   NOUGHTS_ASSIGN_OR_RETURN(solution.census, Summarise(game, {&solved.counts, 1}));
   const Minimax minimax(game, solved.lists);
-  solution.start.value = solved.lists.values[0][0];
-  for (const Cell cell : Position(game).LegalMoves())
-    solution.start.moves.push_back({cell, minimax.AfterMove({}, 0, SpecOf(game).IndexOf(cell))});
-  for (int ply = 0; ply < std::ssize(solved.lists.positions); ++ply)
-    solution.plies.push_back(minimax.Count(ply));
+  const auto plies_of = [&](int score) {
+    return goal.distances ? std::optional(PliesOfScore(game.cells(), score)) : std::nullopt;
+  };
+  const int score = solved.lists.ScoreOf(0, {});
+  solution.start = {ValueOfScore(0, score), {}, plies_of(score)};
+  for (const Cell cell : Position(game).LegalMoves()) {
+    const int after = minimax.AfterMove({}, 0, SpecOf(game).IndexOf(cell));
+    solution.start.moves.push_back({cell, ValueOfScore(0, after), plies_of(after)});
+  }
   solution.plies.resize(solution.census.plies.size());
+  if (goal.distances)
+    solution.distances.assign(solution.plies.size(), std::vector<uint64_t>(game.cells() + 1));
+  for (size_t ply = 0; ply < std::min(solution.plies.size(), solved.lists.positions.size()); ++ply)
+    minimax.AddCounts(static_cast<int>(ply), goal.distances, solution);
   return solution;
 }
 

@@ -7,6 +7,7 @@
 #include "absl/status/statusor.h"
 #include "noughts/census/hash_search.h"
 #include "noughts/solve/solve.h"
+#include "noughts/sweep/sweep_sizes.h"
 #include "noughts/table/position_lists.h"
 
 // Solving by the `hash` method. Its search lists the positions of each ply, and their values follow
@@ -22,7 +23,7 @@ absl::StatusOr<HashSolution> SolveLists(const Game& game, const Resources& resou
 
 // All but the totals. With `table`, it also writes the values to that file.
 absl::StatusOr<Solution> SolveByHash(const Game& game, const std::optional<std::string>& table,
-                                     std::optional<int> up_to_ply, const Resources& resources);
+                                     const SweepGoal& goal, const Resources& resources);
 
 }  // namespace noughts::internal
 

@@ -1,6 +1,7 @@
 #include "noughts/solve/score_finder.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "noughts/base/machine.h"
@@ -16,6 +17,8 @@
 
 namespace noughts::internal {
 namespace {
+
+constexpr double kSolvesForDistances = 4;
 
 SmallStones ClassOf(const Position& position) {
   return SymmetriesOf<Bitboard<1>>(position.game())
@@ -109,7 +112,7 @@ void ScoreFinder::LookUpOpenings(std::span<Scored* const> positions) {
   if (openings_.empty()) return;
   for (Scored* each : positions) {
     const auto found = openings_.find(ClassOf(each->position));
-    if (found != openings_.end()) each->Learn(found->second);
+    if (found != openings_.end()) Intersect(each->position, found->second, each->range);
   }
 }
 
@@ -121,66 +124,94 @@ absl::Status ScoreFinder::FindValues(std::span<Scored* const> positions) {
     for (Scored* each : positions) each->Learn(*scores);
   }
   LookUpOpenings(positions);
-  if (std::ranges::all_of(positions, &ScoreRange::has_value, &Scored::range))
-    return absl::OkStatus();
+  return SearchThenSolve(positions, false);
+}
 
-  // The search gets a part of a sweep's time, unless that is too little for even an easy position.
-  constexpr double kLeastSecondsEach = 2e-4;
-  const double seconds = HasLists() ? 0 : *SolveSeconds() / 4;
-  if (seconds > kLeastSecondsEach * static_cast<double>(positions.size())) {
-    NOUGHTS_RETURN_IF_ERROR(WithSearch(seconds, [&](Search& search, Watch& watch) {
-      for (size_t i = 0; i < positions.size() && watch.Going(); ++i)
-        search.Narrow(positions[i]->position, false, watch, positions[i]->range);
-    }));
+absl::Status ScoreFinder::FindDistances(std::span<Scored* const> positions,
+                                        std::optional<double> seconds) {
+  // A search for a distance costs about as much as this many values from a sweep.
+  constexpr uint64_t kDemand = 16;
+  NOUGHTS_ASSIGN_OR_RETURN(const ScoreTable* scores, ScoresFor(kDemand * positions.size()));
+  if (scores != nullptr) {
+    for (Scored* each : positions) each->Learn(*scores);
   }
-
-  std::vector<Position> open;
-  for (const Scored* each : positions) {
-    if (!each->range.has_value()) open.push_back(each->position);
-  }
-  if (open.empty()) return absl::OkStatus();
-  NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Outcome> values, SolvedValues(std::move(open)));
-  auto next = values.begin();
+  LookUpOpenings(positions);
+  const double each_seconds = seconds.value_or(kDistanceSeconds);
+  const double all_seconds = each_seconds * static_cast<double>(positions.size());
+  if (HasLists() || SolveSeconds().value_or(HUGE_VAL) * kSolvesForDistances <= all_seconds)
+    return SearchThenSolve(positions, true);
   for (Scored* each : positions) {
-    if (!each->range.has_value()) each->Learn(*next++);
+    if (each->range.exact()) continue;
+    NOUGHTS_RETURN_IF_ERROR(WithSearch(each_seconds, [&](Search& search, Watch& watch) {
+      search.Narrow(each->position, true, watch, each->range);
+    }));
   }
   return absl::OkStatus();
 }
 
-// For positions in progress.
-absl::StatusOr<std::vector<Outcome>> ScoreFinder::SolvedValues(std::vector<Position> positions) {
+// The search gets a part of a solve's time, unless that is too little for even an easy position.
+absl::Status ScoreFinder::SearchThenSolve(std::span<Scored* const> positions, bool exact) {
+  constexpr double kLeastSecondsEach = 2e-4;
+  std::vector<Scored*> open(positions.begin(), positions.end());
+  const auto any_open = [&] {
+    std::erase_if(open, [&](const Scored* each) { return each->Knows(exact); });
+    return !open.empty();
+  };
+  if (!any_open()) return absl::OkStatus();
+  const double seconds =
+      HasLists() ? 0 : SolveSeconds().value_or(0) * (exact ? kSolvesForDistances : 1) / 4;
+  if (seconds > kLeastSecondsEach * static_cast<double>(open.size())) {
+    NOUGHTS_RETURN_IF_ERROR(WithSearch(seconds, [&](Search& search, Watch& watch) {
+      for (size_t i = 0; i < open.size() && watch.Going(); ++i)
+        search.Narrow(open[i]->position, exact, watch, open[i]->range);
+    }));
+  }
+  if (!any_open()) return absl::OkStatus();
   const std::lock_guard lock(mutex_);
+  if (!lists_) search_.reset();
+  return game_.rules().gravity ? LearnFromLists(open) : LearnFromSweep(open, exact);
+}
+
+absl::Status ScoreFinder::LearnFromLists(std::span<Scored* const> positions) {
   if (!lists_) {
-    search_.reset();
-    if (!game_.rules().gravity) return SweptValues(std::move(positions));
     NOUGHTS_ASSIGN_OR_RETURN(HashSolution solved, SolveLists(game_, resources_));
     lists_ = std::move(solved.lists);
   }
-  std::vector<Outcome> values;
-  for (const Position& position : positions)
-    values.push_back(lists_->ValueOf(position.ply(), ClassOf(position)));
-  return values;
+  for (Scored* each : positions) {
+    const int score = lists_->ScoreOf(each->position.ply(), ClassOf(each->position));
+    Intersect(each->position, {score, score}, each->range);
+  }
+  return absl::OkStatus();
 }
 
 // The first sweep that goes back to the openings takes as many of them as add little to its time.
-absl::StatusOr<std::vector<Outcome>> ScoreFinder::SweptValues(std::vector<Position> positions) {
+absl::Status ScoreFinder::LearnFromSweep(std::span<Scored* const> positions, bool exact) {
   constexpr double kOpeningsPerSecond = 1e5;
-  const size_t asked = positions.size();
+  std::vector<Position> asked;
+  for (const Scored* each : positions) asked.push_back(each->position);
   int last_ply = -1;
-  for (double room = *SolveSeconds() * kOpeningsPerSecond; last_ply < game_.cells(); ++last_ply) {
-    if ((room -= MostPositions(game_, {last_ply + 1, last_ply + 1})) < 0) break;
+  for (double room = SolveSeconds().value_or(0) * kOpeningsPerSecond; last_ply < game_.cells();
+       ++last_ply) {
+    room -= MostPositions(game_, {last_ply + 1, last_ply + 1});
+    if (room < 0) break;
   }
-  if (openings_.empty() && std::ranges::min(positions, {}, &Position::ply).ply() <= last_ply) {
+  if ((openings_.empty() || exact) &&
+      std::ranges::min(asked, {}, &Position::ply).ply() <= last_ply) {
     const PositionFilter filter = {true, 0, Outcome::kInProgress, last_ply};
     NOUGHTS_RETURN_IF_ERROR(ForEachPosition(game_, filter, [&](const Position& position) {
-      positions.push_back(position);
+      asked.push_back(position);
       return true;
     }));
   }
-  NOUGHTS_ASSIGN_OR_RETURN(std::vector<Outcome> values, ValuesBySweep(positions, resources_));
-  for (size_t i = asked; i < positions.size(); ++i) openings_[ClassOf(positions[i])] = values[i];
-  values.resize(asked);
-  return values;
+  NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Analysis> analyses,
+                           AnalyzeBySweep(asked, exact, resources_));
+  for (size_t i = 0; i < asked.size(); ++i) {
+    Scored opening(asked[i]);
+    Scored& scored = i < positions.size() ? *positions[i] : opening;
+    scored.Learn(analyses[i].value, analyses[i].plies_to_end);
+    if (i >= positions.size()) openings_[ClassOf(asked[i])] = scored.range;
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace noughts::internal

@@ -35,6 +35,8 @@ struct Scored {
   void Learn(Outcome known, std::optional<int> plies = std::nullopt, int before = 0);
   void Learn(const ScoreTable& table);
 
+  bool Knows(bool exact) const { return exact ? range.exact() : range.has_value(); }
+
   Position position;
   ScoreRange range;
 };
@@ -78,6 +80,10 @@ class ScoreFinder {
   // Finds all their values, if CanGiveAll. It tries a search first where that may be quicker.
   absl::Status FindValues(std::span<Scored* const> positions);
 
+  // Finds the exact scores of positions whose values are known. A search has `seconds` for each, or
+  // the usual time; but it gives way to solving the game, where that is quicker.
+  absl::Status FindDistances(std::span<Scored* const> positions, std::optional<double> seconds);
+
   // Every exact score of a small game, once the positions asked about, with `demand` more, are
   // enough to pay for that. Otherwise null.
   absl::StatusOr<const ScoreTable*> ScoresFor(uint64_t demand);
@@ -92,8 +98,9 @@ class ScoreFinder {
   std::optional<double> SolveSeconds();
   bool HasLists();
   void LookUpOpenings(std::span<Scored* const> positions);
-  absl::StatusOr<std::vector<Outcome>> SolvedValues(std::vector<Position> positions);
-  absl::StatusOr<std::vector<Outcome>> SweptValues(std::vector<Position> positions);
+  absl::Status SearchThenSolve(std::span<Scored* const> positions, bool exact);
+  absl::Status LearnFromLists(std::span<Scored* const> positions);
+  absl::Status LearnFromSweep(std::span<Scored* const> positions, bool exact);
 
   const Game game_;
   const std::unique_ptr<TableReader> table_;
@@ -105,8 +112,8 @@ class ScoreFinder {
   std::optional<PositionLists> lists_;
   uint64_t demand_ = 0;
   std::optional<ScoreTable> scores_;
-  // From a sweep, the values of the symmetry classes of the first plies, where a search is slowest.
-  absl::flat_hash_map<SmallStones, Outcome> openings_;
+  // From a sweep, what is known of the first plies' symmetry classes, where a search is slowest.
+  absl::flat_hash_map<SmallStones, ScoreRange> openings_;
 };
 
 }  // namespace noughts::internal

@@ -33,6 +33,10 @@ absl::Status MergeSolution(const Solution& by_hash, Solution& solution) {
   if (!std::ranges::equal(solution.start.moves, by_hash.start.moves, {}, &MoveValue::value,
                           &MoveValue::value))
     return differ("in the values of the first moves");
+  if (solution.distances != by_hash.distances ||
+      !std::ranges::equal(solution.start.moves, by_hash.start.moves, {}, &MoveValue::plies_to_end,
+                          &MoveValue::plies_to_end))
+    return differ("in the distances");
   return absl::OkStatus();
 }
 
@@ -99,7 +103,7 @@ absl::StatusOr<Solution> SolveAt(SweepContext& context, const std::vector<Method
   const auto by_hash = [&]() -> absl::Status {
     NOUGHTS_ASSIGN_OR_RETURN(
         Solution found, SolveByHash(context.game(), uses(Method::kSweep) ? std::nullopt : table,
-                                    context.goal().up_to_ply, context.resources()));
+                                    context.goal(), context.resources()));
     if (uses(Method::kSweep)) return MergeSolution(found, solution);
     solution = std::move(found);
     return absl::OkStatus();
@@ -133,8 +137,8 @@ absl::StatusOr<Solution> Solve(const Game& game, const SolveOptions& options,
     return absl::InvalidArgumentError(
         absl::StrCat("up_to_ply is ", ply, ", and must be 0 to ", game.cells()));
   }
-  internal::SweepContext context(game, resources,
-                                 {true, options.save.has_value(), options.up_to_ply});
+  internal::SweepContext context(
+      game, resources, {true, options.save.has_value(), options.up_to_ply, options.distance});
   for (const Method method : methods) {
     NOUGHTS_RETURN_IF_ERROR(RequireSolveFits(method, SolveBytes(method, context), context));
   }

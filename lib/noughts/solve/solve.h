@@ -30,6 +30,9 @@ struct Solution {
   MoverCounts totals;
   // If this is set, the plies end there, the totals are of those plies, and the odds are 0/0.
   std::optional<int> up_to_ply = std::nullopt;
+  // With SolveOptions::distance: by ply, and then by plies to the end, the positions in progress
+  // that are won or lost in just that many. `start` then has its plies_to_end too.
+  std::vector<std::vector<uint64_t>> distances = {};
 };
 
 struct SolveOptions {
@@ -37,6 +40,7 @@ struct SolveOptions {
   std::optional<std::string> save = std::nullopt;  // A file for every value, for Solver::Open.
   // Every position is still solved, but only those with up to so many stones are counted and saved.
   std::optional<int> up_to_ply = std::nullopt;
+  bool distance = false;  // Also finds how long each win takes, in about five times as long.
 };
 
 // Finds the value of every position that legal moves reach. It fails as TakeCensus does.

@@ -54,6 +54,16 @@ class Selector {
   }
 
  private:
+  struct Analysed {
+    std::vector<Position> positions;
+    std::vector<Analysis> analyses;
+
+    void Add(const Position& position, Analysis analysis) {
+      positions.push_back(position);
+      analyses.push_back(std::move(analysis));
+    }
+  };
+
   struct Drawn {
     std::vector<Position> positions;
     bool complete = false;
@@ -86,12 +96,11 @@ class Selector {
     for (size_t first = 0; first < positions.size() && kept.size() < count; first += batch_size()) {
       const auto batch =
           std::span(positions).subspan(first, std::min(batch_size(), positions.size() - first));
-      NOUGHTS_ASSIGN_OR_RETURN(std::vector<Analysis> analyses, solver_.AnalyzeAll(batch));
-      for (size_t i = 0; i < batch.size() && kept.size() < count; ++i) {
-        NOUGHTS_ASSIGN_OR_RETURN(const bool wanted, IsWanted(batch[i], analyses[i]));
-        if (wanted) kept.push_back(batch[i]);
-      }
+      NOUGHTS_ASSIGN_OR_RETURN(const Analysed wanted,
+                               WantedOf(batch, selection_.plies_to_end.has_value()));
+      std::ranges::copy(wanted.positions, std::back_inserter(kept));
     }
+    if (kept.size() > count) kept.erase(kept.begin() + static_cast<ptrdiff_t>(count), kept.end());
     positions = std::move(kept);
     return absl::OkStatus();
   }
@@ -111,27 +120,43 @@ class Selector {
 
   absl::Status Flush() {
     if (batch_.empty()) return absl::OkStatus();
-    const std::vector<Position> batch = std::exchange(batch_, {});
-    NOUGHTS_ASSIGN_OR_RETURN(std::vector<Analysis> analyses, solver_.AnalyzeAll(batch));
-    for (size_t i = 0; i < batch.size() && !stopped_; ++i) {
-      NOUGHTS_ASSIGN_OR_RETURN(const bool wanted, IsWanted(batch[i], analyses[i]));
-      if (!wanted) continue;
-      if (selection_.solved)
-        NOUGHTS_RETURN_IF_ERROR(SolverAccess::AddDistance(solver_, batch[i], analyses[i]));
+    NOUGHTS_ASSIGN_OR_RETURN(
+        const Analysed wanted,
+        WantedOf(std::exchange(batch_, {}), selection_.solved || selection_.plies_to_end));
+    for (size_t i = 0; i < wanted.positions.size() && !stopped_; ++i) {
       --left_;
-      stopped_ = !visit_(batch[i], analyses[i]);
+      stopped_ = !visit_(wanted.positions[i], wanted.analyses[i]);
     }
     return absl::OkStatus();
   }
 
-  // It may add the distance.
-  absl::StatusOr<bool> IsWanted(const Position& position, Analysis& analysis) const {
-    const auto unsettled = [&](const char* what) {
+  absl::StatusOr<Analysed> WantedOf(std::span<const Position> batch, bool distances) const {
+    const auto unsettled = [](const char* what, const Position& position) {
       return absl::DeadlineExceededError(
           absl::StrCat(what, " of ", position.ToBoard().ToString(),
                        " is not settled in time; --time-limit allows more"));
     };
-    if (!analysis.settled()) return unsettled("the value");
+    NOUGHTS_ASSIGN_OR_RETURN(std::vector<Analysis> analyses, solver_.AnalyzeAll(batch));
+    Analysed valued;
+    for (size_t i = 0; i < batch.size(); ++i) {
+      if (!analyses[i].settled()) return unsettled("the value", batch[i]);
+      if (HasWantedValues(batch[i], analyses[i])) valued.Add(batch[i], std::move(analyses[i]));
+    }
+    if (distances)
+      NOUGHTS_RETURN_IF_ERROR(
+          SolverAccess::AddDistances(solver_, valued.positions, valued.analyses));
+    if (!selection_.plies_to_end) return valued;
+    Analysed wanted;
+    for (size_t i = 0; i < valued.positions.size(); ++i) {
+      const std::optional<int> plies = valued.analyses[i].plies_to_end;
+      if (!plies) return unsettled("the distance", valued.positions[i]);
+      if (*plies >= selection_.plies_to_end->first && *plies <= selection_.plies_to_end->second)
+        wanted.Add(valued.positions[i], std::move(valued.analyses[i]));
+    }
+    return wanted;
+  }
+
+  bool HasWantedValues(const Position& position, const Analysis& analysis) const {
     const Mark mover = MoverAt(position.ply());
     const std::array values = {Outcome::kXWins, Outcome::kOWins, Outcome::kDraw, WinFor(mover),
                                WinFor(Opponent(mover))};
@@ -142,12 +167,8 @@ class Selector {
       const size_t best = analysis.BestMoves().size();
       if (best == analysis.moves.size() || (selection_.only_move && best > 1)) return false;
     }
-    if (!selection_.plies_to_end) return true;
-    const auto [least, most] = *selection_.plies_to_end;
-    if (least > game_.cells() - position.ply()) return false;
-    NOUGHTS_RETURN_IF_ERROR(SolverAccess::AddDistance(solver_, position, analysis));
-    if (!analysis.plies_to_end) return unsettled("the distance");
-    return *analysis.plies_to_end >= least && *analysis.plies_to_end <= most;
+    return !selection_.plies_to_end ||
+           selection_.plies_to_end->first <= game_.cells() - position.ply();
   }
 
   const Game& game_;

@@ -113,22 +113,13 @@ absl::StatusOr<const ScoreTable*> SolverAccess::ScoresFor(const Solver& solver, 
   return solver.finder_->ScoresFor(demand);
 }
 
-absl::Status SolverAccess::AddDistance(const Solver& solver, const Position& position,
-                                       Analysis& analysis) {
-  // A search for a distance costs about as much as this many values from a sweep.
-  constexpr uint64_t kDemand = 16;
-  if (analysis.plies_to_end) return absl::OkStatus();
-  ScoreFinder& finder = *solver.finder_;
-  Scored scored(position);
-  scored.Learn(analysis.value);
-  NOUGHTS_ASSIGN_OR_RETURN(const ScoreTable* table, finder.ScoresFor(kDemand));
-  if (table != nullptr) scored.Learn(*table);
-  if (!scored.range.exact()) {
-    NOUGHTS_RETURN_IF_ERROR(finder.WithSearch(
-        solver.seconds_.value_or(kDistanceSeconds),
-        [&](Search& search, Watch& watch) { search.Narrow(position, true, watch, scored.range); }));
-  }
-  analysis.plies_to_end = PliesToEnd(position, scored.range);
+absl::Status SolverAccess::AddDistances(const Solver& solver, std::span<const Position> positions,
+                                        std::span<Analysis> analyses) {
+  std::vector<Scored> all(positions.begin(), positions.end());
+  for (size_t i = 0; i < all.size(); ++i) all[i].Learn(analyses[i].value);
+  NOUGHTS_RETURN_IF_ERROR(solver.finder_->FindDistances(PointersTo(all), solver.seconds_));
+  for (size_t i = 0; i < all.size(); ++i)
+    analyses[i].plies_to_end = PliesToEnd(positions[i], all[i].range);
   return absl::OkStatus();
 }
 

@@ -4,6 +4,7 @@
 // What the commands ask of a Solver beyond its public interface.
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -40,9 +41,9 @@ struct SolverAccess {
   // As ScoreFinder::ScoresFor. The table lasts as long as the solver.
   static absl::StatusOr<const ScoreTable*> ScoresFor(const Solver& solver, uint64_t demand);
 
-  // Adds the position's own plies_to_end to its analysis, if that is found in time.
-  static absl::Status AddDistance(const Solver& solver, const Position& position,
-                                  Analysis& analysis);
+  // Adds each position's own plies_to_end to its settled analysis, if that is found in time.
+  static absl::Status AddDistances(const Solver& solver, std::span<const Position> positions,
+                                   std::span<Analysis> analyses);
 
   // The solver with the time limit that ChooseMove has.
   static Solver ForPlay(const Solver& solver);

@@ -18,9 +18,10 @@ namespace noughts::internal {
 absl::StatusOr<Solution> SolveBySweep(SweepContext& context,
                                       const std::optional<std::string>& table);
 
-// For one or more positions in progress, in free play. It sweeps only as far back as the earliest.
-absl::StatusOr<std::vector<Outcome>> ValuesBySweep(std::span<const Position> positions,
-                                                   const Resources& resources);
+// For one or more positions in progress, in free play: their values, and if asked their distances,
+// but no moves. It sweeps only as far back as the earliest.
+absl::StatusOr<std::vector<Analysis>> AnalyzeBySweep(std::span<const Position> positions,
+                                                     bool distances, const Resources& resources);
 
 }  // namespace noughts::internal
 

@@ -19,31 +19,44 @@ absl::StatusOr<StepResult> TakeStep(const SolveStep& step, Sweeper& sweeper, Pro
 
 }  // namespace
 
-absl::StatusOr<AimCounts> SweepBackwards(SweepContext& context, int first_ply, int last_ply,
-                                         Listeners listeners) {
+std::vector<Horizon> HorizonsForValues(int last_ply) {
+  return {{Stage::kXAimsToWin, Mark::kX, last_ply}, {Stage::kOAimsToWin, Mark::kO, last_ply}};
+}
+
+std::vector<Horizon> HorizonsForDistances(const Game& game, int last_ply) {
+  std::vector<Horizon> horizons;
+  for (int ply = last_ply - 2; ply > 0; --ply)
+    horizons.push_back({Stage::kHorizons, WinnerAt(game, ply), ply});
+  return horizons;
+}
+
+absl::Status SweepBackwards(SweepContext& context, std::span<const Horizon> horizons, int first_ply,
+                            Listeners listeners, SweepDone done) {
   NOUGHTS_ASSIGN_OR_RETURN(const auto sweeper,
                            Sweeper::Create(context, SweepDirection::kBackwards));
   for (SweepListener* listener : listeners) NOUGHTS_RETURN_IF_ERROR(listener->Start(*sweeper));
-  std::vector<uint64_t> work(last_ply + 1);
-  for (int ply = first_ply; ply <= last_ply; ++ply)
+  std::vector<uint64_t> work(context.game().cells() + 1);
+  for (int ply = first_ply; ply < std::ssize(work); ++ply)
     work[ply] = sweeper->Work(ply) / context.cluster().size();
-  Progress progress(context.resources(), "solve", 2 * std::reduce(work.begin(), work.end()));
-  uint64_t done = 0;
-  AimCounts counts;
-  for (const Mark winner : {Mark::kX, Mark::kO}) {
-    const Stage stage = winner == Mark::kX ? Stage::kXAimsToWin : Stage::kOAimsToWin;
-    counts[winner].resize(last_ply + 1);
-    for (int ply = last_ply; ply >= first_ply; --ply) {
-      const SolveStep step = {{winner, ply}, ply == last_ply, listeners};
+  uint64_t all_work = 0;
+  for (const Horizon& horizon : horizons)
+    all_work += std::reduce(work.begin(), work.begin() + horizon.ply + 1);
+  Progress progress(context.resources(), "solve", all_work);
+  uint64_t work_done = 0;
+  for (const Horizon& horizon : horizons) {
+    std::vector<uint64_t> counts(horizon.ply);
+    for (int ply = horizon.ply; ply >= first_ply; --ply) {
+      const SolveStep step = {{horizon.winner, ply, horizon.stage, horizon.ply}, listeners};
       const auto take = [&] { return TakeStep(step, *sweeper, progress); };
-      NOUGHTS_ASSIGN_OR_RETURN(const StepResult result, context.Step(stage, ply, take));
-      if (ply < last_ply) counts[winner][ply] = result.at(0);
+      NOUGHTS_ASSIGN_OR_RETURN(const StepResult result, context.Step(horizon.stage, ply, take));
+      if (ply < horizon.ply) counts[ply] = result.at(0);
       std::span<const uint64_t> rest = std::span(result).subspan(1);
       for (SweepListener* listener : listeners) rest = listener->Keep(step.aim, rest);
-      progress.Reach(done += work[ply]);
+      progress.Reach(work_done += work[ply]);
     }
+    done(horizon, counts);
   }
-  return counts;
+  return absl::OkStatus();
 }
 
 }  // namespace noughts::internal

@@ -1,24 +1,46 @@
 #ifndef NOUGHTS_SWEEP_BACKWARD_SWEEP_H_
 #define NOUGHTS_SWEEP_BACKWARD_SWEEP_H_
 
-// The solver's sweep. It goes from the last ply to the first twice: one player aims to win, and the
-// other not to lose.
+// The solver's sweeps. In each, one player aims to win by some ply, its horizon, and the other aims
+// to prevent that.
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "noughts/sweep/sweep_context.h"
 #include "noughts/sweep/sweeper.h"
 
 namespace noughts::internal {
 
-// By who aims to win, and by ply: what Sweeper::Solve counts.
-using AimCounts = ByPlayer<std::vector<uint64_t>>;
+// Who wins if a game ends with a line at this ply.
+inline Mark WinnerAt(const Game& game, int ply) { return MoverAt(game.misere() ? ply : ply - 1); }
 
-// No game goes on beyond `last_ply`.
-absl::StatusOr<AimCounts> SweepBackwards(SweepContext& context, int first_ply, int last_ply,
-                                         Listeners listeners);
+struct Horizon {
+  Stage stage;
+  Mark winner;
+  int ply;
+
+  int LastWinningPly(const Game& game) const {
+    return WinnerAt(game, ply) == winner ? ply : ply - 1;
+  }
+};
+
+// The two sweeps that give every value, where no game goes on beyond `last_ply`.
+std::vector<Horizon> HorizonsForValues(int last_ply);
+
+// Those that then give every distance: for each player, each earlier ply at which they may win,
+// from the last to the first.
+std::vector<Horizon> HorizonsForDistances(const Game& game, int last_ply);
+
+// It has what Sweeper::Solve counts at each ply before the horizon.
+using SweepDone = absl::FunctionRef<void(const Horizon& horizon, std::span<const uint64_t> counts)>;
+
+// Sweeps from each horizon in turn, back to `first_ply`. Under gravity that must be 0.
+absl::Status SweepBackwards(SweepContext& context, std::span<const Horizon> horizons, int first_ply,
+                            Listeners listeners, SweepDone done);
 
 }  // namespace noughts::internal
 

@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <utility>
 
 #include "noughts/base/simd_targets.h"
 #include "noughts/sweep/tile.h"
@@ -86,6 +87,32 @@ HWY_INLINE void Butterflies(std::array<Words, 8>& v) {
   Butterfly<4 * Shift>(v[3], v[7]);
 }
 
+// The same as Butterflies<8>, which transposes 8 x 8 bytes in each word. Without bit selection it
+// takes fewer than half the instructions.
+HWY_INLINE void TransposeBytes(std::array<Words, 8>& v) {
+#if HWY_TARGET == HWY_SCALAR
+  Butterflies<8>(v);
+#else
+  const auto interleave = [&](auto tag, size_t apart) HWY_ATTR {
+#pragma GCC unroll 8
+    for (size_t i = 0; i < 8; ++i) {
+      if ((i & apart) != 0) continue;
+      const auto low = hn::BitCast(tag, v[i]);
+      const auto high = hn::BitCast(tag, v[i + apart]);
+      v[i] = hn::BitCast(kWordTag, hn::InterleaveLower(tag, low, high));
+      v[i + apart] = hn::BitCast(kWordTag, hn::InterleaveUpper(tag, low, high));
+    }
+  };
+  interleave(hn::Repartition<uint8_t, WordTag>(), 1);
+  interleave(hn::Repartition<uint16_t, WordTag>(), 2);
+  interleave(hn::Repartition<uint32_t, WordTag>(), 4);
+  interleave(kWordTag, 1);
+  // Those leave the top two bits of a vector's number in each other's place.
+  std::swap(v[2], v[4]);
+  std::swap(v[3], v[5]);
+#endif
+}
+
 // A rectangle's tile is 2 x 2 squares of 64 x 64 bits in each plane. This reads it as if the two
 // squares off the diagonal had changed places.
 template <int Symmetries>
@@ -129,7 +156,7 @@ HWY_INLINE void TransposeTile(const Row* HWY_RESTRICT in, Row* HWY_RESTRICT out,
       for (int part = 0; part < kParts; ++part) {
 #pragma GCC unroll 8
         for (int i = 0; i < 8; ++i) v[i] = LoadPart(halfway[first + 8 * i], part);
-        Butterflies<8>(v);
+        TransposeBytes(v);
 #pragma GCC unroll 8
         for (int i = 0; i < 8; ++i) StorePart(v[i], out[square + first + 8 * i], part);
       }
@@ -161,7 +188,7 @@ HWY_INLINE void TransposePlanes(const Row* HWY_RESTRICT in, int parts, Row* HWY_
       fetch_some();
 #pragma GCC unroll 8
       for (int i = 0; i < 8; ++i) v[i] = LoadPart(out[first + 8 * i], part);
-      Butterflies<8>(v);
+      TransposeBytes(v);
 #pragma GCC unroll 8
       for (int i = 0; i < 8; ++i) StorePart(v[i], out[first + 8 * i], part);
     }
@@ -220,41 +247,61 @@ HWY_INLINE Words AddBits(Words& sum, Words a, Words b) {
   return carry;
 }
 
-// The bits under `mask` in some rows. Adders (the Harley-Seal method) leave one population count
-// for sixteen rows, which matters where the processor has no instruction for it.
-HWY_INLINE uint64_t CountBits(const Row* rows, int count, const Row& mask) {
-  Words total = hn::Zero(kWordTag);
+// The bits under each of some masks in `count` rows, which row_at(i) gives. Adders (the Harley-Seal
+// method) leave one population count for sixteen rows, which matters where the processor has no
+// instruction for it.
+template <size_t Masks, typename RowAt>
+HWY_INLINE std::array<uint64_t, Masks> CountBitsUnder(const std::array<Row, Masks>& masks,
+                                                      int count, const RowAt& row_at) {
+  std::array<Words, Masks> totals;
+  totals.fill(hn::Zero(kWordTag));
   for (int part = 0; part < kParts; ++part) {
-    const Words wanted = LoadPart(mask, part);
+    const auto load = [&](int i) HWY_ATTR { return LoadPart(row_at(i), part); };
+    const auto add = [&](Words bits, int weight_log) HWY_ATTR {
+#pragma GCC unroll 2
+      for (size_t m = 0; m < Masks; ++m) {
+        totals[m] =
+            hn::Add(totals[m],
+                    hn::ShiftLeftSame(hn::PopulationCount(hn::And(bits, LoadPart(masks[m], part))),
+                                      weight_log));
+      }
+    };
+    std::array<Words, 4> digits = {hn::Zero(kWordTag), hn::Zero(kWordTag), hn::Zero(kWordTag),
+                                   hn::Zero(kWordTag)};
+    const auto add_four = [&](Words a, Words b, Words c, Words d) HWY_ATTR {
+      const Words first = AddBits(digits[0], a, b);
+      return AddBits(digits[1], first, AddBits(digits[0], c, d));
+    };
     int i = 0;
-    if (count >= 16) {
-      std::array<Words, 4> digits = {hn::Zero(kWordTag), hn::Zero(kWordTag), hn::Zero(kWordTag),
-                                     hn::Zero(kWordTag)};
-      Words sum = hn::Zero(kWordTag);
-      for (; i + 16 <= count; i += 16) {
-        std::array<Words, 4> fours;
+    for (; i + 16 <= count; i += 16) {
+      std::array<Words, 4> fours;
 #pragma GCC unroll 4
-        for (int j = 0; j < 4; ++j) {
-          const Row* four = rows + i + 4 * j;
-          const Words first = AddBits(digits[0], LoadPart(four[0], part), LoadPart(four[1], part));
-          const Words second = AddBits(digits[0], LoadPart(four[2], part), LoadPart(four[3], part));
-          fours[j] = AddBits(digits[1], first, second);
-        }
-        const Words first = AddBits(digits[2], fours[0], fours[1]);
-        const Words second = AddBits(digits[2], fours[2], fours[3]);
-        sum = hn::Add(sum, hn::PopulationCount(hn::And(AddBits(digits[3], first, second), wanted)));
-      }
+      for (int j = 0; j < 4; ++j)
+        fours[j] = add_four(load(i + 4 * j), load(i + 4 * j + 1), load(i + 4 * j + 2),
+                            load(i + 4 * j + 3));
+      const Words first = AddBits(digits[2], fours[0], fours[1]);
+      add(AddBits(digits[3], first, AddBits(digits[2], fours[2], fours[3])), 4);
+    }
+    // The rest carry a sixteen at most once.
+    const Words none = hn::Zero(kWordTag);
+    Words sixteen = none;
+    for (; i < count; i += 4) {
+      const Words four =
+          add_four(load(i), i + 1 < count ? load(i + 1) : none, i + 2 < count ? load(i + 2) : none,
+                   i + 3 < count ? load(i + 3) : none);
+      sixteen = hn::Or(sixteen, AddBits(digits[3], AddBits(digits[2], four, none), none));
+    }
+    if (count > 16 && count % 16 != 0) add(sixteen, 4);
 #pragma GCC unroll 4
-      for (int j = 3; j >= 0; --j) {
-        sum = hn::Add(hn::Add(sum, sum), hn::PopulationCount(hn::And(digits[j], wanted)));
-      }
-      total = hn::Add(total, sum);
-    }
-    for (; i < count; ++i) {
-      total = hn::Add(total, hn::PopulationCount(hn::And(LoadPart(rows[i], part), wanted)));
-    }
+    for (int j = 0; j < 4; ++j) add(digits[j], j);
   }
-  return hn::GetLane(hn::SumOfLanes(kWordTag, total));
+  std::array<uint64_t, Masks> sums;
+  for (size_t m = 0; m < Masks; ++m) sums[m] = hn::GetLane(hn::SumOfLanes(kWordTag, totals[m]));
+  return sums;
+}
+
+HWY_INLINE uint64_t CountBits(const Row* rows, int count, const Row& mask) {
+  return CountBitsUnder<1>({mask}, count, [rows](int i) -> const Row& { return rows[i]; })[0];
 }
 
 }  // namespace noughts::internal::HWY_NAMESPACE

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "noughts/base/pages.h"
+#include "noughts/base/parallel.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/dispatch.h"
 #include "noughts/sweep/kernel.h"
@@ -54,6 +55,7 @@ class FreePlaySweeper final : public Sweeper {
         cluster_(context.cluster()),
         way_(way),
         misere_(context.game().misere()),
+        counts_by_masks_(context.goal().solves && !layout_.has_flanks()),
         a_(layout_.planes(), layout_.a(), way, context.threads()),
         b_(layout_.planes(), layout_.b(), way, context.threads()),
         win_masks_(masks, a_, b_, layout_.symmetries()),
@@ -72,6 +74,7 @@ class FreePlaySweeper final : public Sweeper {
   uint64_t Work(int ply) const override { return 2 * TilesIn(layout_.Layer(ply)); }
 
   absl::StatusOr<LayerCount> Count(int ply, Progress& progress) override {
+    if (counts_by_masks_) return CountByMasks(ply, progress);
     // Ply 0 is the empty board, in every plane.
     return MakePly({ply, ply == 0, ply == 0 ? 1U : 0U, nullptr}, progress);
   }
@@ -79,7 +82,7 @@ class FreePlaySweeper final : public Sweeper {
   absl::StatusOr<uint64_t> Solve(const SolveStep& step, Progress& progress) override {
     NOUGHTS_ASSIGN_OR_RETURN(
         const LayerCount count,
-        MakePly({step.aim.ply, step.first, step.FirstWord(), &step}, progress));
+        MakePly({step.aim.ply, step.first(), step.FirstWord(), &step}, progress));
     return count.lineless.positions;
   }
 
@@ -103,6 +106,7 @@ class FreePlaySweeper final : public Sweeper {
     Row* slice = nullptr;
     ByPlayer<Row*> lines;
     std::vector<Row> completions;
+    std::vector<WinMasks::LineInStrip> x_lines;
     std::vector<Measure> measures;
     LayerCount count;
   };
@@ -123,6 +127,35 @@ class FreePlaySweeper final : public Sweeper {
     NOUGHTS_RETURN_IF_ERROR(
         store_.Make({chains, ply.first, TaskOrder::kTogether, static_cast<int>(workers_.size()),
                      std::nullopt, run, finished}));
+    return TakeCounts();
+  }
+
+  // A solve needs the census's figures and none of its bits, so it makes no move forwards. At an
+  // even ply the players have as many stones, so X may stand for the one who moved last.
+  absl::StatusOr<LayerCount> CountByMasks(int ply, Progress& progress) {
+    std::vector<Slice> strips;
+    for (const Block& block : layout_.Layer(ply)) {
+      for (int index = cluster_.rank(); index < block.strips; index += cluster_.size())
+        strips.push_back({block, Axis::kStrip, index});
+    }
+    ParallelFor(static_cast<int>(workers_.size()), strips.size(), [&](int thread, size_t i) {
+      const Slice& strip = strips[i];
+      Worker& worker = workers_[thread];
+      MeasureStrip(strip, worker);
+      win_masks_.ListLines(strip.block.a, ColumnsOf(strip), Mark::kX, worker.x_lines);
+      const WinMasks::RowIndex& o_index = FindLinesOf(Mark::kO, strip, worker);
+      for (Row& row : std::span(worker.lines[Mark::kO], o_index.slots)) {
+        for (uint64_t& word : row.words) word = ~word;
+      }
+      worker.count += CountBoards({a_[strip.block.a].patterns, worker.x_lines, o_index,
+                                   worker.lines[Mark::kO], worker.measures});
+      return progress.Advance(2 * strip.tiles());
+    });
+    NOUGHTS_RETURN_IF_ERROR(cluster_.Agree(progress.status()));
+    return TakeCounts();
+  }
+
+  LayerCount TakeCounts() {
     LayerCount count;
     for (Worker& worker : workers_) count += std::exchange(worker.count, {});
     return SumOverRanks(count, cluster_);
@@ -158,6 +191,13 @@ class FreePlaySweeper final : public Sweeper {
     return chains;
   }
 
+  // What this thread will most likely read in its next task.
+  std::vector<Row*> LaterSource(const Pass& pass, int index) {
+    if (!pass.source) return {};
+    return store_.Locate(
+        {*pass.source, pass.source_axis, index + static_cast<int>(workers_.size())});
+  }
+
   absl::Status MakeBand(const Pass& pass, int index, uint64_t fill, Worker& worker) {
     const Block& block = pass.block;
     const Slice band = {block, Axis::kBand, index};
@@ -173,8 +213,9 @@ class FreePlaySweeper final : public Sweeper {
     NOUGHTS_RETURN_IF_ERROR(
         store_.Visit({*pass.source, Axis::kBand, index}, pass.source_use,
                      [&](Tiles tiles) { TurnBand(symmetries, tiles, worker.slice); }));
+    const std::vector<Row*> later = LaterSource(pass, index);
     return store_.Visit(band, Use::kCreate, [&](Tiles tiles) {
-      MoveInColumns(symmetries, b_[block.b].move_sources[mover], worker.slice, tiles);
+      MoveInColumns(symmetries, b_[block.b].move_sources[mover], worker.slice, tiles, later);
     });
   }
 
@@ -189,16 +230,17 @@ class FreePlaySweeper final : public Sweeper {
     }
 
     const PatternClass& rows = a_[block.a];
-    weights_.MeasureStrip(rows.runs, b_[block.b].runs, index * layout_.tile_side(),
-                          worker.measures);
+    MeasureStrip(strip, worker);
     const Mark moved_last = MoverAt(block.ply - 1);
     const MoveSources none;
+    const std::vector<Row*> later = LaterSource(pass, index);
     const RowMoves moves = {symmetries,
                             pass.source ? rows.move_sources[MoverBetween(way_, block.ply)] : none,
                             worker.slice,
                             FindLinesOf(moved_last, strip, worker),
                             worker.lines[moved_last],
-                            worker.measures};
+                            worker.measures,
+                            later};
     return store_.Visit(strip, Use::kUpdate, [&](Tiles tiles) {
       if (solve == nullptr) {
         worker.count += MoveInRows(moves, tiles);
@@ -233,6 +275,11 @@ class FreePlaySweeper final : public Sweeper {
     solve.Observe({strip, tiles, rows, without_lines});
   }
 
+  void MeasureStrip(const Slice& strip, Worker& worker) const {
+    weights_.MeasureStrip(a_[strip.block.a].runs, b_[strip.block.b].runs,
+                          strip.index * layout_.tile_side(), worker.measures);
+  }
+
   std::span<const Pattern> ColumnsOf(const Slice& strip) const {
     const size_t side = layout_.tile_side();
     const auto columns = std::span(b_[strip.block.b].patterns).subspan(strip.index * side);
@@ -252,6 +299,7 @@ class FreePlaySweeper final : public Sweeper {
   Cluster& cluster_;
   const SweepDirection way_;
   const bool misere_;
+  const bool counts_by_masks_;
   const Half a_;
   const Half b_;
   const WinMasks win_masks_;
@@ -278,6 +326,18 @@ void AddShares(const Layout& layout, int ply, int ranks, SweepSizes& sizes) {
   sizes.ply_share = std::max(sizes.ply_share, all_held);
   sizes.two_plies = std::max(sizes.two_plies, tiles);
   sizes.strips = std::max(sizes.strips, strips);
+}
+
+// Where threats cut a search short, it settles a late position faster than a piece of a table is
+// unpacked. A small table stays unpacked in its reader's memory, and is faster still.
+std::optional<int> LastSavedPly(const Layout& layout) {
+  constexpr uint64_t kMostBytesInMemory = uint64_t{32} << 20;
+  const int cells = layout.spec().cells();
+  uint64_t tiles = 0;
+  for (int ply = 0; ply <= cells; ++ply) tiles += TilesIn(layout.Layer(ply));
+  if (!layout.stones_never_hurt() || tiles * TileBytes(layout.symmetries()) <= kMostBytesInMemory)
+    return std::nullopt;
+  return cells - kMostSearchedCells - 1;
 }
 
 }  // namespace
@@ -307,12 +367,13 @@ SweepSizes SizesOf(const Layout& layout, const SweepGoal& goal, int threads, int
       std::clamp<uint64_t>(sizes.peak_tiles * sizes.tile_bytes() / kBytesPerThread, 1, threads));
   sizes.longest_slice = (LargestClassOf(layout) + layout.tile_side() - 1) / layout.tile_side();
   sizes.open_slices = 3;
+  sizes.last_saved_ply = LastSavedPly(layout);
   for (int ply = 0; ply <= cells; ++ply) {
     const uint64_t tiles = TilesIn(layout.Layer(ply));
     const uint64_t counted = ply <= goal.LastCountedPly(cells) ? tiles : 0;
-    sizes.forward_tiles += counted;
+    sizes.forward_tiles += goal.solves && !layout.has_flanks() ? 0 : counted;
     sizes.backward_tiles += goal.solves ? tiles : 0;
-    sizes.counted_tiles += goal.solves ? counted : 0;
+    sizes.saved_tiles += goal.solves && ply <= sizes.last_saved_ply.value_or(cells) ? counted : 0;
     AddShares(layout, ply, ranks, sizes);
   }
   // The win masks' indexes are a small part of the halves' size.

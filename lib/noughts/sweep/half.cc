@@ -125,23 +125,25 @@ MoveSources Half::ListMoveSources(StoneCounts counts, Mark player, SweepDirectio
                                   const Directory& directory) const {
   constexpr size_t kGroup = MoveSources::kGroup;
   const std::vector<Pattern>& patterns = classes_[counts].patterns;
-  MoveSources move_sources = {.degree = way == SweepDirection::kForwards
-                                            ? counts.of(player)
-                                            : std::max(0, size() - counts.x - counts.o),
-                              .sources = {}};
-  const size_t group_size = kGroup * move_sources.degree;
-  move_sources.sources.resize((patterns.size() + kGroup - 1) / kGroup * group_size);
-  for (size_t i = 0; i < patterns.size(); ++i) {
-    size_t at = i / kGroup * group_size + i % kGroup;
+  const int degree = way == SweepDirection::kForwards ? counts.of(player)
+                                                      : std::max(0, size() - counts.x - counts.o);
+  const size_t groups = (patterns.size() + kGroup - 1) / kGroup;
+  MoveSources move_sources = {degree, std::vector<uint32_t>(groups * kGroup * degree),
+                              std::vector<uint8_t>(groups, degree)};
+  for (size_t i = 0; i < patterns.size() && degree > 0; ++i) {
+    uint32_t* const own = &move_sources.sources[i / kGroup * kGroup * degree + i % kGroup];
+    uint8_t plain = 0;
+    int shuffled = degree;
     const uint64_t empty = ((uint64_t{1} << size()) - 1) & ~(patterns[i].x | patterns[i].o);
     for (const int cell :
          Bitboard<1>{{way == SweepDirection::kForwards ? patterns[i].of(player) : empty}}) {
       Pattern before = patterns[i];
       (player == Mark::kX ? before.x : before.o) ^=
           static_cast<uint32_t>(Bitboard<1>::Of(cell).words[0]);
-      move_sources.sources[at] = directory[before];
-      at += kGroup;
+      const uint32_t source = directory[before];
+      own[kGroup * (source % 8 == 0 ? plain++ : --shuffled)] = source;
     }
+    move_sources.plain[i / kGroup] = std::min(move_sources.plain[i / kGroup], plain);
   }
   return move_sources;
 }

@@ -34,6 +34,9 @@ struct MoveSources {
   // 8 * i + h, where the earlier pattern is symmetry h of the i-th pattern of its class. The
   // order is [group][move][pattern in the group], and the last group is padded with zeros.
   std::vector<uint32_t> sources;
+  // For each group, how many of its first moves have 0 as every h, and so need no shuffle. For a
+  // move by O that is nearly all, as a canonical pattern is chosen by X's stones first.
+  std::vector<uint8_t> plain;
 };
 
 // Consecutive patterns that the same symmetries leave unchanged.

@@ -16,7 +16,9 @@ namespace noughts::internal {
 void TurnBand(int symmetries, Tiles band, Row* turned);
 
 // Fills a band with the positions that a move in half B reaches from the band in `turned`.
-void MoveInColumns(int symmetries, const MoveSources& move_sources, const Row* turned, Tiles band);
+// Meanwhile it fetches `later`, which a later task will read.
+void MoveInColumns(int symmetries, const MoveSources& move_sources, const Row* turned, Tiles band,
+                   Tiles later);
 
 // Lays a strip's tiles end to end, so that rows[r] is its row r.
 void CopyStrip(int symmetries, Tiles strip, Row* rows);
@@ -31,6 +33,7 @@ struct RowMoves {
   const WinMasks::RowIndex& index;
   const Row* lines;  // From FindLines, for the player who moves.
   std::span<const Measure> measures;
+  Tiles later;  // As for MoveInColumns.
 };
 
 // Adds to a strip the positions that a move in half A reaches, counts all that it then holds, and
@@ -42,6 +45,19 @@ LayerCount MoveInRows(const RowMoves& moves, Tiles strip);
 // in which the other player has got theirs. Counts the positions without a line of the first kind.
 uint64_t SolveRows(const RowMoves& moves, const WinMasks::RowIndex& mover_index,
                    const Row* mover_lines, bool misere, Tiles strip);
+
+// A strip in which X has moved last.
+struct StripLines {
+  std::span<const Pattern> rows;
+  std::span<const WinMasks::LineInStrip> x_lines;
+  const WinMasks::RowIndex& o_index;
+  const Row* o_lineless;  // The opposite of what FindLines gives.
+  std::span<const Measure> measures;
+};
+
+// What MoveInRows would count, from the win masks alone. Where stones may come in any order, a game
+// reaches the boards on which O has no line, and all of X's lines share a cell.
+LayerCount CountBoards(const StripLines& strip);
 
 }  // namespace noughts::internal
 

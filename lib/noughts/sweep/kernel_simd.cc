@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <vector>
 
 #include "noughts/base/simd_targets.h"
 #include "noughts/sweep/planes.h"
@@ -17,6 +18,10 @@ namespace noughts::internal::HWY_NAMESPACE {
 namespace {
 
 constexpr int kGroup = MoveSources::kGroup;
+
+// As much of a group's rows as the registers hold: these parts of the first row, then of the next.
+constexpr int kPartsAtOnce = std::min(kParts, 2);
+using GroupParts = std::array<Words, kGroup * kPartsAtOnce>;
 
 // Reads the rows that moves come from. If the earlier pattern is h times a canonical one, plane g
 // comes from plane h⁻¹·g of that row after a move in half A, and from plane g·h after one in B.
@@ -36,14 +41,23 @@ class Gatherer {
     }
   }
 
-  // ORs one part of each of a group's sources into `rows`.
-  HWY_INLINE void Gather(const Row* from, const uint32_t* sources, int degree, int part,
-                         std::array<Words, kGroup>& rows) const {
+  // ORs some parts of each of a group's sources into `rows`.
+  HWY_INLINE void Gather(const Row* from, const uint32_t* sources, int degree, int plain,
+                         int first_part, GroupParts& rows) const {
     const auto* words = reinterpret_cast<const uint64_t*>(from);
-    for (int move = 0; move < degree; ++move, sources += kGroup) {
-#pragma GCC unroll 4
-      for (int i = 0; i < kGroup; ++i) {
-        const size_t source = sources[i];
+    for (int move = 0; move < plain; ++move, sources += kGroup) {
+#pragma GCC unroll 8
+      for (int i = 0; i < kGroup * kPartsAtOnce; ++i) {
+        const uint64_t* row = words + sources[i / kPartsAtOnce];
+        rows[i] =
+            hn::Or(rows[i], hn::Load(kWordTag, row + (first_part + i % kPartsAtOnce) * kWordLanes));
+      }
+    }
+    for (int move = plain; move < degree; ++move, sources += kGroup) {
+#pragma GCC unroll 8
+      for (int i = 0; i < kGroup * kPartsAtOnce; ++i) {
+        const int part = first_part + i % kPartsAtOnce;
+        const size_t source = sources[i / kPartsAtOnce];
         const size_t h = source % 8;
         // The numbering of the symmetries makes the vector to read this one's number XOR h's.
         const size_t at = kWordLanes == 1 ? source - h + words_[h][part]
@@ -59,6 +73,38 @@ class Gatherer {
 
   std::array<std::array<Lanes, kParts>, kMaxPlanes> lanes_;
   std::array<std::array<int, Row::kWords>, kMaxPlanes> words_;
+};
+
+// Asks for the rows of a later task, a few with each step of this one, so that the memory is at
+// work while the processor is.
+class ReadAhead {
+ public:
+  HWY_INLINE ReadAhead(Tiles tiles, int side, size_t steps)
+      : tiles_(tiles),
+        side_(side),
+        per_step_(static_cast<int>(
+            std::min<size_t>(kMostPerStep, (tiles.size() * side / kGroup + steps - 1) / steps))) {}
+
+  HWY_INLINE void Step() {
+    for (int i = 0; i < per_step_; ++i) {
+      if (row_ == end_) {
+        if (tiles_.empty()) return;
+        end_ = (row_ = tiles_.front()) + side_;
+        tiles_ = tiles_.subspan(1);
+      }
+#pragma GCC unroll 4
+      for (int j = 0; j < kGroup; ++j) Prefetch(row_++);
+    }
+  }
+
+ private:
+  static constexpr size_t kMostPerStep = 2;
+
+  Tiles tiles_;
+  int side_;
+  int per_step_;
+  const Row* row_ = nullptr;
+  const Row* end_ = nullptr;
 };
 
 const Row* TileAfter(Tiles tiles, size_t i) { return tiles[std::min(i + 1, tiles.size() - 1)]; }
@@ -78,26 +124,28 @@ void TurnBandFor(int symmetries, Tiles band, Row* turned) {
 }
 
 void MoveInColumnsFor(int symmetries, const MoveSources& move_sources, const Row* turned,
-                      Tiles band) {
+                      Tiles band, Tiles later) {
   const Gatherer gatherer(symmetries, false);
   const int side = TileSide(symmetries);
   const int degree = move_sources.degree;
   const uint32_t* sources = move_sources.sources.data();
   const uint32_t* const end = sources + move_sources.sources.size();
+  const uint8_t* plain = move_sources.plain.data();
+  ReadAhead ahead(later, side, band.size() * side / kGroup);
   std::array<Row, kMaxTileSide> columns{};
   for (Row* const tile : band) {
     for (int c = 0; c < side && sources != end; c += kGroup, sources += kGroup * degree) {
-#pragma GCC unroll 4
-      for (int i = 0; i < kGroup; ++i) Prefetch(tile + c + i);
-#pragma GCC unroll 2
-      for (int part = 0; part < kParts; ++part) {
-        std::array<Words, kGroup> reached;
-#pragma GCC unroll 4
-        for (int i = 0; i < kGroup; ++i) reached[i] = hn::Zero(kWordTag);
-        gatherer.Gather(turned, sources, degree, part, reached);
-#pragma GCC unroll 4
-        for (int i = 0; i < kGroup; ++i) StorePart(reached[i], columns[c + i], part);
+      ahead.Step();
+      for (int part = 0; part < kParts; part += kPartsAtOnce) {
+        GroupParts reached;
+#pragma GCC unroll 8
+        for (int i = 0; i < kGroup * kPartsAtOnce; ++i) reached[i] = hn::Zero(kWordTag);
+        gatherer.Gather(turned, sources, degree, *plain, part, reached);
+#pragma GCC unroll 8
+        for (int i = 0; i < kGroup * kPartsAtOnce; ++i)
+          StorePart(reached[i], columns[c + i / kPartsAtOnce], part + i % kPartsAtOnce);
       }
+      ++plain;
     }
     Transpose(symmetries, columns.data(), tile, columns.data());
   }
@@ -154,7 +202,9 @@ HWY_INLINE void PassOverRows(const RowMoves& moves, Tiles strip, const Finish& f
   const int degree = moves.move_sources.degree;
   const int all_rows = static_cast<int>(moves.index.slot_of_row.size());
   const uint32_t* sources = moves.move_sources.sources.data();
+  const uint8_t* plain = moves.move_sources.plain.data();
   const Row* const source = moves.source;
+  ReadAhead ahead(moves.later, side, strip.size() * side / kGroup);
   std::array<Row, kMaxTileSide> counted;
   for (size_t t = 0; t < strip.size(); ++t) {
     Row* tile = strip[t];
@@ -164,15 +214,19 @@ HWY_INLINE void PassOverRows(const RowMoves& moves, Tiles strip, const Finish& f
     for (int r = 0; r < rows; r += kGroup, sources += kGroup * degree) {
 #pragma GCC unroll 4
       for (int i = 0; i < kGroup; ++i) Prefetch(next + r + i);
-#pragma GCC unroll 2
-      for (int part = 0; part < kParts; ++part) {
-        std::array<Words, kGroup> reached;
-#pragma GCC unroll 4
-        for (int i = 0; i < kGroup; ++i) reached[i] = LoadPart(tile[r + i], part);
-        gatherer.Gather(source, sources, degree, part, reached);
-#pragma GCC unroll 4
-        for (int i = 0; i < kGroup; ++i)
-          finish(first_row + r + i, part, reached[i], tile[r + i], counted[r + i]);
+      ahead.Step();
+      const int plain_moves = degree > 0 ? *plain++ : 0;
+      for (int part = 0; part < kParts; part += kPartsAtOnce) {
+        GroupParts reached;
+#pragma GCC unroll 8
+        for (int i = 0; i < kGroup * kPartsAtOnce; ++i)
+          reached[i] = LoadPart(tile[r + i / kPartsAtOnce], part + i % kPartsAtOnce);
+        gatherer.Gather(source, sources, degree, plain_moves, part, reached);
+#pragma GCC unroll 8
+        for (int i = 0; i < kGroup * kPartsAtOnce; ++i) {
+          const int row = r + i / kPartsAtOnce;
+          finish(first_row + row, part + i % kPartsAtOnce, reached[i], tile[row], counted[row]);
+        }
       }
     }
     count(tile, counted.data(), first_row, first_row + rows);
@@ -212,6 +266,75 @@ uint64_t SolveRowsFor(const RowMoves& moves, const WinMasks::RowIndex& mover_ind
   return count;
 }
 
+// For the rows with these X stones: the bits at which X has no line, and those at which it has
+// lines that share a cell.
+HWY_INLINE std::array<Row, 2> OpenAndEnded(HalfBits stones,
+                                           std::span<const WinMasks::LineInStrip> lines,
+                                           std::vector<const WinMasks::LineInStrip*>& held) {
+  held.clear();
+  uint64_t cells = 0;
+  Bitboard<1> shared;
+  using Parts = std::array<Words, kParts>;
+  Parts any;
+  any.fill(hn::Zero(kWordTag));
+  Parts apart = any;  // The bits with two lines or more; in the end, those where no cell is on all.
+  for (const WinMasks::LineInStrip& line : lines) {
+    if ((line.a_cells & ~stones) != 0) continue;
+    held.push_back(&line);
+    shared.words[0] |= cells & line.cells;
+    cells |= line.cells;
+#pragma GCC unroll 8
+    for (int part = 0; part < kParts; ++part) {
+      apart[part] = hn::Or(apart[part], hn::And(any[part], LoadPart(line.completed, part)));
+      any[part] = hn::Or(any[part], LoadPart(line.completed, part));
+    }
+  }
+  for (const int cell : shared) {
+    Parts others;
+    others.fill(hn::Zero(kWordTag));
+    for (const WinMasks::LineInStrip* line : held) {
+      const Words beside = hn::Set(kWordTag, uint64_t{line->cells >> cell & 1} - 1);
+#pragma GCC unroll 8
+      for (int part = 0; part < kParts; ++part)
+        others[part] = hn::Or(others[part], hn::And(beside, LoadPart(line->completed, part)));
+    }
+#pragma GCC unroll 8
+    for (int part = 0; part < kParts; ++part) apart[part] = hn::And(apart[part], others[part]);
+  }
+  std::array<Row, 2> masks;
+  for (int part = 0; part < kParts; ++part) {
+    StorePart(hn::Not(any[part]), masks[0], part);
+    StorePart(hn::AndNot(apart[part], any[part]), masks[1], part);
+  }
+  return masks;
+}
+
+LayerCount CountBoardsFor(const StripLines& strip) {
+  LayerCount count;
+  std::vector<const WinMasks::LineInStrip*> held;
+  for (int begin = 0, end = 0; begin < std::ssize(strip.rows); begin = end) {
+    const HalfBits stones = strip.rows[begin].x;
+    while (end < std::ssize(strip.rows) && strip.rows[end].x == stones) ++end;
+    const std::array<Row, 2> of_x = OpenAndEnded(stones, strip.x_lines, held);
+    for (const Measure& measure : strip.measures) {
+      const int first = std::max(begin, measure.begin);
+      const int rows = std::min(end, measure.end) - first;
+      if (rows <= 0) continue;
+      std::array<Row, 2> masks;
+      for (int i = 0; i < 2 * kParts; ++i)
+        StorePart(
+            hn::And(LoadPart(of_x[i / kParts], i % kParts), LoadPart(measure.mask, i % kParts)),
+            masks[i / kParts], i % kParts);
+      const auto [open, ended] =
+          CountBitsUnder(masks, rows,
+                         [lineless = strip.o_lineless, slots = &strip.o_index.slot_of_row[first]](
+                             int i) -> const Row& { return lineless[slots[i]]; });
+      count += {{open * measure.positions, open}, {ended * measure.positions, ended}};
+    }
+  }
+  return count;
+}
+
 }  // namespace
 }  // namespace noughts::internal::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -225,13 +348,15 @@ HWY_EXPORT(CopyStripFor);
 HWY_EXPORT(FindLinesFor);
 HWY_EXPORT(MoveInRowsFor);
 HWY_EXPORT(SolveRowsFor);
+HWY_EXPORT(CountBoardsFor);
 
 void TurnBand(int symmetries, Tiles band, Row* turned) {
   HWY_DYNAMIC_DISPATCH(TurnBandFor)(symmetries, band, turned);
 }
 
-void MoveInColumns(int symmetries, const MoveSources& move_sources, const Row* turned, Tiles band) {
-  HWY_DYNAMIC_DISPATCH(MoveInColumnsFor)(symmetries, move_sources, turned, band);
+void MoveInColumns(int symmetries, const MoveSources& move_sources, const Row* turned, Tiles band,
+                   Tiles later) {
+  HWY_DYNAMIC_DISPATCH(MoveInColumnsFor)(symmetries, move_sources, turned, band, later);
 }
 
 void CopyStrip(int symmetries, Tiles strip, Row* rows) {
@@ -245,6 +370,10 @@ void FindLines(std::span<const uint16_t> parts, const Row* completions, Row* lin
 uint64_t SolveRows(const RowMoves& moves, const WinMasks::RowIndex& mover_index,
                    const Row* mover_lines, bool misere, Tiles strip) {
   return HWY_DYNAMIC_DISPATCH(SolveRowsFor)(moves, mover_index, mover_lines, misere, strip);
+}
+
+LayerCount CountBoards(const StripLines& strip) {
+  return HWY_DYNAMIC_DISPATCH(CountBoardsFor)(strip);
 }
 
 LayerCount MoveInRows(const RowMoves& moves, Tiles strip) {

@@ -46,6 +46,7 @@ int HalfLayout::LargestClass() const {
 Layout::Layout(const Game& game)
     : spec_(SpecOf(game)),
       has_flanks_(RulesOf(game).has_flanks()),
+      stones_never_hurt_(RulesOf(game).stones_never_hurt()),
       planes_(ChoosePlanes(RulesOf(game))),
       a_(planes_, planes_.half_a),
       // NOLINTNEXTLINE(clang-analyzer-optin.cplusplus.UninitializedObject): HalfLayout sets them.

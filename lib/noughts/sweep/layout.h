@@ -16,6 +16,8 @@ namespace noughts::internal {
 
 inline constexpr int kMaxSweepCells = 30;
 inline constexpr int kMaxHalfCells = 16;
+// A large table leaves out the positions with up to so many empty cells.
+inline constexpr int kMostSearchedCells = 10;
 
 // How many stones each player has on a half. The patterns with these counts are a class.
 struct StoneCounts {
@@ -90,6 +92,7 @@ class Layout {
 
   BoardSpec spec() const { return spec_; }
   bool has_flanks() const { return has_flanks_; }
+  bool stones_never_hurt() const { return stones_never_hurt_; }
   const Planes& planes() const { return planes_; }
   int symmetries() const { return static_cast<int>(planes_.images.size()); }
   int tile_side() const { return TileSide(symmetries()); }
@@ -106,6 +109,7 @@ class Layout {
  private:
   BoardSpec spec_;
   bool has_flanks_;
+  bool stones_never_hurt_;
   Planes planes_;
   HalfLayout a_;
   HalfLayout b_;

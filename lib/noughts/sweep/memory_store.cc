@@ -5,6 +5,15 @@
 #include "noughts/base/status_macros.h"
 
 namespace noughts::internal {
+namespace {
+
+// Of a slice's i-th tile, among those of its block.
+size_t PlaceOf(const Slice& slice, size_t i) {
+  const size_t strips = slice.block.strips;
+  return slice.axis == Axis::kBand ? slice.index * strips + i : i * strips + slice.index;
+}
+
+}  // namespace
 
 absl::StatusOr<std::unique_ptr<MemoryStore>> MemoryStore::Create(const SweepSizes& sizes) {
   NOUGHTS_ASSIGN_OR_RETURN(Pages pages, Pages::Reserve(sizes.peak_tiles * sizes.tile_bytes()));
@@ -52,6 +61,15 @@ absl::Status MemoryStore::Visit(const Slice& slice, Use use, absl::FunctionRef<v
   return absl::OkStatus();
 }
 
+std::vector<Row*> MemoryStore::Locate(const Slice& slice) {
+  const std::lock_guard lock(mutex_);
+  const auto entry = tables_.find(KeyOfStrip(slice.block, 0));
+  if (entry == tables_.end() || slice.index >= slice.block.slices(slice.axis)) return {};
+  std::vector<Row*> tiles(slice.tiles());
+  for (size_t i = 0; i < tiles.size(); ++i) tiles[i] = entry->second.tiles[PlaceOf(slice, i)];
+  return tiles;
+}
+
 void MemoryStore::Drop(const Block& block) {
   pool_.Free(tables_.extract(KeyOfStrip(block, 0)).mapped().tiles, TilePool::Term::kLong);
 }
@@ -59,8 +77,6 @@ void MemoryStore::Drop(const Block& block) {
 absl::StatusOr<std::vector<Row*>> MemoryStore::Open(const Slice& slice, Use use) {
   const Block& block = slice.block;
   const bool band = slice.axis == Axis::kBand;
-  const size_t first = static_cast<size_t>(slice.index) * (band ? block.strips : 1);
-  const size_t stride = band ? 1 : block.strips;
 
   // A strip that is made whole is finished.
   const TilePool::Term term = band ? TilePool::Term::kShort : TilePool::Term::kLong;
@@ -72,7 +88,7 @@ absl::StatusOr<std::vector<Row*>> MemoryStore::Open(const Slice& slice, Use use)
   Table& table = entry->second;
   table.tiles.resize(block.tiles());
   for (size_t i = 0; i < tiles.size(); ++i) {
-    Row*& tile = table.tiles[first + i * stride];
+    Row*& tile = table.tiles[PlaceOf(slice, i)];
     if (use == Use::kCreate) tile = tiles[i];
     tiles[i] = tile;
   }

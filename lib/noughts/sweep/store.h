@@ -83,6 +83,10 @@ class Store {
   // unless both are only read.
   virtual absl::Status Visit(const Slice& slice, Use use, absl::FunctionRef<void(Tiles)> work) = 0;
 
+  // Where a finished block's slice lies, if that is in this process's memory; otherwise nothing. It
+  // is only for fetching it into the cache, as another thread may take it at any time.
+  virtual std::vector<Row*> Locate(const Slice& /*slice*/) { return {}; }
+
   // Frees a finished block that has only been peeked at, between two calls of Make.
   virtual void Drop(const Block& block) = 0;
 };

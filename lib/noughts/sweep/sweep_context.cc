@@ -44,7 +44,7 @@ uint64_t SweepContext::Bytes() const {
   const uint64_t unsaved =
       game_.rules().gravity ? std::max(all.group_tiles, all.block_share) : all.peak_tiles;
   return MemoryStore::Bytes(all) + all.cache_bytes +
-         std::min(unsaved, goal_.saves ? all.counted_tiles : 0) * all.tile_bytes() / 2 +
+         std::min(unsaved, goal_.saves ? all.saved_tiles : 0) * all.tile_bytes() / 2 +
          all.SweeperBytes(all.threads);
 }
 

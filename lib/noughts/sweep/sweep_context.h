@@ -20,8 +20,8 @@ namespace noughts::internal {
 // Whether a layout holds for the game's rules and size, if memory and disk allow.
 bool CanSweep(const Game& game);
 
-// A solve's three sweeps. Checkpoints hold these numbers.
-enum class Stage : uint8_t { kCensus, kXAimsToWin, kOAimsToWin };
+// A solve's sweeps. The last is one for each horizon. Checkpoints hold these numbers.
+enum class Stage : uint8_t { kCensus, kXAimsToWin, kOAimsToWin, kHorizons };
 
 // What a step has found, in a form that a checkpoint can keep.
 using StepResult = std::vector<uint64_t>;

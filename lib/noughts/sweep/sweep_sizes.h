@@ -15,6 +15,7 @@ struct SweepGoal {
   bool solves = false;
   bool saves = false;
   std::optional<int> up_to_ply = std::nullopt;  // The last that is counted and saved.
+  bool distances = false;
 
   int LastCountedPly(int cells) const { return std::min(up_to_ply.value_or(cells), cells); }
 };
@@ -22,14 +23,15 @@ struct SweepGoal {
 // How large a job's sweeps are, in either layout. The counts are of tiles.
 struct SweepSizes {
   int planes = 1;
-  int threads = 1;        // As many as are allowed and worth starting.
-  int longest_slice = 0;  // The most tiles in a band or a strip.
-  int open_slices = 0;    // The most that one task reads, makes and is sent.
+  int threads = 1;                    // As many as are allowed and worth starting.
+  int longest_slice = 0;              // The most tiles in a band or a strip.
+  std::optional<int> last_saved_ply;  // If a table leaves the later ones to a search.
+  int open_slices = 0;                // The most that one task reads, makes and is sent.
 
   uint64_t forward_tiles = 0;
   uint64_t backward_tiles = 0;  // Of one backward sweep.
-  uint64_t counted_tiles = 0;   // The part of those that is counted and saved.
-  uint64_t counted_blocks = 0;
+  uint64_t saved_tiles = 0;     // The part of those that a table would hold.
+  uint64_t saved_blocks = 0;
   uint64_t kept_tiles = 0;   // Those of the census that the solver needs.
   uint64_t two_plies = 0;    // The most in two plies in a row, beside those.
   uint64_t strips = 0;       // The most that are alive at once.

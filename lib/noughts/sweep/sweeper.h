@@ -25,6 +25,8 @@ using PackedStones = uint64_t;
 struct Aim {
   Mark winner;
   int ply;
+  Stage stage;
+  int horizon;
 };
 
 // A finished strip. A bit is set where the player who moved last gets their aim.
@@ -65,12 +67,16 @@ using Listeners = std::span<SweepListener* const>;
 // A step of a backward sweep, and who is told of it.
 struct SolveStep {
   Aim aim;
-  bool first;  // It is the last ply of any game, and is made from no other.
   Listeners listeners;
 
-  // The last ply's boards without a line are draws, which suit the mover who aims not to lose. This
-  // is a word of the positions in which the mover gets their aim before any move is tried.
-  uint64_t FirstWord() const { return first && MoverAt(aim.ply) != aim.winner ? ~uint64_t{0} : 0; }
+  // The horizon is made from no other ply.
+  bool first() const { return aim.ply == aim.horizon; }
+
+  // The horizon's boards without a line are as draws, which suit the mover who aims not to lose.
+  // This is a word of the positions in which the mover gets their aim before any move is tried.
+  uint64_t FirstWord() const {
+    return first() && MoverAt(aim.ply) != aim.winner ? ~uint64_t{0} : 0;
+  }
 
   void Observe(const SolvedStrip& strip) const;
   absl::Status Finished(const Block& block, int first_strip, int end_strip) const;

@@ -18,7 +18,7 @@ WinMasks::WinMasks(std::span<const Mask<uint32_t>> lines, const Half& a, const H
     if (added) a_parts_.push_back(on_a);
     for (int i = std::popcount(on_a.cells); i <= a.size() - std::popcount(on_a.flanks); ++i) {
       for (int j = std::popcount(on_b.cells); j <= b.size() - std::popcount(on_b.flanks); ++j)
-        lines_[i][j].push_back({entry->second, on_b});
+        lines_[i][j].push_back({entry->second, on_b, cells});
     }
   }
   for (int x = 0; x <= a.size(); ++x) {
@@ -45,6 +45,7 @@ WinMasks::RowIndex WinMasks::IndexRows(std::span<const Pattern> rows, Mark playe
   std::ranges::sort(slots);
 
   RowIndex index;
+  index.slots = slots.size();
   for (uint16_t slot = 0; const auto& [held, stones] : slots) {
     slot_of_stones[stones] = slot++;
     index.parts.push_back(held);
@@ -57,13 +58,23 @@ WinMasks::RowIndex WinMasks::IndexRows(std::span<const Pattern> rows, Mark playe
   return index;
 }
 
-void WinMasks::FindCompletions(StoneCounts rows, std::span<const Pattern> columns, Mark player,
-                               Row* completions) const {
+template <typename Visit>
+void WinMasks::ForEachLine(StoneCounts rows, std::span<const Pattern> columns, Mark player,
+                           const Visit& visit) const {
   // The bits at which the player has each cell: first in plane 0, then in the planes of its images.
   std::array<Row, kMaxHalfCells> has{};
-  for (size_t i = 0; i < columns.size(); ++i) {
-    for (const int cell : Bitboard<1>{{columns[i].of(player)}}) {
-      has[cell].words[i / 64 * symmetries_] |= uint64_t{1} << (i % 64);
+  for (size_t first = 0; first < columns.size(); first += 8) {
+    // A byte of each of eight patterns, from which a product gathers one bit of each.
+    std::array<uint64_t, 2> bytes{};
+    for (size_t i = 0; i < std::min<size_t>(8, columns.size() - first); ++i) {
+      const uint64_t stones = columns[first + i].of(player);
+      bytes[0] |= (stones & 0xFF) << 8 * i;
+      bytes[1] |= stones >> 8 << 8 * i;
+    }
+    for (int cell = 0; cell < b_.size(); ++cell) {
+      const uint64_t bits =
+          (bytes[cell / 8] >> cell % 8 & 0x0101010101010101) * 0x0102040810204080 >> 56;
+      has[cell].words[first / 64 * symmetries_] |= bits << first % 64;
     }
   }
   for (int g = 1; g < symmetries_; ++g) {
@@ -73,7 +84,6 @@ void WinMasks::FindCompletions(StoneCounts rows, std::span<const Pattern> column
     }
   }
 
-  std::fill_n(completions, a_parts_.size(), Row{});
   for (const CutLine& line : lines_[rows.of(player)][std::popcount(columns[0].of(player))]) {
     Row holds;
     holds.words.fill(~uint64_t{0});
@@ -83,8 +93,25 @@ void WinMasks::FindCompletions(StoneCounts rows, std::span<const Pattern> column
     for (const int cell : Bitboard<1>{{line.b_part.flanks}}) {
       for (int w = 0; w < Row::kWords; ++w) holds.words[w] &= ~has[cell].words[w];
     }
-    for (int w = 0; w < Row::kWords; ++w) completions[line.a_part].words[w] |= holds.words[w];
+    visit(line, holds);
   }
+}
+
+void WinMasks::FindCompletions(StoneCounts rows, std::span<const Pattern> columns, Mark player,
+                               Row* completions) const {
+  std::fill_n(completions, a_parts_.size(), Row{});
+  ForEachLine(rows, columns, player, [&](const CutLine& line, const Row& holds) {
+    for (int w = 0; w < Row::kWords; ++w) completions[line.a_part].words[w] |= holds.words[w];
+  });
+}
+
+void WinMasks::ListLines(StoneCounts rows, std::span<const Pattern> columns, Mark player,
+                         std::vector<LineInStrip>& lines) const {
+  lines.clear();
+  ForEachLine(rows, columns, player, [&](const CutLine& line, const Row& holds) {
+    if (holds.words != Row{}.words)
+      lines.push_back({holds, a_parts_[line.a_part].cells, line.cells});
+  });
 }
 
 }  // namespace noughts::internal

@@ -72,6 +72,15 @@ class FreePlayLocator final : public Locator {
                  in_strip % 64};
   }
 
+  // Undoing plane g on half A gives an image of the position in which it is applied to half B.
+  absl::StatusOr<SmallStones> StonesAt(const Place& place) override {
+    NOUGHTS_ASSIGN_OR_RETURN(const std::vector<PackedStones> rows, lister_(0, place.block.a));
+    NOUGHTS_ASSIGN_OR_RETURN(const std::vector<PackedStones> columns, lister_(1, place.block.b));
+    const size_t column = place.strip * strip_columns_ + place.word / undo_.size() * 64 + place.bit;
+    const PackedStones stones = Undo(place.word % undo_.size(), rows[place.row]) | columns[column];
+    return SmallStones{{{stones & UINT32_MAX}}, {{stones >> 32}}};
+  }
+
  private:
   // The first plane whose symmetry gives some stones from a listed pattern, and that pattern.
   struct Match {

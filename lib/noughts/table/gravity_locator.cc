@@ -41,6 +41,37 @@ class GravityLocator final : public Locator {
                  column % 64};
   }
 
+  absl::StatusOr<SmallStones> StonesAt(const Place& place) override {
+    const Block& block = place.block;
+    const std::vector<Side> centres = rules_.ListCentres();
+    const Side centre = *std::ranges::find(centres, block.centre,
+                                           [&](Side each) { return rules_.CodeOfCentre(each); });
+    const SideFilter filter = FilterAt(game_, SweepDirection::kBackwards, block.ply);
+    const auto side_at = [&](StoneCounts counts, int number) {
+      Side found;
+      rules_.ForEachSide(counts, [&](Side each) {
+        if ((rules_.Conflicts(each, filter) & rules_.ConflictsOfCentre(centre, filter)) == 0 &&
+            number-- == 0)
+          found = each;
+      });
+      return found;
+    };
+    const Side left = side_at(block.a, place.row);
+    const Side right =
+        side_at(block.b, place.strip * kGravityTileSide + place.word * 64 + place.bit);
+    SmallStones stones;
+    for (int cell = 0; cell < game_.cells(); ++cell) {
+      CutCells cut = {};
+      rules_.AddCell(cell, cut);
+      for (const Mark player : {Mark::kX, Mark::kO}) {
+        if (((cut.left & left.of(player)) | (cut.centre & centre.of(player)) |
+             (cut.right & right.of(player))) != 0)
+          stones = stones.With(player, cell);
+      }
+    }
+    return stones;
+  }
+
  private:
   struct ListedClass {
     std::vector<Side> sides;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "noughts/engine/bitboard.h"
 #include "noughts/engine/position.h"
 #include "noughts/sweep/layout.h"
 #include "noughts/sweep/sweeper.h"
@@ -32,6 +33,9 @@ class Locator {
   // For a position in progress. Under gravity one that the mover wins at once may have no place.
   // DataLoss if its patterns are not listed.
   virtual absl::StatusOr<std::optional<Place>> Find(const Position& position) = 0;
+
+  // The other way round. Here the place has all of its block.
+  virtual absl::StatusOr<SmallStones> StonesAt(const Place& place) = 0;
 };
 
 // Gives the patterns of a class of half A (0) or B (1), in order.

@@ -8,15 +8,15 @@
 
 namespace noughts::internal {
 
-Outcome PositionLists::ValueOf(int ply, const SmallStones& canonical) const {
-  return values[ply][std::ranges::lower_bound(positions[ply], canonical) - positions[ply].begin()];
+int PositionLists::ScoreOf(int ply, const SmallStones& canonical) const {
+  return scores[ply][std::ranges::lower_bound(positions[ply], canonical) - positions[ply].begin()];
 }
 
 absl::Status WriteLists(const Game& game, const PositionLists& lists, size_t plies,
                         TableFile& file) {
   std::vector<uint64_t> contents = {0, 0};  // No half, and no planes.
   const auto saved = static_cast<int>(std::min(plies, lists.positions.size()));
-  if (plies < lists.positions.size()) AppendLastPly(saved - 1, contents);
+  if (plies < lists.positions.size()) AppendLastPly(saved - 1, false, contents);
   for (int ply = 0; ply < saved; ++ply) {
     const std::vector<SmallStones>& positions = lists.positions[ply];
     std::vector<uint64_t> index = {PieceTag(PieceKind::kListIndex, 0, ply)};
@@ -29,7 +29,8 @@ absl::Status WriteLists(const Game& game, const PositionLists& lists, size_t pli
         const SmallStones stones = positions[first + i];
         words[1 + i] = stones.x.words[0] ^ before.x.words[0];
         words[1 + count + i] = stones.o.words[0] ^ before.o.words[0];
-        words[1 + 2 * count + i / 32] |= CodeOfValue(lists.values[ply][first + i]) << 2 * (i % 32);
+        words[1 + 2 * count + i / 32] |=
+            CodeOfValue(ValueOfScore(ply, lists.scores[ply][first + i])) << 2 * (i % 32);
         before = stones;
       }
       index.insert(index.end(), {positions[first].x.words[0], positions[first].o.words[0]});

@@ -46,9 +46,11 @@ inline uint64_t PieceTag(const Game& game, PieceKind kind, int side, const Block
   return PieceTag(kind, side, block.ply, block.a, number);
 }
 
-// An opening book has this among the root's entries.
-inline void AppendLastPly(int ply, std::vector<uint64_t>& root) {
-  root.insert(root.end(), {PieceTag(PieceKind::kLastPly), static_cast<uint64_t>(ply), 0});
+// An opening book has this among the root's entries, and so has a table that leaves its late plies
+// to a search.
+inline void AppendLastPly(int ply, bool rest_is_searched, std::vector<uint64_t>& root) {
+  root.insert(root.end(), {PieceTag(PieceKind::kLastPly), static_cast<uint64_t>(ply),
+                           uint64_t{rest_is_searched}});
 }
 
 constexpr int SideOf(Mark winner) { return winner == Mark::kX ? 0 : 1; }

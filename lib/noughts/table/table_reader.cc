@@ -10,6 +10,7 @@
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/dispatch.h"
 #include "noughts/rules/stored_rules.h"
+#include "noughts/table/endgame.h"
 
 namespace noughts::internal {
 
@@ -57,9 +58,15 @@ absl::Status TableReader::ReadRoot() {
     const uint64_t tag = root.Next();
     directory_[tag] = {root.Next(), root.Next()};
   }
-  const auto book = directory_.find(PieceTag(PieceKind::kLastPly));
-  last_ply_ = static_cast<int>(std::min<uint64_t>(
-      game_.cells(), book == directory_.end() ? UINT64_MAX : book->second.first));
+  last_ply_ = last_stored_ply_ = game_.cells();
+  if (const auto end = directory_.find(PieceTag(PieceKind::kLastPly)); end != directory_.end()) {
+    const auto [ply, rest_is_searched] = end->second;
+    last_stored_ply_ = static_cast<int>(std::min<uint64_t>(game_.cells(), ply));
+    if (rest_is_searched == 0) last_ply_ = last_stored_ply_;
+    const bool searchable =
+        CanSearchEndgames(game_) && game_.cells() - last_stored_ply_ <= kMostSearchedCells + 1;
+    if (rest_is_searched != 0 && !searchable) return Damaged();
+  }
   return root.sound() ? absl::OkStatus() : Damaged();
 }
 
@@ -178,6 +185,7 @@ absl::StatusOr<Outcome> TableReader::ValueInList(const Position& position) {
 }
 
 absl::StatusOr<Outcome> TableReader::Value(const Position& position) {
+  if (position.ply() > last_stored_ply_) return ValueOfEndgame(position);
   const std::lock_guard lock(mutex_);
   if (!locator_) return ValueInList(position);
   const absl::StatusOr<std::optional<Place>> found = locator_->Find(position);

@@ -60,6 +60,7 @@ class TableReader {
   uint64_t bytes_ = 0;
   Game game_;
   int last_ply_ = 0;
+  int last_stored_ply_ = 0;
   std::unique_ptr<Locator> locator_;  // None in a table of lists.
   absl::flat_hash_map<uint64_t, std::pair<uint64_t, uint64_t>> directory_;
   absl::flat_hash_map<uint64_t, Words> listed_;

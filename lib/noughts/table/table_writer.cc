@@ -15,7 +15,7 @@ namespace noughts::internal {
 absl::StatusOr<std::unique_ptr<TableWriter>> TableWriter::Create(const std::string& path,
                                                                  SweepContext& context) {
   // The root has three words for each block and aim, and some for the rules.
-  if (context.sizes().counted_blocks > kMostPieceWords / 7) {
+  if (context.sizes().saved_blocks > kMostPieceWords / 7) {
     return absl::OutOfRangeError(
         absl::StrCat(context.game().ToString(),
                      " has more blocks than a table can list; --up-to-ply N saves fewer plies"));
@@ -31,6 +31,13 @@ absl::StatusOr<std::unique_ptr<TableWriter>> TableWriter::Create(const std::stri
   return writer;
 }
 
+void TableWriter::SetPlies(int last, int last_counted) {
+  const int last_stored = context_.sizes().last_saved_ply.value_or(last);
+  last_ply_ = last;
+  last_saved_ = std::min({last_counted, last - 1, last_stored});
+  rest_is_searched_ = last_saved_ == last_stored && last_counted > last_stored;
+}
+
 absl::Status TableWriter::Start(const Sweeper& sweeper) {
   sweeper_ = &sweeper;
   return absl::OkStatus();
@@ -38,7 +45,7 @@ absl::Status TableWriter::Start(const Sweeper& sweeper) {
 
 // The patterns are written with the first step.
 absl::Status TableWriter::BeginStep(Aim aim) {
-  if (aim.winner != Mark::kX || aim.ply != last_ply_) return absl::OkStatus();
+  if (aim.stage != Stage::kXAimsToWin || aim.ply != last_ply_) return absl::OkStatus();
   for (size_t i = 0; i < size_t{2} * ByClass<int>::kCount; ++i) {
     const int half = static_cast<int>(i % 2);
     const StoneCounts counts = ByClass<int>::CountsAt(i / 2);
@@ -53,7 +60,7 @@ absl::Status TableWriter::BeginStep(Aim aim) {
 // Each row is stored as its difference from the one before. A bit that is not wanted repeats the
 // one above it, and so costs next to nothing.
 void TableWriter::Observe(Aim aim, const SolvedStrip& strip) {
-  if (aim.ply > last_saved_) return;
+  if (!Saves(aim)) return;
   const Block& block = strip.slice.block;
   const int side = TileSide(context_.sizes().planes);
   std::vector<uint64_t> words;
@@ -82,7 +89,7 @@ void TableWriter::Observe(Aim aim, const SolvedStrip& strip) {
 
 // Consecutive strips are on different ranks, so the first rank gathers one from each at a time.
 absl::Status TableWriter::Finished(Aim aim, const Block& block, int first, int end) {
-  if (aim.ply > last_saved_) return absl::OkStatus();
+  if (!Saves(aim)) return absl::OkStatus();
   if (first == 0)
     index_ = {PieceTag(context_.game(), PieceKind::kIndex, SideOf(aim.winner), block)};
   for (int start = first; start < end; start += cluster_.size()) {
@@ -131,7 +138,7 @@ absl::Status TableWriter::Finish() {
     for (const Permutation& images : planes.images)
       contents.insert(contents.end(), images.begin(), images.end());
   }
-  if (last_saved_ < last_ply_ - 1) AppendLastPly(last_saved_, contents);
+  if (last_saved_ < last_ply_ - 1) AppendLastPly(last_saved_, rest_is_searched_, contents);
   contents.insert(contents.end(), directory_.begin(), directory_.end());
   if (file_ && status_.ok()) status_ = file_->Finish(context_.game(), contents);
   return cluster_.Agree(status_);

@@ -24,11 +24,8 @@ class TableWriter : public SweepListener {
                                                              SweepContext& context);
 
   // The ply at which the backward sweep starts, which has no position in progress; and the last
-  // that is saved, which is before that.
-  void SetPlies(int last, int last_saved) {
-    last_ply_ = last;
-    last_saved_ = last_saved;
-  }
+  // that is counted.
+  void SetPlies(int last, int last_counted);
 
   absl::Status Start(const Sweeper& sweeper) override;
   absl::Status BeginStep(Aim aim) override;
@@ -44,6 +41,8 @@ class TableWriter : public SweepListener {
  private:
   explicit TableWriter(SweepContext& context) : context_(context), cluster_(context.cluster()) {}
 
+  bool Saves(Aim aim) const { return aim.ply <= last_saved_ && aim.stage != Stage::kHorizons; }
+
   // Appends the piece's offset and size to `index`.
   void Write(std::string_view piece, std::vector<uint64_t>& index);
   // For a piece that the root lists. Its first word is its tag.
@@ -54,6 +53,7 @@ class TableWriter : public SweepListener {
   const Sweeper* sweeper_ = nullptr;
   int last_ply_ = 0;
   int last_saved_ = 0;
+  bool rest_is_searched_ = false;
   std::optional<TableFile> file_;  // On the first rank.
   absl::Status status_;
   std::vector<uint64_t> index_;  // Of the block that is being written.

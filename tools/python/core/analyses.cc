@@ -27,8 +27,8 @@ py::object CensusOf(const Game& game, const std::vector<int>& methods, const Res
 
 py::object SolutionOf(const Game& game, const std::vector<int>& methods,
                       const std::optional<std::string>& table, std::optional<int> up_to_ply,
-                      const Resources& resources) {
-  const SolveOptions options = {MethodsOf(methods), table, up_to_ply};
+                      bool distance, const Resources& resources) {
+  const SolveOptions options = {MethodsOf(methods), table, up_to_ply, distance};
   return ToPython(
       internal::Describe(Unlocked([&] { return Solve(game, options, resources); })).data);
 }

@@ -20,16 +20,18 @@ def census(rows: int | None = None, cols: int | None = None, k: int | None = Non
 def solve(rows: int | None = None, cols: int | None = None, k: int | None = None, *,
           misere: bool = False, method: str | Sequence[str] | None = None,
           save: Path | None = None, up_to_ply: int | None = None, threads: int | None = None,
-          memory: int | None = None, **rules: Any) -> dict[str, Any]:
+          memory: int | None = None, distance: bool = False, **rules: Any) -> dict[str, Any]:
     """The census, with the values under perfect play. `save` names a file for Table to open.
 
     With `up_to_ply`, only the plies from 0 to that are counted and saved, and there are no totals.
+    `distance` adds how long the wins take.
     """
     game = arguments.game(rows, cols, k, misere, rules)
     cells = game.layers * game.rows * game.cols
     return dict(_core.solve(game, arguments.methods(method),
                             None if save is None else arguments.path(save),
                             arguments.optional("up_to_ply", up_to_ply, 0, cells),
+                            arguments.flag("distance", distance),
                             arguments.resources(threads, memory)))
 
 

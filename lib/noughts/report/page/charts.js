@@ -1,4 +1,4 @@
-// Draws the four charts, at the width that each has. A series is a list of [ply, height, text].
+// Draws the charts, at the width that each has. A series is a list of [ply, height, text].
 'use strict';
 {
   const {charts, totals} = JSON.parse(document.getElementById('data').textContent);
@@ -137,6 +137,7 @@
     draw('canonical', byPly);
     draw('games', {across: 'moves', up: 'games', columns: true});
     draw('random', {across: 'moves', up: 'chance', unit: '%', columns: true});
+    draw('distances', {across: 'moves', up: 'positions', columns: true});
   };
   drawAll();
   addEventListener('resize', drawAll);

@@ -13,6 +13,7 @@
 #include "noughts/checkers/held_sets.h"
 #include "noughts/engine/game_rules.h"
 #include "noughts/report/formats/html.h"
+#include "noughts/sweep/backward_sweep.h"
 
 namespace noughts::internal {
 namespace {
@@ -90,6 +91,19 @@ std::string OddsBar(const std::string& label, const Census::Odds& odds) {
                          label, bar, words);
 }
 
+// By plies to the end, the positions that each player wins.
+std::vector<Tally> WinsByDistance(const ReportData& report) {
+  const Game& game = report.census.game;
+  std::vector<Tally> wins(report.census.plies.size());
+  for (int ply = 0; report.solution && ply < std::ssize(wins); ++ply) {
+    for (int plies = 1; ply + plies < std::ssize(wins); ++plies) {
+      (WinnerAt(game, ply + plies) == Mark::kX ? wins[plies].x_wins : wins[plies].o_wins) +=
+          report.solution->distances[ply][plies];
+    }
+  }
+  return wins;
+}
+
 }  // namespace
 
 Record ChartTotals(const ReportData& report) {
@@ -104,7 +118,13 @@ Record ChartTotals(const ReportData& report) {
     canonical.emplace_back(Grouped(at.canonical.total()));
     games.emplace_back(Grouped(at.games.total()));
   }
-  return {{"positions", positions}, {"canonical", canonical}, {"games", games}, {"random", random}};
+  List distances;
+  for (const Tally& wins : WinsByDistance(report)) distances.emplace_back(Grouped(wins.total()));
+  return {{"positions", positions},
+          {"canonical", canonical},
+          {"games", games},
+          {"random", random},
+          {"distances", distances}};
 }
 
 Table RandomPlayByLength(const ReportData& report) {
@@ -138,10 +158,14 @@ Record ChartData(const ReportData& report) {
   };
   const auto games = [&](int ply) { return Split(census.plies[ply].games, 0); };
   const auto random = [&](int ply) { return Split(report.random_lengths[ply], 0); };
+  const auto distances = [wins = WinsByDistance(report)](int plies) {
+    return Split(wins[plies], 0);
+  };
   return {{"positions", positions(&Census::Counts::positions)},
           {"canonical", positions(&Census::Counts::canonical)},
           {"games", SeriesByPly(census, games, count)},
-          {"random", SeriesByPly(census, random, chance)}};
+          {"random", SeriesByPly(census, random, chance)},
+          {"distances", SeriesByPly(census, distances, count)}};
 }
 
 std::string DrawOdds(const ReportData& report) {
@@ -169,6 +193,22 @@ std::string DrawOpenings(const Solution& solution) {
         R"(<div class="%1$s" title="%4$s %2$d: %3$s"%5$s><sup>%2$d</sup><span>%3$s</span></div>)",
         StyleOf(move.value), number, std::string(ToString(move.value)),
         game.rules().gravity ? "Column" : "Cell", mark);
+  }
+  return html + "</div>";
+}
+
+std::string DrawLongestWin(const LongestWin& win) {
+  const Game& game = win.position.game();
+  const Board board = win.position.ToBoard();
+  std::string html = absl::StrFormat(
+      R"(<p>%s is to move, and %s wins in %s.</p><div class="board" role="img" aria-label="%s" style="--cols:%d">)",
+      std::string(ToString(win.position.to_move())), std::string(ToString(win.winner)),
+      Counted(win.plies_to_end, "move"), board.ToString(), game.cols());
+  for (int cell = 0; cell < game.cells(); ++cell) {
+    const Mark mark = board.marks()[cell];
+    absl::StrAppendFormat(&html, R"(<div class="stone %s"%s><span>%s</span></div>)",
+                          mark == Mark::kEmpty ? "" : StyleOf(WinFor(mark)), LayerMark(game, cell),
+                          mark == Mark::kEmpty ? "" : std::string(ToString(mark)));
   }
   return html + "</div>";
 }

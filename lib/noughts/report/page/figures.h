@@ -21,6 +21,7 @@ Table RandomPlayByLength(const ReportData& report);
 
 std::string DrawOdds(const ReportData& report);
 std::string DrawOpenings(const Solution& solution);
+std::string DrawLongestWin(const LongestWin& win);
 std::string DrawEndings(const Game& game, std::span<const Ending> endings);
 
 // As NameOfSet gives it, for the rules' set of that index.

@@ -181,6 +181,10 @@ std::string RenderPage(const ReportData& report, const std::string& command) {
        {"{{width}}", game.cols() > kMostRoomyColumns ? "wide" : ""},
        {"{{odds}}", DrawOdds(report)},
        {"{{openings}}", report.solution ? DrawOpenings(*report.solution) : ""},
+       {"{{longest-win}}", report.longest_win
+                               ? DrawLongestWin(*report.longest_win)
+                               : LeftOut("The example is", report.why_no_longest_win)},
+       {"{{show-distances}}", unless(!report.longest_win && report.why_no_longest_win.empty())},
        {"{{endings}}", DrawEndings(game, report.endings)},
        {"{{show-openings}}", unless(!report.solution)},
        {"{{show-games}}", unless(!has_games)},

@@ -62,7 +62,7 @@ absl::StatusOr<std::vector<GameCount>> RandomLengths(const Census& census,
 
 absl::StatusOr<ReportData> GatherReportData(const Game& game, const Resources& resources) {
   ReportData report;
-  absl::StatusOr<Solution> solution = Solve(game, {}, resources);
+  absl::StatusOr<Solution> solution = Solve(game, {.distance = true}, resources);
   if (absl::IsResourceExhausted(solution.status()) || absl::IsOutOfRange(solution.status())) {
     report.why_unsolved = std::string(solution.status().message());
     const bool gravity = game.rules().gravity;
@@ -74,6 +74,12 @@ absl::StatusOr<ReportData> GatherReportData(const Game& game, const Resources& r
   } else {
     NOUGHTS_ASSIGN_OR_RETURN(report.solution, std::move(solution));
     report.census = report.solution->census;
+    absl::StatusOr<std::optional<LongestWin>> longest = FindLongestWin(*report.solution, resources);
+    if (absl::IsResourceExhausted(longest.status())) {
+      report.why_no_longest_win = std::string(longest.status().message());
+    } else {
+      NOUGHTS_ASSIGN_OR_RETURN(report.longest_win, std::move(longest));
+    }
   }
 
   NOUGHTS_ASSIGN_OR_RETURN(report.random_lengths, RandomLengths(report.census, resources));

@@ -7,6 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "noughts/census/endings.h"
+#include "noughts/solve/longest_win.h"
 #include "noughts/solve/solve.h"
 
 namespace noughts::internal {
@@ -20,6 +21,8 @@ struct ReportData {
   std::vector<GameCount> random_lengths;
   std::optional<Solution> solution;
   std::string why_unsolved;
+  std::optional<LongestWin> longest_win;
+  std::string why_no_longest_win;
   std::vector<Ending> endings;
   std::string why_no_endings;
 

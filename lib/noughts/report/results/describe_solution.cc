@@ -35,6 +35,17 @@ List RecordsOfMoves(const Game& game, const Analysis& analysis) {
   return moves;
 }
 
+List RecordsOfDistances(const Solution& solution) {
+  List records;
+  for (int plies = 1; plies <= solution.census.game.cells(); ++plies) {
+    uint64_t positions = 0;
+    for (const std::vector<uint64_t>& counts : solution.distances) positions += counts[plies];
+    if (positions > 0)
+      records.emplace_back(Record{{"plies_to_end", plies}, {"positions", positions}});
+  }
+  return records;
+}
+
 }  // namespace
 
 Listing DrawValues(const Position& position, const Analysis& analysis) {
@@ -67,6 +78,12 @@ Document Describe(const Solution& solution) {
   }
   document.data.insert(document.data.begin() + std::ssize(Preamble(game)),
                        {"value", ToString(solution.start.value)});
+  const List distances = RecordsOfDistances(solution);
+  if (!solution.distances.empty()) {
+    document.data.insert(
+        document.data.begin() + std::ssize(Preamble(game)) + 1,
+        {{"plies_to_end", PliesOrNull(solution.start.plies_to_end)}, {"distances", distances}});
+  }
   std::vector<std::string> keys = document.main_table.headings;
   keys.insert(keys.end(), {"mover_wins", "mover_draws", "mover_loses"});
   document.main_table = TableOfKeys(plies, keys);
@@ -87,6 +104,11 @@ Document Describe(const Solution& solution) {
   document.sections.insert(
       document.sections.begin(),
       {Paragraph{PerfectPlay(solution.start)}, DrawValues(Position(game), solution.start), table});
+  if (!distances.empty()) {
+    document.sections.emplace_back(
+        TableOf("Won positions, by moves to the end", distances,
+                {{"moves to the end", "plies_to_end"}, {"positions", "positions"}}));
+  }
   return document;
 }
 

@@ -142,7 +142,7 @@ class TileLedger {
     } else {
       sizes_.two_plies = std::max(sizes_.two_plies, tiles + std::exchange(last_tiles_, tiles));
     }
-    if (!forwards && ply.with_census) sizes_.counted_tiles += tiles;
+    if (!forwards && ply.with_census) sizes_.saved_tiles += tiles;
     sizes_.strips =
         std::max(sizes_.strips, kept_strips_ + strips + std::exchange(last_strips_, strips));
   }
@@ -235,7 +235,7 @@ SweepSizes SizesOf(const GravityLayout& layout, const SweepGoal& goal, int threa
     uint64_t steps = 0;
     for (const StepGroup& group : groups) steps += group.steps.size();
     most_steps = std::max(most_steps, steps);
-    if (ply.way == SweepDirection::kBackwards && ply.with_census) sizes.counted_blocks += steps;
+    if (ply.way == SweepDirection::kBackwards && ply.with_census) sizes.saved_blocks += steps;
   };
   const int counted = goal.LastCountedPly(cells);
   for (int ply = 0; ply <= counted; ++ply)

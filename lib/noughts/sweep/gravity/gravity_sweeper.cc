@@ -67,9 +67,13 @@ class GravitySweeper final : public Sweeper {
 
   absl::StatusOr<uint64_t> Solve(const SolveStep& step, Progress& progress) override {
     const bool counted =
-        !step.first && step.aim.ply <= context_.goal().LastCountedPly(layout_.game().cells());
+        !step.first() && step.aim.ply <= context_.goal().LastCountedPly(layout_.game().cells());
     NOUGHTS_ASSIGN_OR_RETURN(const LayerCount count,
-                             MakePly({way_, step.aim.ply, step.first, counted}, &step, progress));
+                             MakePly({way_, step.aim.ply, step.first(), counted}, &step, progress));
+    // No ply is made from the first, and another sweep may follow.
+    if (step.aim.ply == 0) {
+      for (const Block& block : layout_.Layer(way_, 0)) store_.Drop(block);
+    }
     return count.lineless.positions;
   }
 
