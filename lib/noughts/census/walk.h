@@ -10,6 +10,7 @@
 #define NOUGHTS_CENSUS_WALK_H_
 
 #include <algorithm>
+#include <optional>
 
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/outcome.h"
@@ -41,26 +42,36 @@ class Walker {
     if (!visit_(root)) return false;
     if (root.lines != Outcome::kInProgress || root.ply >= last_ply_) return true;
     if (!rules_->any_order()) return WalkBySearch(root);
+    return WalkBelow(root, rules_->Completions(root.stones.of(MoverAt(root.ply))));
+  }
+
+ private:
+  // `wins` are the mover's completions. Those of the other are the same after every move.
+  bool WalkBelow(const Reached<Bits>& root, const Bits& wins) {
     if (!HasRoom(root)) return true;
     const Mark mover = MoverAt(root.ply);
     const int highest = root.stones.of(mover).highest();
     const int ply = root.ply + 1;
-    const Bits wins = rules_->Completions(root.stones.of(mover));
     const Bits worth_trying = wins | rules_->board().Without(Bits::Below(highest + 1));
+    std::optional<Bits> next_wins;
     for (const int cell : rules_->EmptyCells(root.stones) & worth_trying) {
       const Stones<Bits> next = root.stones.With(mover, cell);
       if (wins.Has(cell)) {
         const bool wanted =
-            ply >= first_ply_ && rules_->LastMovesGiven(next.of(mover), cell).highest() == cell;
+            ply >= first_ply_ &&
+            (cell > highest || rules_->LastMovesGiven(next.of(mover), cell).highest() == cell);
         if (wanted && !visit_(Reached<Bits>{next, ply, cell, WinFor(mover)})) return false;
-      } else if (!Walk({next, ply, cell, OutcomeOf(false, false, ply == rules_->cells())})) {
-        return false;
+        continue;
       }
+      const Reached<Bits> at = {next, ply, cell, OutcomeOf(false, false, ply == rules_->cells())};
+      if (!visit_(at)) return false;
+      if (ply >= last_ply_ || at.lines != Outcome::kInProgress) continue;
+      if (!next_wins) next_wins = rules_->Completions(next.of(Opponent(mover)));
+      if (!WalkBelow(at, *next_wins)) return false;
     }
     return true;
   }
 
- private:
   bool WalkBySearch(const Reached<Bits>& root) {
     const Mark mover = MoverAt(root.ply);
     const int ply = root.ply + 1;

@@ -138,19 +138,13 @@ void AllLines::ListRuns(BoardSpec spec) {
 
 Outcome AllLines::Find(const Grid& grid, std::vector<Line>& lines) const {
   lines.clear();
-  // kX and kO are single bits, so a line's marks have a bit in common only if one player has it.
   unsigned owners = 0;
   for (const Run& line : runs_) {
-    auto common = static_cast<unsigned>(grid.marks[line.first]);
-    int last = line.first;
-    for (int i = 1; i < grid.spec.k; ++i) {
-      last += line.stride;
-      common &= static_cast<unsigned>(grid.marks[last]);
-    }
+    const auto common = line.OwnerIn<unsigned>(grid);
     if (common == 0) continue;
     owners |= common;
     lines.push_back({static_cast<Mark>(common), line.direction, grid.spec.CellAt(line.first),
-                     grid.spec.CellAt(last)});
+                     grid.spec.CellAt(line.first + (grid.spec.k - 1) * line.stride)});
   }
   for (const WinningSet& set : sets_) {
     const Mark owner = grid.marks[set.cells.front()];
@@ -165,6 +159,12 @@ Outcome AllLines::Find(const Grid& grid, std::vector<Line>& lines) const {
   return OutcomeOf((owners & static_cast<unsigned>(Mark::kX)) != 0,
                    (owners & static_cast<unsigned>(Mark::kO)) != 0,
                    std::ranges::find(grid.marks, Mark::kEmpty) == grid.marks.end());
+}
+
+ManyMarks AllLines::FindOnMany(const ManyGrids& grids) const {
+  ManyMarks owners = {};
+  for (const Run& line : runs_) owners |= line.OwnerIn<ManyMarks>(grids);
+  return grids.OutcomesWith(owners);
 }
 
 }  // namespace noughts::internal

@@ -7,21 +7,38 @@
 namespace noughts::internal {
 namespace {
 
-// The owner of the first run of k equal marks that goes `down` and `right` at each step.
-Mark FirstRun(const Grid& grid, int down, int right) {
+// The checker is written once, for one board and for many. Only on one does it stop early.
+bool MayHoldAny(Mark mark) { return mark != Mark::kEmpty; }
+bool MayHoldAny(ManyMarks /*marks*/) { return true; }
+bool IsFound(Mark owner) { return owner != Mark::kEmpty; }
+bool IsFound(ManyMarks /*owners*/) { return false; }
+
+// The owner of the first run of k equal marks that goes `down` and `right` at each step, where
+// there is no earlier owner.
+template <typename AnyGrid, typename Marks>
+Marks FirstRun(const AnyGrid& grid, int down, int right, Marks owner) {
+  if (IsFound(owner)) return owner;
   const auto [rows, cols, k, layers] = grid.spec;
   const int first_col = right < 0 ? k - 1 : 0;
   const int end_col = right > 0 ? cols - (k - 1) : cols;
   for (int row = 0; row + down * (k - 1) < rows; ++row) {
     for (int col = first_col; col < end_col; ++col) {
-      const Mark mark = grid.at(row, col);
-      if (mark == Mark::kEmpty) continue;
-      int run = 1;
-      while (run < k && grid.at(row + run * down, col + run * right) == mark) ++run;
-      if (run == k) return mark;
+      Marks mark = grid.at(row, col);
+      for (int run = 1; run < k && MayHoldAny(mark); ++run)
+        mark = grid.at(row + run * down, col + run * right) == mark ? mark : Marks();
+      owner = owner == Marks() ? mark : owner;
+      if (IsFound(owner)) return owner;
     }
   }
-  return Mark::kEmpty;
+  return owner;
+}
+
+template <typename AnyGrid>
+auto FirstOwner(const AnyGrid& grid) {
+  auto owner = FirstRun(grid, 0, 1, decltype(grid.at(0, 0))());
+  owner = FirstRun(grid, 1, 0, owner);
+  owner = FirstRun(grid, 1, 1, owner);
+  return FirstRun(grid, 1, -1, owner);
 }
 
 // A picture's layers, rows and columns each go along some axis, one way or the other.
@@ -45,14 +62,15 @@ std::vector<std::vector<Point>> WaysRound(const std::vector<Point>& stones, bool
 }  // namespace
 
 Outcome CheckScalar(const Grid& grid) {
-  Mark owner = FirstRun(grid, 0, 1);
-  if (owner == Mark::kEmpty) owner = FirstRun(grid, 1, 0);
-  if (owner == Mark::kEmpty) owner = FirstRun(grid, 1, 1);
-  if (owner == Mark::kEmpty) owner = FirstRun(grid, 1, -1);
+  const Mark owner = FirstOwner(grid);
   if (owner == Mark::kX) return Outcome::kXWins;
   if (owner == Mark::kO) return Outcome::kOWins;
   const bool full = std::ranges::find(grid.marks, Mark::kEmpty) == grid.marks.end();
   return full ? Outcome::kDraw : Outcome::kInProgress;
+}
+
+ManyMarks CheckScalarOnMany(const ManyGrids& grids) {
+  return grids.OutcomesWith(FirstOwner(grids));
 }
 
 ScalarChecker::ScalarChecker(const Game& game) : game_(game), plain_(RulesOf(game).plain_lines()) {

@@ -11,6 +11,7 @@ namespace noughts::internal {
 // with the engine. It gives one verdict, never kBoth: the owner of the first line in the order of
 // AllLines.
 Outcome CheckScalar(const Grid& grid);
+ManyMarks CheckScalarOnMany(const ManyGrids& grids);
 
 // The same checker for any rules. It walks the board from each stone, as the rules describe. Where
 // the lines are not plain ones, it can give kBoth.

@@ -77,7 +77,16 @@ class BitRules {
     return cells;
   }
 
-  constexpr bool HasLine(const Bits& stones) const { return HoldsAny(stones, All()); }
+  constexpr bool HasLine(const Bits& stones) const {
+    if (Words > 1 || has_flanks()) return HoldsAny(stones, All());
+    // Only 0 gains its top bit from a subtraction of 1. With no comparison, this takes any vectors.
+    uint64_t any = 0;
+    for (const Bits& line : lines()) {
+      const uint64_t missing = line.words[0] & ~stones.words[0];
+      any |= (missing - 1) & ~missing;
+    }
+    return any >> 63 != 0;
+  }
 
   constexpr bool Holds(const Bits& stones, size_t line) const {
     return stones.Contains(lines()[line]) && (stones & FlanksOf(line)).empty();
@@ -99,7 +108,7 @@ class BitRules {
 
   constexpr Some All() const { return {lines(), has_flanks() ? masks_.flanks.data() : nullptr}; }
 
-  constexpr Some Through(int cell) const {
+  [[gnu::always_inline]] constexpr Some Through(int cell) const {
     const Bits* lines = masks_.through.data();
     const uint32_t start = masks_.through_start[cell];
     return {{lines + start, lines + masks_.through_start[cell + 1]},

@@ -62,9 +62,11 @@ struct Access {
   // `stones` must be reachable, with `ply` stones and the outcome `lines` before misère.
   template <typename Bits>
   static void Assign(Position& position, const Stones<Bits>& stones, int ply, Outcome lines) {
-    const AnyStones wide = AnyStones::From(stones);
-    position.x_ = wide.x.words;
-    position.o_ = wide.o.words;
+    // The words beyond the game's own are 0, and stay so.
+    for (int i = 0; i < Bits::kWords; ++i) {
+      position.x_[i] = stones.x.words[i];
+      position.o_[i] = stones.o.words[i];
+    }
     position.ply_ = ply;
     position.lines_ = lines;
   }

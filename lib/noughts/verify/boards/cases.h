@@ -2,6 +2,7 @@
 #define NOUGHTS_VERIFY_BOARDS_CASES_H_
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -21,44 +22,43 @@ struct History {
   bool reachable() const { return first != Mark::kEmpty; }
 };
 
-// Some boards to be checked, in each of the forms that checkers take.
+// Some boards to be checked, in each of the forms that checkers take. It is for one thread.
 class Cases {
  public:
   static constexpr size_t kCapacity = 1024;
 
   explicit Cases(const Game& game)
-      : spec_(SpecOf(game)),
-        marks_(kCapacity * game.cells() + 8),
-        words_(kCapacity * 2 * kMaxWords),
-        batch_(game) {}
+      : spec_(SpecOf(game)), words_(kCapacity * 2 * kMaxWords), batch_(game) {}
 
   // Every board must come in the game's own type of bitboard.
   template <typename Bits>
   void Add(const Stones<Bits>& stones, History history) {
-    const int cells = spec_.cells();
-    Mark* marks = &marks_[size() * cells];
-    for (int cell = 0; cell < cells; cell += 8) {
-      const uint64_t eight =
-          Spread(stones.x.template Field<8>(cell)) | Spread(stones.o.template Field<8>(cell)) << 1;
-      for (int i = 0; i < 8; ++i) marks[cell + i] = static_cast<Mark>(eight >> 8 * i);
-    }
-    std::ranges::copy(stones.x.words, &words_[2 * size() * Bits::kWords]);
-    std::ranges::copy(stones.o.words, &words_[(2 * size() + 1) * Bits::kWords]);
-    batch_.Add(stones);
-    histories_.push_back(history);
+    std::ranges::copy(stones.x.words, &words_[2 * size_ * Bits::kWords]);
+    std::ranges::copy(stones.o.words, &words_[(2 * size_ + 1) * Bits::kWords]);
+    histories_[size_++] = history;
   }
 
   void clear() {
+    size_ = 0;
     batch_.clear();
-    histories_.clear();
+    marks_.clear();
+    many_marks_.clear();
   }
 
-  size_t size() const { return histories_.size(); }
+  size_t size() const { return size_; }
   History history(size_t i) const { return histories_[i]; }
-  const BoardBatch& batch() const { return batch_; }
 
+  // These three forms are made on first use, after the last board has been added.
+  const BoardBatch& batch() const;
   Grid grid(size_t i) const {
+    if (marks_.empty()) MakeGrids();
     return {spec_, std::span(marks_).subspan(i * spec_.cells(), spec_.cells())};
+  }
+  // From a multiple of kManyBoards on. Any beyond the last are arbitrary.
+  ManyGrids grids(size_t first) const {
+    if (many_marks_.empty()) MakeManyGrids();
+    return {spec_,
+            std::span(many_marks_).subspan(first / kManyBoards * spec_.cells(), spec_.cells())};
   }
 
   template <typename Bits>
@@ -70,17 +70,16 @@ class Cases {
   }
 
  private:
-  // Bit i of a byte goes to byte i.
-  static constexpr uint64_t Spread(uint64_t bits) {
-    constexpr uint64_t kOnes = 0x0101010101010101;
-    return ((bits * kOnes & 0x8040201008040201) + 0x7F * kOnes) >> 7 & kOnes;
-  }
+  void MakeGrids() const;
+  void MakeManyGrids() const;
 
   BoardSpec spec_;
-  std::vector<Mark> marks_;
+  size_t size_ = 0;
   std::vector<uint64_t> words_;
-  BoardBatch batch_;
-  std::vector<History> histories_;
+  std::array<History, kCapacity> histories_;
+  mutable BoardBatch batch_;
+  mutable std::vector<Mark> marks_;
+  mutable std::vector<ManyMarks> many_marks_;
 };
 
 }  // namespace noughts::internal

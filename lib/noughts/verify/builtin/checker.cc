@@ -1,5 +1,8 @@
 #include "noughts/verify/builtin/checker.h"
 
+#include <algorithm>
+#include <cstring>
+
 #include "noughts/checkers/all_lines.h"
 #include "noughts/checkers/batch.h"
 #include "noughts/checkers/masks.h"
@@ -8,14 +11,30 @@
 #include "noughts/verify/builtin/referee_checker.h"
 
 namespace noughts::internal {
+namespace {
+
+template <typename Check>
+void CheckManyAtOnce(const Cases& cases, std::span<Outcome> outcomes, const Check& check) {
+  for (size_t first = 0; first < cases.size(); first += kManyBoards) {
+    const ManyMarks found = check(cases.grids(first));
+    std::memcpy(&outcomes[first], &found, std::min(kManyBoards, cases.size() - first));
+  }
+}
+
+}  // namespace
 
 std::vector<Checker> BuiltInCheckers(const Game& game) {
-  const auto scalar = [checker = ScalarChecker(game)](const Cases& cases,
-                                                      std::span<Outcome> outcomes) {
+  const bool plain = RulesOf(game).plain_lines();
+  const auto scalar = [plain, checker = ScalarChecker(game)](const Cases& cases,
+                                                             std::span<Outcome> outcomes) {
+    if (plain) return CheckManyAtOnce(cases, outcomes, CheckScalarOnMany);
     for (size_t i = 0; i < cases.size(); ++i) outcomes[i] = checker.Check(cases.grid(i));
   };
-  const auto all_lines = [checker = AllLines(game)](const Cases& cases,
-                                                    std::span<Outcome> outcomes) {
+  const auto all_lines = [plain, checker = AllLines(game)](const Cases& cases,
+                                                           std::span<Outcome> outcomes) {
+    if (plain)
+      return CheckManyAtOnce(cases, outcomes,
+                             [&](const ManyGrids& grids) { return checker.FindOnMany(grids); });
     std::vector<Line> lines;
     for (size_t i = 0; i < cases.size(); ++i) outcomes[i] = checker.Find(cases.grid(i), lines);
   };
@@ -41,7 +60,7 @@ std::vector<Checker> BuiltInCheckers(const Game& game) {
   const auto referee = [game](const Cases& cases, std::span<Outcome> outcomes) {
     CheckByReferee(game, cases, outcomes);
   };
-  return {{.name = "scalar", .check = scalar, .one_verdict = RulesOf(game).plain_lines()},
+  return {{.name = "scalar", .check = scalar, .one_verdict = plain},
           {.name = "all-lines", .check = all_lines},
           {.name = "bitboard", .check = bitboard},
           {.name = "incremental", .check = incremental, .needs_moves = true},

@@ -27,26 +27,33 @@ Judge::Judge(const Game& game, std::span<const Checker> checkers,
 
 bool Judge::CheckCases() {
   const size_t size = cases().size();
-  // For each board, a bit for each answer that it got.
-  std::array<uint8_t, Cases::kCapacity> given{};
+  std::array<uint8_t, Cases::kCapacity> reachable{};
+  for (size_t i = 0; i < size; ++i) reachable[i] = cases().history(i).reachable() ? 1 : 0;
+  const auto reachable_boards = static_cast<uint64_t>(std::ranges::count(reachable, 1));
+  // The bits that any answer for a board has, and those that any lacks.
+  std::array<uint8_t, Cases::kCapacity> set{};
+  std::array<uint8_t, Cases::kCapacity> clear{};
   for (size_t c = 0; c < checkers_.size(); ++c) {
-    checkers_[c].check(cases(), std::span(answers_[c]).first(size));
-    Votes votes{};
-    uint64_t boards = 0;
+    const std::span<Outcome> answers = std::span(answers_[c]).first(size);
+    checkers_[c].check(cases(), answers);
+    const uint8_t always = checkers_[c].needs_moves ? 0 : 1;
     for (size_t i = 0; i < size; ++i) {
-      const bool reachable = cases().history(i).reachable();
-      if (!reachable && checkers_[c].needs_moves) continue;
-      ++boards;
-      given[i] |= 1U << static_cast<int>(answers_[c][i]);
-      VotesFor(votes, answers_[c][i]) += reachable ? 1 : 0;
+      const uint8_t counts = -(reachable[i] | always);
+      set[i] |= static_cast<uint8_t>(answers[i]) & counts;
+      clear[i] |= ~static_cast<uint8_t>(answers[i]) & counts;
     }
-    scores_[c].boards += boards;
-    scores_[c].reachable +=
-        {VotesFor(votes, Outcome::kXWins), VotesFor(votes, Outcome::kOWins),
-         VotesFor(votes, Outcome::kDraw), VotesFor(votes, Outcome::kInProgress)};
+    const auto votes = [&](Outcome outcome) {
+      uint16_t count = 0;
+      for (size_t i = 0; i < size; ++i)
+        count += static_cast<uint8_t>(answers[i] == outcome) & reachable[i];
+      return count;
+    };
+    scores_[c].boards += checkers_[c].needs_moves ? reachable_boards : size;
+    scores_[c].reachable += {votes(Outcome::kXWins), votes(Outcome::kOWins), votes(Outcome::kDraw),
+                             votes(Outcome::kInProgress)};
   }
   for (size_t i = 0; i < size; ++i) {
-    if ((given[i] & (given[i] - 1)) != 0) Arbitrate(i);
+    if ((set[i] & clear[i]) != 0) Arbitrate(i);
   }
   boards_ += size;
   return checked_(size);

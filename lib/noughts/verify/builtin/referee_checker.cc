@@ -10,58 +10,69 @@
 namespace noughts::internal {
 namespace {
 
-// Neighbouring boards share most of their moves, so it keeps the referee as it stood after each.
+// It keeps the referee as it stood after each move. Most boards are one move on from a board of the
+// game before, and need only that.
+template <typename RulesPtr>
 class Replayer {
  public:
-  explicit Replayer(const Game& game) : spec_(SpecOf(game)) {
-    steps_.push_back({classic::TicTacToe(game), kNoCell, false});
+  using Bits = BitsOf<RulesPtr>;
+
+  Replayer(const Game& game, RulesPtr rules)
+      : rules_(rules), steps_(game.cells() + 1, {classic::TicTacToe(game)}) {
+    for (int index = 0; index < game.cells(); ++index) cells_.push_back(SpecOf(game).CellAt(index));
   }
 
-  void Restart() { ply_ = 0; }
-
-  void Play(int index) {
-    ++ply_;
-    if (ply_ <= known_ && steps_[ply_].cell == index) return;
-    if (ply_ == steps_.size()) steps_.push_back(steps_.back());
-    Step& step = steps_[ply_] = steps_[ply_ - 1];
-    const Cell cell = spec_.CellAt(index);
-    step.cell = index;
-    step.refused |= step.referee.Move(MoverAt(static_cast<int>(ply_) - 1), cell.row, cell.col) ==
-                    classic::MoveResult::kInvalid;
-    known_ = ply_;
-  }
-
-  Outcome status() const {
-    return steps_[ply_].refused ? Outcome::kBoth : steps_[ply_].referee.status();
+  // X is whoever starts. It is kBoth if the referee refuses a move.
+  Outcome StatusOf(const Stones<Bits>& stones, int last_move) {
+    if (last_move == kNoCell) return steps_[0].referee.status();
+    const Bits last = Bits::Of(last_move);
+    const Stones<Bits> before = {stones.x.Without(last), stones.o.Without(last)};
+    int ply = before.all().count();
+    if (steps_[ply].stones == before) return Play(ply, last_move);
+    ply = 0;
+    Outcome status = Outcome::kInProgress;
+    ForEachMoveUpTo(rules_, stones, Mark::kX, last_move, [&](int cell) {
+      const bool known = steps_[ply + 1].stones == steps_[ply].stones.With(MoverAt(ply), cell);
+      status = known && cell != last_move ? status : Play(ply, cell);
+      ++ply;
+    });
+    return status;
   }
 
  private:
   struct Step {
     classic::TicTacToe referee;
-    int cell;
-    bool refused;
+    Stones<Bits> stones = {};
+    bool refused = false;
   };
 
-  BoardSpec spec_;
+  Outcome Play(int ply, int cell) {
+    Step& step = steps_[ply + 1] = steps_[ply];
+    step.stones = step.stones.With(MoverAt(ply), cell);
+    step.refused |= step.referee.Move(MoverAt(ply), cells_[cell].row, cells_[cell].col) ==
+                    classic::MoveResult::kInvalid;
+    return step.refused ? Outcome::kBoth : step.referee.status();
+  }
+
+  RulesPtr rules_;
   std::vector<Step> steps_;
-  size_t ply_ = 0;
-  size_t known_ = 0;
+  std::vector<Cell> cells_;
 };
 
 }  // namespace
 
 void CheckByReferee(const Game& game, const Cases& cases, std::span<Outcome> outcomes) {
-  Replayer replayer(game);
   WithRules(game, [&]<typename R>(R rules) {
+    Replayer replayer(game, rules);
     for (size_t i = 0; i < cases.size(); ++i) {
       const History history = cases.history(i);
       if (!history.reachable()) continue;
-      replayer.Restart();
-      ForEachMoveUpTo(rules, cases.stones<BitsOf<R>>(i), history.first, history.last_move,
-                      [&](int cell) { replayer.Play(cell); });
-      // Judging twice undoes misère. The referee calls whoever starts X.
-      const Outcome lines = ApplyMisere(game, replayer.status());
-      outcomes[i] = history.first == Mark::kX ? lines : WithPlayersSwapped(lines);
+      const auto stones = cases.stones<BitsOf<R>>(i);
+      const bool swapped = history.first != Mark::kX;
+      const Outcome status =
+          replayer.StatusOf(swapped ? stones.Swapped() : stones, history.last_move);
+      // That undoes misère too.
+      outcomes[i] = swapped != game.misere() ? WithPlayersSwapped(status) : status;
     }
   });
 }
