@@ -22,6 +22,18 @@ TEST(Solve, AddsValuesToTheCensus) {
   ExpectRefused("noughts solve --size 5 --memory 10M", "10M");
 }
 
+TEST(Solve, AddsDistances) {
+  const nlohmann::json json = Shell("noughts solve --distance --format json").Json();
+  EXPECT_EQ(json["plies_to_end"], 9);
+  EXPECT_EQ(json["distances"].size(), 5);
+  EXPECT_EQ(json["distances"][0].dump(), R"({"plies_to_end":1,"positions":2358})");
+  EXPECT_FALSE(Shell("noughts solve --format json").Json().contains("distances"));
+  EXPECT_THAT(Shell("noughts solve --size 3x4 -k 3 --distance").out,
+              HasSubstr("X wins in 7 moves"));
+  EXPECT_THAT(Shell("noughts report --out -").out,
+              HasSubstr("X is to move, and X wins in 5 moves"));
+}
+
 TEST(Solve, AFailedSaveLeavesTheOlderTable) {
   const Ran ran = Shell(
       "noughts solve --save t >/dev/null; cp t old; (ulimit -f 20; noughts solve --size 4 --save "

@@ -25,12 +25,15 @@ namespace fs = std::filesystem;
 // Solves one game again and again, in one work folder.
 class JobRunner {
  public:
-  explicit JobRunner(const Game& game, std::optional<int> up_to_ply = std::nullopt)
+  explicit JobRunner(const Game& game, std::optional<int> up_to_ply = std::nullopt,
+                     bool distances = false)
       : spec_{.game = game,
               .task = internal::Task::kSolveAndSave,
               .work_dir = work(),
-              .up_to_ply = up_to_ply} {
-    right_ = BytesOf(Must(Solve(game, {.save = table(), .up_to_ply = up_to_ply})));
+              .up_to_ply = up_to_ply,
+              .distances = distances} {
+    right_ = BytesOf(
+        Must(Solve(game, {.save = table(), .up_to_ply = up_to_ply, .distance = distances})));
     // With so little, every block of any size goes through the disk.
     spec_.resources.memory_bytes = Must(NeedsOf(spec_)).least_memory;
   }
@@ -135,6 +138,11 @@ void ExpectToSurviveKills(JobRunner runner) {
     EXPECT_THAT(kills, AllOf(testing::Ge(3), testing::Lt(100)));
     EXPECT_THAT(runner.Files(), IsEmpty());
   }
+}
+
+TEST(Job, GoesOnWithItsDistancesAfterAKill) {
+  ExpectToSurviveKills(JobRunner(MakeGame(2, 4, 3, true), std::nullopt, true));
+  ExpectToSurviveKills(JobRunner(WithGravity(2, 4, 3), std::nullopt, true));
 }
 
 TEST(Job, GoesOnAfterKillsAtSeededPoints) {

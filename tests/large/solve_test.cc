@@ -20,6 +20,26 @@ TEST(LargeSolve, GivesTheKnownFigures) {
   }
 }
 
+TEST(LargeSolve, ALargeTableIsSmallAndHasEveryValue) {
+  const Folder folder;
+  const std::string path = folder.path() + "/table";
+  const Game game = MakeGame(3, 7, 4);
+  const Solution solution = Must(Solve(game, {.save = path}));
+  EXPECT_LT(8 * ReadFile(path).size(), solution.census.totals.canonical.total() / 50);
+  std::vector<Position> positions;
+  for (int ply = 0; ply < game.cells(); ++ply) {
+    ASSERT_EQ(ErrorOf(SamplePositions(game, {.ply = ply, .outcome = Outcome::kInProgress}, 500, 1,
+                                      [&](const Position& position) {
+                                        positions.push_back(position);
+                                        return true;
+                                      })),
+              "OK");
+  }
+  const std::vector<Outcome> values = Must(Must(Solver::Open(path)).Values(positions));
+  const std::vector<Analysis> swept = Must(internal::AnalyzeBySweep(positions, false, {}));
+  EXPECT_TRUE(std::ranges::equal(values, swept, {}, {}, &Analysis::value));
+}
+
 TEST(LargeSolve, Values5x5AgreeWithTheirChildrenAndWithTheSearch) {
   const Game game = MakeGame(5, 5, 4);
   std::vector<Position> positions = {Must(Position(game).Play({2, 2}))};

@@ -29,9 +29,10 @@ TEST(Mpi, PrintsAndSavesTheSameBytes) {
       same $n 'solve --size 4 --save table' '--work-dir work'
     done
     same 3 'solve --size 1'
+    same 2 'solve --size 3x5 -k 3 --distance'
     same 3 'census --size 3x8 -k 4 --gravity'
     same 2 'solve --size 4x7 -k 4 --gravity --up-to-ply 9 --save table'
-    same 3 'solve --size 3x5 -k 3 --gravity --misere --save table' '--work-dir work'
+    same 3 'solve --size 3x5 -k 3 --gravity --misere --distance --save table' '--work-dir work'
     least=$(ranks 3 $MPI solve --size 3x7 -k 4 --save table --dry-run --format csv | tail -1 | cut -d, -f3)
     same 3 'solve --size 3x7 -k 4 --save table' "--work-dir work --memory $least"
     ls work)");

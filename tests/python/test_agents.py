@@ -145,11 +145,15 @@ def test_files_and_single_observations(tmp_path):
         (1, 1)]
 
 
-def test_a_solver_keeps_its_work():
+def test_a_solver_keeps_its_openings():
+    # A search does not settle these soon, so they come from sweeps.
     solver = noughts.Solver(4, 5, 3, misere=True)
-    data = noughts.positions(4, 5, 3, misere=True, ply=(1, 2), canonical=True)
-    for board, value in zip(data["boards"], data["value"]):
-        assert solver.lookup([board])[0] == value
+    data = solver.positions(ply=(0, 2))
+    labels = solver.label(data["boards"])
+    assert (labels["plies_to_end"] == data["plies_to_end"]).all()
+    solved = noughts.solve(4, 5, 3, misere=True, up_to_ply=2, distance=True)
+    assert solved["plies_to_end"] == data["plies_to_end"][0]
+    assert (labels["mover_value"] == 1).sum() == sum(ply["mover_wins"] for ply in solved["plies"])
 
 
 @pytest.mark.parametrize("call, words", [

@@ -1,6 +1,8 @@
 #include <string>
 
 #include "noughts/solve/solve.h"
+#include "noughts/solve/sweep_solve.h"
+#include "noughts/table/endgame.h"
 #include "noughts/table/table_reader.h"
 #include "tests/support/support.h"
 
@@ -38,6 +40,32 @@ TEST(Table, Version2StillOpens) {
     const std::vector<Position> positions = AllPositions(game);
     EXPECT_EQ(Must(table.Values(positions)), Must(Solver(game).Values(positions)));
   }
+}
+
+TEST(Table, TheSearchForLatePliesAgreesWithTheSweep) {
+  for (const Rules& rules :
+       {Rules{.rows = 3, .cols = 4, .k = 3}, Rules{.rows = 3, .cols = 4, .k = 4},
+        Rules{.rows = 3, .cols = 4, .shape = "X./X./XX"},
+        Rules{.rows = 2, .cols = 5, .k = 3, .wrap = true},
+        Rules{.lines = {{{1, 2}, {3, 4, 5, 6}, {2, 6, 9}}}}}) {
+    const std::vector<Position> positions =
+        AllPositions(Must(Game::FromRules(rules)), {.outcome = Outcome::kInProgress});
+    const std::vector<Analysis> swept = Must(internal::AnalyzeBySweep(positions, false, {}));
+    for (size_t i = 0; i < positions.size(); ++i)
+      ASSERT_EQ(internal::ValueOfEndgame(positions[i]), swept[i].value)
+          << positions[i].ToBoard().ToString();
+  }
+}
+
+TEST(Table, OneThatLeavesLatePliesToTheSearchStillOpens) {
+  const Game game = MakeGame(3, 5, 3);
+  const std::vector<Position> positions =
+      AllPositions(game, {.ply = 0, .outcome = Outcome::kInProgress, .last_ply = 4});
+  const auto table = Must(internal::TableReader::Open(DataFile("3x5-searched-v2.table")));
+  ASSERT_EQ(table->last_ply(), game.cells());
+  const std::vector<Outcome> values = Must(Solver(game).Values(positions));
+  for (size_t i = 0; i < positions.size(); ++i)
+    ASSERT_EQ(Must(table->Value(positions[i])), values[i]);
 }
 
 TEST(Table, DoesNotDependOnThreadsOrVectors) {

@@ -17,7 +17,7 @@ namespace noughts::internal {
 inline constexpr int kMaxSweepCells = 30;
 inline constexpr int kMaxHalfCells = 16;
 // A large table leaves out the positions with up to so many empty cells.
-inline constexpr int kMostSearchedCells = 10;
+inline constexpr int kMostSearchedCells = 12;
 
 // How many stones each player has on a half. The patterns with these counts are a class.
 struct StoneCounts {
