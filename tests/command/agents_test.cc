@@ -63,7 +63,8 @@ TEST(Layouts, OpenSpielOrdersConnectFourDifferently) {
 TEST(Layouts, UnderGravityTheStonesTellTheOrder) {
   const nlohmann::json json =
       OfFile("check --size 3x4 -k 3 --gravity",
-             "x,o,x,b,b,b,o,b,b,b,b,b\nx,b,b,o,x,b,b,b,b,b,b,b\nb,b,b,b,b,b,b,b,b,x,o,b\n");
+             "x,o,x,b,b,b,o,b,b,b,b,b\nx,b,b,o,x,b,b,b,b,b,b,b\nb,b,b,b,b,b,b,b,b,x,o,b\nx,o,x,b,b,"
+             "b,b,b,b,b,b,b\nb,b,b,x,o,b,b,b,b,b,b,b\n");
   EXPECT_EQ(json["boards"][0]["board"], "X.../O.../X.O.");
   EXPECT_EQ(json["totals"]["unreachable"], 0);
 }

@@ -202,8 +202,10 @@ TEST(Job, NoDamageGivesAWrongResult) {
 TEST(Job, TrustsNoOtherRunsPly) {
   JobRunner first(MakeGame(3, 4, 3));
   JobRunner second(MakeGame(3, 4, 3));
-  first.Run(100);
-  second.Run(100);
+  ASSERT_EQ(first.Run(), "right");
+  const int half_way = first.ticks() / 2;
+  first.Run(half_way);
+  second.Run(half_way);
   fs::rename(second.Files().at(".ply"), first.Files().at(".ply"));
   EXPECT_THAT(first.Run(), HasSubstr(".ply: it is damaged"));
 }

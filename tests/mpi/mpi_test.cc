@@ -36,7 +36,7 @@ TEST(Mpi, PrintsAndSavesTheSameBytes) {
     least=$(ranks 3 $MPI solve --size 3x7 -k 4 --save table --dry-run --format csv | tail -1 | cut -d, -f3)
     same 3 'solve --size 3x7 -k 4 --save table' "--work-dir work --memory $least"
     ls work)");
-  EXPECT_EQ(ran.out, "++++++++++++++noughts.result\n") << ran.err;
+  EXPECT_EQ(ran.out, "+++++++++++++++noughts.result\n") << ran.err;
 }
 
 TEST(Mpi, AResultOutlivesAWriteThatMpirunLoses) {
@@ -51,8 +51,8 @@ TEST(Mpi, AResultOutlivesAWriteThatMpirunLoses) {
 
 TEST(Mpi, OneRanksFailureStopsAllAndAnyNumberGoOn) {
   const Ran ran = OnLoopback(R"(
-    job='solve --size 4x5 -k 4 --work-dir work --save table'
-    noughts solve --size 4x5 -k 4 --save expected.table >expected
+    job='solve --size 4x5 -k 4 --misere --work-dir work --save table'
+    noughts solve --size 4x5 -k 4 --misere --save expected.table >expected
     # Once it has begun, the second rank may write no file.
     ranks 3 bash -c '[[ $OMPI_COMM_WORLD_RANK == 1 ]] && (
         until [[ -f work/noughts.checkpoint ]]; do sleep 0.005; done; prlimit --pid $$ --fsize=0) &

@@ -65,7 +65,7 @@ class Server:
         self.answered = False
         self._function = function
         self._context = adapter().Context({self.name: function, "symbols": symbols},
-                                           (game.layers * game.rows, game.cols, game.k or 0))
+                                          (game.layers * game.rows, game.cols, game.k or 0))
         self._caller: Any = None
 
     def _unit(self) -> dict[str, Any]:
