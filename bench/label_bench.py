@@ -8,6 +8,7 @@ from __future__ import annotations
 import functools
 import sys
 import time
+from typing import Any
 
 import numpy
 
@@ -43,8 +44,8 @@ def main(way: str) -> None:
     observations = data["observations"]
     pairs = (observations.reshape(-1, 16, 2).transpose(0, 2, 1) @ numpy.array(CELLS)).tolist()
     start = time.perf_counter()
-    plies = ([label(own, other)[2] for own, other in pairs] if way == "minimax"
-             else noughts.label(observations, layout="pettingzoo")["plies_to_end"])
+    plies: Any = ([label(own, other)[2] for own, other in pairs] if way == "minimax"
+                  else noughts.label(observations, layout="pettingzoo")["plies_to_end"])
     seconds = time.perf_counter() - start
     if not numpy.array_equal(plies, data["plies_to_end"]):
         raise SystemExit("the distances are wrong")

@@ -11,6 +11,7 @@
 #include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/census/gravity_games.h"
+#include "noughts/census/halves_count.h"
 #include "noughts/census/hash_search.h"
 #include "noughts/census/methods.h"
 #include "noughts/census/subset_count.h"
@@ -28,6 +29,15 @@ absl::StatusOr<MethodResult> CountBy(Method method, SweepContext& context) {
   MethodResult result = {.method = method, .layers = {}, .paths = std::nullopt};
   if (method == Method::kCount) {
     NOUGHTS_ASSIGN_OR_RETURN(result.layers, SubsetCount(game, context.resources()));
+  } else if (context.goal().solves && RulesOf(game).any_order()) {
+    absl::StatusOr<std::vector<LayerCount>> layers =
+        CountByHalves(game, context.layout().planes(), context.threads(), context.resources());
+    NOUGHTS_RETURN_IF_ERROR(context.cluster().Agree(layers.status()));
+    result.layers = *std::move(layers);
+    result.layers.resize(
+        std::min<size_t>(result.layers.size(), context.goal().LastCountedPly(game.cells()) + 1));
+    NOUGHTS_RETURN_IF_ERROR(MergeClasses(game, RulesOf(game).symmetries().first(1),
+                                         context.resources(), result.layers));
   } else {
     NOUGHTS_ASSIGN_OR_RETURN(result.layers, SweepForwards(context));
     if (game.rules().gravity) return result;

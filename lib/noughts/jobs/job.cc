@@ -156,6 +156,10 @@ void Job::Release() {
 
 absl::StatusOr<StepResult> Job::Step(Stage stage, int ply, Maker make) {
   if (!folder_) return make();
+  // A checkpoint may have the steps of a census that this solve has counted without a sweep.
+  while (stage != Stage::kCensus && steps_taken_ < checkpoint_.steps.size() &&
+         checkpoint_.steps[steps_taken_].stage == Stage::kCensus)
+    ++steps_taken_;
   if (steps_taken_ < checkpoint_.steps.size()) {
     const Checkpoint::Step& step = checkpoint_.steps[steps_taken_++];
     if (step.stage != stage) return folder_->Unusable("its steps are out of order");

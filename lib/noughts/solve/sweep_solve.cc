@@ -5,7 +5,9 @@
 #include <memory>
 
 #include "noughts/base/status_macros.h"
+#include "noughts/census/halves_count.h"
 #include "noughts/census/methods.h"
+#include "noughts/engine/game_rules.h"
 #include "noughts/solve/query_bits.h"
 #include "noughts/sweep/backward_sweep.h"
 #include "noughts/table/table_writer.h"
@@ -18,6 +20,21 @@ std::vector<Horizon> HorizonsFor(const SweepContext& context, int last_ply) {
   if (context.goal().distances)
     std::ranges::copy(HorizonsForDistances(context.game(), last_ply), std::back_inserter(horizons));
   return horizons;
+}
+
+// A line of the player who moved last sets a bit in normal play, and clears it in misère. So a line
+// of the mover's, which every move keeps, does the opposite.
+std::vector<uint64_t> MostSetBits(const SweepContext& context, const Census& census) {
+  const Game& game = context.game();
+  std::vector<uint64_t> bits;
+  if (!RulesOf(game).any_order()) return bits;
+  const std::vector<BoardCount> boards =
+      CountBoards(game, context.layout().planes(), context.threads());
+  for (const Census::Counts& counts : census.plies) {
+    const auto [with_line, without_line] = boards[bits.size()];
+    bits.push_back(game.misere() ? without_line : with_line + counts.positions.in_progress);
+  }
+  return bits;
 }
 
 // Adds one sweep's counts to a solution. A win that comes by an earlier horizon too moves from the
@@ -73,12 +90,13 @@ absl::StatusOr<Solution> SolveBySweep(SweepContext& context,
     writer->SetPlies(last_ply, counted);
     listeners.push_back(writer.get());
   }
-  NOUGHTS_RETURN_IF_ERROR(
-      SweepBackwards(context, HorizonsFor(context, last_ply), 0, listeners,
-                     [&](const Horizon& horizon, std::span<const uint64_t> counts) {
-                       queries.TakeWins(horizon);
-                       AddWins(horizon, counts, solution);
-                     }));
+  NOUGHTS_RETURN_IF_ERROR(SweepBackwards(
+      context, HorizonsFor(context, last_ply), 0, listeners,
+      [&](const Horizon& horizon, std::span<const uint64_t> counts) {
+        queries.TakeWins(horizon);
+        AddWins(horizon, counts, solution);
+      },
+      MostSetBits(context, solution.census)));
   if (writer != nullptr) NOUGHTS_RETURN_IF_ERROR(writer->Finish());
 
   const std::vector<Analysis> analyses = queries.Analyses(distances);

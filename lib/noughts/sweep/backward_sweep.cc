@@ -31,7 +31,8 @@ std::vector<Horizon> HorizonsForDistances(const Game& game, int last_ply) {
 }
 
 absl::Status SweepBackwards(SweepContext& context, std::span<const Horizon> horizons, int first_ply,
-                            Listeners listeners, SweepDone done) {
+                            Listeners listeners, SweepDone done,
+                            std::span<const uint64_t> most_set_bits) {
   NOUGHTS_ASSIGN_OR_RETURN(const auto sweeper,
                            Sweeper::Create(context, SweepDirection::kBackwards));
   for (SweepListener* listener : listeners) NOUGHTS_RETURN_IF_ERROR(listener->Start(*sweeper));
@@ -46,7 +47,9 @@ absl::Status SweepBackwards(SweepContext& context, std::span<const Horizon> hori
   for (const Horizon& horizon : horizons) {
     std::vector<uint64_t> counts(horizon.ply);
     for (int ply = horizon.ply; ply >= first_ply; --ply) {
-      const SolveStep step = {{horizon.winner, ply, horizon.stage, horizon.ply}, listeners};
+      const SolveStep step = {{horizon.winner, ply, horizon.stage, horizon.ply},
+                              listeners,
+                              ply < std::ssize(most_set_bits) ? most_set_bits[ply] : 0};
       const auto take = [&] { return TakeStep(step, *sweeper, progress); };
       NOUGHTS_ASSIGN_OR_RETURN(const StepResult result, context.Step(horizon.stage, ply, take));
       if (ply < horizon.ply) counts[ply] = result.at(0);

@@ -38,9 +38,11 @@ std::vector<Horizon> HorizonsForDistances(const Game& game, int last_ply);
 // It has what Sweeper::Solve counts at each ply before the horizon.
 using SweepDone = absl::FunctionRef<void(const Horizon& horizon, std::span<const uint64_t> counts)>;
 
-// Sweeps from each horizon in turn, back to `first_ply`. Under gravity that must be 0.
+// Sweeps from each horizon in turn, back to `first_ply`. Under gravity that must be 0. The counts
+// mean something only at the plies that have their SolveStep::most_set_bits, if they need that.
 absl::Status SweepBackwards(SweepContext& context, std::span<const Horizon> horizons, int first_ply,
-                            Listeners listeners, SweepDone done);
+                            Listeners listeners, SweepDone done,
+                            std::span<const uint64_t> most_set_bits = {});
 
 }  // namespace noughts::internal
 

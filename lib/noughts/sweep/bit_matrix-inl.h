@@ -247,61 +247,41 @@ HWY_INLINE Words AddBits(Words& sum, Words a, Words b) {
   return carry;
 }
 
-// The bits under each of some masks in `count` rows, which row_at(i) gives. Adders (the Harley-Seal
-// method) leave one population count for sixteen rows, which matters where the processor has no
-// instruction for it.
-template <size_t Masks, typename RowAt>
-HWY_INLINE std::array<uint64_t, Masks> CountBitsUnder(const std::array<Row, Masks>& masks,
-                                                      int count, const RowAt& row_at) {
-  std::array<Words, Masks> totals;
-  totals.fill(hn::Zero(kWordTag));
-  for (int part = 0; part < kParts; ++part) {
-    const auto load = [&](int i) HWY_ATTR { return LoadPart(row_at(i), part); };
-    const auto add = [&](Words bits, int weight_log) HWY_ATTR {
-#pragma GCC unroll 2
-      for (size_t m = 0; m < Masks; ++m) {
-        totals[m] =
-            hn::Add(totals[m],
-                    hn::ShiftLeftSame(hn::PopulationCount(hn::And(bits, LoadPart(masks[m], part))),
-                                      weight_log));
-      }
-    };
-    std::array<Words, 4> digits = {hn::Zero(kWordTag), hn::Zero(kWordTag), hn::Zero(kWordTag),
-                                   hn::Zero(kWordTag)};
-    const auto add_four = [&](Words a, Words b, Words c, Words d) HWY_ATTR {
-      const Words first = AddBits(digits[0], a, b);
-      return AddBits(digits[1], first, AddBits(digits[0], c, d));
-    };
-    int i = 0;
-    for (; i + 16 <= count; i += 16) {
-      std::array<Words, 4> fours;
-#pragma GCC unroll 4
-      for (int j = 0; j < 4; ++j)
-        fours[j] = add_four(load(i + 4 * j), load(i + 4 * j + 1), load(i + 4 * j + 2),
-                            load(i + 4 * j + 3));
-      const Words first = AddBits(digits[2], fours[0], fours[1]);
-      add(AddBits(digits[3], first, AddBits(digits[2], fours[2], fours[3])), 4);
-    }
-    // The rest carry a sixteen at most once.
-    const Words none = hn::Zero(kWordTag);
-    Words sixteen = none;
-    for (; i < count; i += 4) {
-      const Words four =
-          add_four(load(i), i + 1 < count ? load(i + 1) : none, i + 2 < count ? load(i + 2) : none,
-                   i + 3 < count ? load(i + 3) : none);
-      sixteen = hn::Or(sixteen, AddBits(digits[3], AddBits(digits[2], four, none), none));
-    }
-    if (count > 16 && count % 16 != 0) add(sixteen, 4);
-#pragma GCC unroll 4
-    for (int j = 0; j < 4; ++j) add(digits[j], j);
-  }
-  std::array<uint64_t, Masks> sums;
-  for (size_t m = 0; m < Masks; ++m) sums[m] = hn::GetLane(hn::SumOfLanes(kWordTag, totals[m]));
-  return sums;
-}
-
+// The bits under `mask` in some rows. Adders (the Harley-Seal method) leave one population count
+// for sixteen rows, which matters where the processor has no instruction for it.
 HWY_INLINE uint64_t CountBits(const Row* rows, int count, const Row& mask) {
-  return CountBitsUnder<1>({mask}, count, [rows](int i) -> const Row& { return rows[i]; })[0];
+  Words total = hn::Zero(kWordTag);
+  for (int part = 0; part < kParts; ++part) {
+    const Words wanted = LoadPart(mask, part);
+    int i = 0;
+    if (count >= 16) {
+      std::array<Words, 4> digits = {hn::Zero(kWordTag), hn::Zero(kWordTag), hn::Zero(kWordTag),
+                                     hn::Zero(kWordTag)};
+      Words sum = hn::Zero(kWordTag);
+      for (; i + 16 <= count; i += 16) {
+        std::array<Words, 4> fours;
+#pragma GCC unroll 4
+        for (int j = 0; j < 4; ++j) {
+          const Row* four = rows + i + 4 * j;
+          const Words first = AddBits(digits[0], LoadPart(four[0], part), LoadPart(four[1], part));
+          const Words second = AddBits(digits[0], LoadPart(four[2], part), LoadPart(four[3], part));
+          fours[j] = AddBits(digits[1], first, second);
+        }
+        const Words first = AddBits(digits[2], fours[0], fours[1]);
+        const Words second = AddBits(digits[2], fours[2], fours[3]);
+        sum = hn::Add(sum, hn::PopulationCount(hn::And(AddBits(digits[3], first, second), wanted)));
+      }
+#pragma GCC unroll 4
+      for (int j = 3; j >= 0; --j) {
+        sum = hn::Add(hn::Add(sum, sum), hn::PopulationCount(hn::And(digits[j], wanted)));
+      }
+      total = hn::Add(total, sum);
+    }
+    for (; i < count; ++i) {
+      total = hn::Add(total, hn::PopulationCount(hn::And(LoadPart(rows[i], part), wanted)));
+    }
+  }
+  return hn::GetLane(hn::SumOfLanes(kWordTag, total));
 }
 
 }  // namespace noughts::internal::HWY_NAMESPACE

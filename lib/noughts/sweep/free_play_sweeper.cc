@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "noughts/base/pages.h"
-#include "noughts/base/parallel.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/dispatch.h"
 #include "noughts/sweep/kernel.h"
@@ -55,7 +54,6 @@ class FreePlaySweeper final : public Sweeper {
         cluster_(context.cluster()),
         way_(way),
         misere_(context.game().misere()),
-        counts_by_masks_(context.goal().solves && !layout_.has_flanks()),
         a_(layout_.planes(), layout_.a(), way, context.threads()),
         b_(layout_.planes(), layout_.b(), way, context.threads()),
         win_masks_(masks, a_, b_, layout_.symmetries()),
@@ -74,7 +72,6 @@ class FreePlaySweeper final : public Sweeper {
   uint64_t Work(int ply) const override { return 2 * TilesIn(layout_.Layer(ply)); }
 
   absl::StatusOr<LayerCount> Count(int ply, Progress& progress) override {
-    if (counts_by_masks_) return CountByMasks(ply, progress);
     // Ply 0 is the empty board, in every plane.
     return MakePly({ply, ply == 0, ply == 0 ? 1U : 0U, nullptr}, progress);
   }
@@ -83,7 +80,8 @@ class FreePlaySweeper final : public Sweeper {
     NOUGHTS_ASSIGN_OR_RETURN(
         const LayerCount count,
         MakePly({step.aim.ply, step.first(), step.FirstWord(), &step}, progress));
-    return count.lineless.positions;
+    return layout_.has_flanks() ? count.lineless.positions
+                                : step.most_set_bits - count.lineless.positions;
   }
 
   std::vector<PackedStones> Patterns(int half, StoneCounts counts) const override {
@@ -106,7 +104,6 @@ class FreePlaySweeper final : public Sweeper {
     Row* slice = nullptr;
     ByPlayer<Row*> lines;
     std::vector<Row> completions;
-    std::vector<WinMasks::LineInStrip> x_lines;
     std::vector<Measure> measures;
     LayerCount count;
   };
@@ -127,35 +124,6 @@ class FreePlaySweeper final : public Sweeper {
     NOUGHTS_RETURN_IF_ERROR(
         store_.Make({chains, ply.first, TaskOrder::kTogether, static_cast<int>(workers_.size()),
                      std::nullopt, run, finished}));
-    return TakeCounts();
-  }
-
-  // A solve needs the census's figures and none of its bits, so it makes no move forwards. At an
-  // even ply the players have as many stones, so X may stand for the one who moved last.
-  absl::StatusOr<LayerCount> CountByMasks(int ply, Progress& progress) {
-    std::vector<Slice> strips;
-    for (const Block& block : layout_.Layer(ply)) {
-      for (int index = cluster_.rank(); index < block.strips; index += cluster_.size())
-        strips.push_back({block, Axis::kStrip, index});
-    }
-    ParallelFor(static_cast<int>(workers_.size()), strips.size(), [&](int thread, size_t i) {
-      const Slice& strip = strips[i];
-      Worker& worker = workers_[thread];
-      MeasureStrip(strip, worker);
-      win_masks_.ListLines(strip.block.a, ColumnsOf(strip), Mark::kX, worker.x_lines);
-      const WinMasks::RowIndex& o_index = FindLinesOf(Mark::kO, strip, worker);
-      for (Row& row : std::span(worker.lines[Mark::kO], o_index.slots)) {
-        for (uint64_t& word : row.words) word = ~word;
-      }
-      worker.count += CountBoards({a_[strip.block.a].patterns, worker.x_lines, o_index,
-                                   worker.lines[Mark::kO], worker.measures});
-      return progress.Advance(2 * strip.tiles());
-    });
-    NOUGHTS_RETURN_IF_ERROR(cluster_.Agree(progress.status()));
-    return TakeCounts();
-  }
-
-  LayerCount TakeCounts() {
     LayerCount count;
     for (Worker& worker : workers_) count += std::exchange(worker.count, {});
     return SumOverRanks(count, cluster_);
@@ -230,7 +198,8 @@ class FreePlaySweeper final : public Sweeper {
     }
 
     const PatternClass& rows = a_[block.a];
-    MeasureStrip(strip, worker);
+    weights_.MeasureStrip(rows.runs, b_[block.b].runs, index * layout_.tile_side(),
+                          worker.measures);
     const Mark moved_last = MoverAt(block.ply - 1);
     const MoveSources none;
     const std::vector<Row*> later = LaterSource(pass, index);
@@ -250,13 +219,17 @@ class FreePlaySweeper final : public Sweeper {
     });
   }
 
-  // It counts as `lineless` the positions without a line in which the mover gets their aim.
+  // It counts as `lineless` the set bits; or if the lines have flanks, the positions without a line
+  // in which the mover gets their aim. Only that, and a table, need the mover's lines.
   void SolveStrip(const SolveStep& solve, const Slice& strip, const RowMoves& moves, Tiles tiles,
                   Worker& worker) {
     const Mark mover = MoverAt(strip.block.ply);
-    const WinMasks::RowIndex& movers = FindLinesOf(mover, strip, worker);
+    const WinMasks::RowIndex* movers =
+        layout_.has_flanks() ? &FindLinesOf(mover, strip, worker) : nullptr;
+    const uint64_t set_bits = SolveRows(moves, misere_, tiles);
     worker.count.lineless.positions +=
-        SolveRows(moves, movers, worker.lines[mover], misere_, tiles);
+        movers == nullptr ? set_bits
+                          : CountClearWithoutLines(moves, *movers, worker.lines[mover], tiles);
 
     Row columns{};
     for (int word = 0; word < Row::kWords; ++word) {
@@ -264,7 +237,8 @@ class FreePlaySweeper final : public Sweeper {
       columns.words[word] = rest >= 64 ? ~uint64_t{0} : (uint64_t{1} << std::max(rest, 0)) - 1;
     }
     const auto without_lines = [&](int row) {
-      const Row& own = worker.lines[mover][movers.slot_of_row[row]];
+      if (movers == nullptr) movers = &FindLinesOf(mover, strip, worker);
+      const Row& own = worker.lines[mover][movers->slot_of_row[row]];
       const Row& others = moves.lines[moves.index.slot_of_row[row]];
       Row bits = columns;
       for (int word = 0; word < Row::kWords; ++word)
@@ -273,11 +247,6 @@ class FreePlaySweeper final : public Sweeper {
     };
     const auto rows = static_cast<int>(a_[strip.block.a].patterns.size());
     solve.Observe({strip, tiles, rows, without_lines});
-  }
-
-  void MeasureStrip(const Slice& strip, Worker& worker) const {
-    weights_.MeasureStrip(a_[strip.block.a].runs, b_[strip.block.b].runs,
-                          strip.index * layout_.tile_side(), worker.measures);
   }
 
   std::span<const Pattern> ColumnsOf(const Slice& strip) const {
@@ -299,7 +268,6 @@ class FreePlaySweeper final : public Sweeper {
   Cluster& cluster_;
   const SweepDirection way_;
   const bool misere_;
-  const bool counts_by_masks_;
   const Half a_;
   const Half b_;
   const WinMasks win_masks_;

@@ -42,22 +42,12 @@ LayerCount MoveInRows(const RowMoves& moves, Tiles strip);
 
 // The same pass backwards, in which `moves` has the lines of the player who moved last. The strip
 // comes with the positions from which a move in half B gets the mover's aim, and leaves with those
-// in which the other player has got theirs. Counts the positions without a line of the first kind.
-uint64_t SolveRows(const RowMoves& moves, const WinMasks::RowIndex& mover_index,
-                   const Row* mover_lines, bool misere, Tiles strip);
+// in which the other player has got theirs. It counts the bits that it leaves set.
+uint64_t SolveRows(const RowMoves& moves, bool misere, Tiles strip);
 
-// A strip in which X has moved last.
-struct StripLines {
-  std::span<const Pattern> rows;
-  std::span<const WinMasks::LineInStrip> x_lines;
-  const WinMasks::RowIndex& o_index;
-  const Row* o_lineless;  // The opposite of what FindLines gives.
-  std::span<const Measure> measures;
-};
-
-// What MoveInRows would count, from the win masks alone. Where stones may come in any order, a game
-// reaches the boards on which O has no line, and all of X's lines share a cell.
-LayerCount CountBoards(const StripLines& strip);
+// Counts the clear bits of a solved strip at which neither player has a line.
+uint64_t CountClearWithoutLines(const RowMoves& moves, const WinMasks::RowIndex& mover_index,
+                                const Row* mover_lines, Tiles strip);
 
 }  // namespace noughts::internal
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <vector>
 
 #include "noughts/base/simd_targets.h"
 #include "noughts/sweep/planes.h"
@@ -248,89 +247,39 @@ LayerCount MoveInRowsFor(const RowMoves& moves, Tiles strip) {
   return count;
 }
 
-uint64_t SolveRowsFor(const RowMoves& moves, const WinMasks::RowIndex& mover_index,
-                      const Row* mover_lines, bool misere, Tiles strip) {
+uint64_t SolveRowsFor(const RowMoves& moves, bool misere, Tiles strip) {
   const auto finish = [slots = moves.index.slot_of_row.data(), lines = moves.lines,
-                       mover_slots = mover_index.slot_of_row.data(), mover_lines,
-                       line_loses = misere ? ~uint64_t{0} : 0](int row, int part, Words reached,
-                                                               Row& good, Row& counted) HWY_ATTR {
+                       line_wins = misere ? 0 : ~uint64_t{0}](int row, int part, Words reached,
+                                                              Row& good, Row&) HWY_ATTR {
     const Words line = LoadPart(lines[slots[row]], part);
-    const Words open = hn::AndNot(line, reached);
-    StorePart(hn::AndNot(LoadPart(mover_lines[mover_slots[row]], part), open), counted, part);
-    StorePart(hn::Not(hn::Or(open, hn::And(line, hn::Set(kWordTag, line_loses)))), good, part);
+    StorePart(
+        hn::Or(hn::And(line, hn::Set(kWordTag, line_wins)), hn::AndNot(line, hn::Not(reached))),
+        good, part);
   };
   uint64_t count = 0;
-  PassOverRows(moves, strip, finish, [&](const Row*, const Row* counted, int first, int end) {
-    count += CountTile(counted, first, end, moves.measures).positions;
+  PassOverRows(moves, strip, finish, [&](const Row* good, const Row*, int first, int end) {
+    count += CountTile(good, first, end, moves.measures).positions;
   });
   return count;
 }
 
-// For the rows with these X stones: the bits at which X has no line, and those at which it has
-// lines that share a cell.
-HWY_INLINE std::array<Row, 2> OpenAndEnded(HalfBits stones,
-                                           std::span<const WinMasks::LineInStrip> lines,
-                                           std::vector<const WinMasks::LineInStrip*>& held) {
-  held.clear();
-  uint64_t cells = 0;
-  Bitboard<1> shared;
-  using Parts = std::array<Words, kParts>;
-  Parts any;
-  any.fill(hn::Zero(kWordTag));
-  Parts apart = any;  // The bits with two lines or more; in the end, those where no cell is on all.
-  for (const WinMasks::LineInStrip& line : lines) {
-    if ((line.a_cells & ~stones) != 0) continue;
-    held.push_back(&line);
-    shared.words[0] |= cells & line.cells;
-    cells |= line.cells;
-#pragma GCC unroll 8
-    for (int part = 0; part < kParts; ++part) {
-      apart[part] = hn::Or(apart[part], hn::And(any[part], LoadPart(line.completed, part)));
-      any[part] = hn::Or(any[part], LoadPart(line.completed, part));
+uint64_t CountClearWithoutLinesFor(const RowMoves& moves, const WinMasks::RowIndex& mover_index,
+                                   const Row* mover_lines, Tiles strip) {
+  const int side = TileSide(moves.symmetries);
+  const int all_rows = static_cast<int>(moves.index.slot_of_row.size());
+  std::array<Row, kMaxTileSide> counted;
+  uint64_t count = 0;
+  for (int first = 0; first < all_rows; first += side) {
+    const int end = std::min(first + side, all_rows);
+    for (int row = first; row < end; ++row) {
+      for (int part = 0; part < kParts; ++part) {
+        const Words lines = hn::Or(LoadPart(moves.lines[moves.index.slot_of_row[row]], part),
+                                   LoadPart(mover_lines[mover_index.slot_of_row[row]], part));
+        StorePart(hn::Not(hn::Or(lines, LoadPart(strip[first / side][row - first], part))),
+                  counted[row - first], part);
+      }
     }
-  }
-  for (const int cell : shared) {
-    Parts others;
-    others.fill(hn::Zero(kWordTag));
-    for (const WinMasks::LineInStrip* line : held) {
-      const Words beside = hn::Set(kWordTag, uint64_t{line->cells >> cell & 1} - 1);
-#pragma GCC unroll 8
-      for (int part = 0; part < kParts; ++part)
-        others[part] = hn::Or(others[part], hn::And(beside, LoadPart(line->completed, part)));
-    }
-#pragma GCC unroll 8
-    for (int part = 0; part < kParts; ++part) apart[part] = hn::And(apart[part], others[part]);
-  }
-  std::array<Row, 2> masks;
-  for (int part = 0; part < kParts; ++part) {
-    StorePart(hn::Not(any[part]), masks[0], part);
-    StorePart(hn::AndNot(apart[part], any[part]), masks[1], part);
-  }
-  return masks;
-}
-
-LayerCount CountBoardsFor(const StripLines& strip) {
-  LayerCount count;
-  std::vector<const WinMasks::LineInStrip*> held;
-  for (int begin = 0, end = 0; begin < std::ssize(strip.rows); begin = end) {
-    const HalfBits stones = strip.rows[begin].x;
-    while (end < std::ssize(strip.rows) && strip.rows[end].x == stones) ++end;
-    const std::array<Row, 2> of_x = OpenAndEnded(stones, strip.x_lines, held);
-    for (const Measure& measure : strip.measures) {
-      const int first = std::max(begin, measure.begin);
-      const int rows = std::min(end, measure.end) - first;
-      if (rows <= 0) continue;
-      std::array<Row, 2> masks;
-      for (int i = 0; i < 2 * kParts; ++i)
-        StorePart(
-            hn::And(LoadPart(of_x[i / kParts], i % kParts), LoadPart(measure.mask, i % kParts)),
-            masks[i / kParts], i % kParts);
-      const auto [open, ended] =
-          CountBitsUnder(masks, rows,
-                         [lineless = strip.o_lineless, slots = &strip.o_index.slot_of_row[first]](
-                             int i) -> const Row& { return lineless[slots[i]]; });
-      count += {{open * measure.positions, open}, {ended * measure.positions, ended}};
-    }
+    count += CountTile(counted.data(), first, end, moves.measures).positions;
   }
   return count;
 }
@@ -348,7 +297,7 @@ HWY_EXPORT(CopyStripFor);
 HWY_EXPORT(FindLinesFor);
 HWY_EXPORT(MoveInRowsFor);
 HWY_EXPORT(SolveRowsFor);
-HWY_EXPORT(CountBoardsFor);
+HWY_EXPORT(CountClearWithoutLinesFor);
 
 void TurnBand(int symmetries, Tiles band, Row* turned) {
   HWY_DYNAMIC_DISPATCH(TurnBandFor)(symmetries, band, turned);
@@ -367,13 +316,13 @@ void FindLines(std::span<const uint16_t> parts, const Row* completions, Row* lin
   HWY_DYNAMIC_DISPATCH(FindLinesFor)(parts, completions, lines);
 }
 
-uint64_t SolveRows(const RowMoves& moves, const WinMasks::RowIndex& mover_index,
-                   const Row* mover_lines, bool misere, Tiles strip) {
-  return HWY_DYNAMIC_DISPATCH(SolveRowsFor)(moves, mover_index, mover_lines, misere, strip);
+uint64_t SolveRows(const RowMoves& moves, bool misere, Tiles strip) {
+  return HWY_DYNAMIC_DISPATCH(SolveRowsFor)(moves, misere, strip);
 }
 
-LayerCount CountBoards(const StripLines& strip) {
-  return HWY_DYNAMIC_DISPATCH(CountBoardsFor)(strip);
+uint64_t CountClearWithoutLines(const RowMoves& moves, const WinMasks::RowIndex& mover_index,
+                                const Row* mover_lines, Tiles strip) {
+  return HWY_DYNAMIC_DISPATCH(CountClearWithoutLinesFor)(moves, mover_index, mover_lines, strip);
 }
 
 LayerCount MoveInRows(const RowMoves& moves, Tiles strip) {

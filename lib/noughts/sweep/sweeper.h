@@ -68,6 +68,9 @@ using Listeners = std::span<SweepListener* const>;
 struct SolveStep {
   Aim aim;
   Listeners listeners;
+  // For a count in free play without flanks: the bits that would be set if the mover got their aim
+  // in no position. The boards that have a line are a known part of them.
+  uint64_t most_set_bits;
 
   // The horizon is made from no other ply.
   bool first() const { return aim.ply == aim.horizon; }

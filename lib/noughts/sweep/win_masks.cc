@@ -18,7 +18,7 @@ WinMasks::WinMasks(std::span<const Mask<uint32_t>> lines, const Half& a, const H
     if (added) a_parts_.push_back(on_a);
     for (int i = std::popcount(on_a.cells); i <= a.size() - std::popcount(on_a.flanks); ++i) {
       for (int j = std::popcount(on_b.cells); j <= b.size() - std::popcount(on_b.flanks); ++j)
-        lines_[i][j].push_back({entry->second, on_b, cells});
+        lines_[i][j].push_back({entry->second, on_b});
     }
   }
   for (int x = 0; x <= a.size(); ++x) {
@@ -45,7 +45,6 @@ WinMasks::RowIndex WinMasks::IndexRows(std::span<const Pattern> rows, Mark playe
   std::ranges::sort(slots);
 
   RowIndex index;
-  index.slots = slots.size();
   for (uint16_t slot = 0; const auto& [held, stones] : slots) {
     slot_of_stones[stones] = slot++;
     index.parts.push_back(held);
@@ -58,9 +57,8 @@ WinMasks::RowIndex WinMasks::IndexRows(std::span<const Pattern> rows, Mark playe
   return index;
 }
 
-template <typename Visit>
-void WinMasks::ForEachLine(StoneCounts rows, std::span<const Pattern> columns, Mark player,
-                           const Visit& visit) const {
+void WinMasks::FindCompletions(StoneCounts rows, std::span<const Pattern> columns, Mark player,
+                               Row* completions) const {
   // The bits at which the player has each cell: first in plane 0, then in the planes of its images.
   std::array<Row, kMaxHalfCells> has{};
   for (size_t first = 0; first < columns.size(); first += 8) {
@@ -84,6 +82,7 @@ void WinMasks::ForEachLine(StoneCounts rows, std::span<const Pattern> columns, M
     }
   }
 
+  std::fill_n(completions, a_parts_.size(), Row{});
   for (const CutLine& line : lines_[rows.of(player)][std::popcount(columns[0].of(player))]) {
     Row holds;
     holds.words.fill(~uint64_t{0});
@@ -93,25 +92,8 @@ void WinMasks::ForEachLine(StoneCounts rows, std::span<const Pattern> columns, M
     for (const int cell : Bitboard<1>{{line.b_part.flanks}}) {
       for (int w = 0; w < Row::kWords; ++w) holds.words[w] &= ~has[cell].words[w];
     }
-    visit(line, holds);
-  }
-}
-
-void WinMasks::FindCompletions(StoneCounts rows, std::span<const Pattern> columns, Mark player,
-                               Row* completions) const {
-  std::fill_n(completions, a_parts_.size(), Row{});
-  ForEachLine(rows, columns, player, [&](const CutLine& line, const Row& holds) {
     for (int w = 0; w < Row::kWords; ++w) completions[line.a_part].words[w] |= holds.words[w];
-  });
-}
-
-void WinMasks::ListLines(StoneCounts rows, std::span<const Pattern> columns, Mark player,
-                         std::vector<LineInStrip>& lines) const {
-  lines.clear();
-  ForEachLine(rows, columns, player, [&](const CutLine& line, const Row& holds) {
-    if (holds.words != Row{}.words)
-      lines.push_back({holds, a_parts_[line.a_part].cells, line.cells});
-  });
+  }
 }
 
 }  // namespace noughts::internal

@@ -22,7 +22,6 @@ class WinMasks {
     // For each slot, how many A parts its stones hold, and then their numbers. Slots are ordered by
     // that count, which keeps the kernel's loop predictable.
     std::vector<uint16_t> parts;
-    size_t slots = 0;
   };
 
   // A player's stones fit it if they include `cells` and none of `flanks`.
@@ -49,28 +48,11 @@ class WinMasks {
   void FindCompletions(StoneCounts rows, std::span<const Pattern> columns, Mark player,
                        Row* completions) const;
 
-  // A line that some bits of a strip complete, in the rows that hold its A part.
-  struct LineInStrip {
-    Row completed;
-    HalfBits a_cells;
-    uint32_t cells;  // On the board.
-  };
-
-  // The same, line by line. It is for masks without flanks.
-  void ListLines(StoneCounts rows, std::span<const Pattern> columns, Mark player,
-                 std::vector<LineInStrip>& lines) const;
-
  private:
   struct CutLine {
     int a_part;  // Its number in a_parts_.
     Mask<HalfBits> b_part;
-    uint32_t cells;
   };
-
-  // Calls visit(line, the bits that hold its B part) for each line that the player may have.
-  template <typename Visit>
-  void ForEachLine(StoneCounts rows, std::span<const Pattern> columns, Mark player,
-                   const Visit& visit) const;
 
   RowIndex IndexRows(std::span<const Pattern> rows, Mark player, int cells) const;
 

@@ -63,7 +63,7 @@ class Layout:
             raise ValueError(f"observations[{index}]: {array[index, place]} is no mark")
         return numbers.reshape(-1, *self.shape)
 
-    def board(self, observation: ArrayLike) -> _core.Board:
+    def board(self, observation: Any) -> _core.Board:
         return self.observer.board(self.game, self.numbers([observation]))
 
     def observe(self, boards: NDArray[Any]) -> NDArray[Any]:
