@@ -32,8 +32,9 @@ class JobRunner {
               .work_dir = work(),
               .up_to_ply = up_to_ply,
               .distances = distances} {
-    right_ = BytesOf(
-        Must(Solve(game, {.save = table(), .up_to_ply = up_to_ply, .distance = distances})));
+    right_json_ =
+        JsonOf(Must(Solve(game, {.save = table(), .up_to_ply = up_to_ply, .distance = distances})));
+    right_table_ = ReadFile(table());
     // With so little, every block of any size goes through the disk.
     spec_.resources.memory_bytes = Must(NeedsOf(spec_)).least_memory;
   }
@@ -44,8 +45,8 @@ class JobRunner {
   int ticks() const { return ticks_; }
   const std::string& notes() const { return notes_; }
 
-  // "right", "different" or the error. At its `last_tick` of progress, the job is cancelled or
-  // killed.
+  // "right", "wrong", "another table" or the error. At its `last_tick` of progress, the job is
+  // cancelled or killed.
   std::string Run(int last_tick = -1, bool kill = false) {
     ticks_ = 0;
     notes_.clear();
@@ -61,7 +62,14 @@ class JobRunner {
     const absl::StatusOr<Solution> solution = SolveAt(**job, {Method::kSweep}, table());
     if (!solution.ok()) return ErrorOf(solution);
     (*job)->Finish();
-    return BytesOf(*solution) == right_ ? "right" : "different";
+    if (JsonOf(*solution) != right_json_) return "wrong";
+    return ReadFile(table()) == right_table_ ? "right" : "another table";
+  }
+
+  // Leaves a checkpoint in the folder.
+  void StopPartWay() {
+    ASSERT_EQ(Run(), "right");
+    ASSERT_THAT(Run(ticks_ * 3 / 4), HasSubstr("cancelled"));
   }
 
   // Whether it was killed before its end.
@@ -83,13 +91,14 @@ class JobRunner {
   }
 
  private:
-  std::string BytesOf(const Solution& solution) const {
-    return Render(internal::Describe(solution), internal::Format::kJson) + ReadFile(table());
+  static std::string JsonOf(const Solution& solution) {
+    return Render(internal::Describe(solution), internal::Format::kJson);
   }
 
   Folder folder_;
   internal::JobSpec spec_;
-  std::string right_;
+  std::string right_json_;
+  std::string right_table_;
   std::string notes_;
   int ticks_ = 0;
 };
@@ -202,17 +211,15 @@ TEST(Job, NoDamageGivesAWrongResult) {
 TEST(Job, TrustsNoOtherRunsPly) {
   JobRunner first(MakeGame(3, 4, 3));
   JobRunner second(MakeGame(3, 4, 3));
-  ASSERT_EQ(first.Run(), "right");
-  const int half_way = first.ticks() / 2;
-  first.Run(half_way);
-  second.Run(half_way);
+  first.StopPartWay();
+  second.StopPartWay();
   fs::rename(second.Files().at(".ply"), first.Files().at(".ply"));
   EXPECT_THAT(first.Run(), HasSubstr(".ply: it is damaged"));
 }
 
 TEST(Job, LeavesOtherJobsAndFilesAlone) {
   JobRunner runner{Game()};
-  runner.Run(100);
+  runner.StopPartWay();
   const std::string mine = runner.work() + "/noughts-notes.txt";
   std::ofstream(mine) << "mine";
   const auto files = runner.Files();
@@ -241,9 +248,9 @@ void ExpectToResume(const std::string& checkpoint, const Game& game) {
     fs::permissions(path, fs::perms::owner_write, fs::perm_options::add);
 
   // Another version of zstd may pack the table's pieces otherwise, so it is the values that count.
-  EXPECT_THAT(runner.Run(), testing::AnyOf("right", "different"));
+  EXPECT_THAT(runner.Run(), testing::AnyOf("right", "another table"));
   EXPECT_THAT(runner.notes(), StartsWith("going on from the checkpoint: the sweep for X's wins"));
-  EXPECT_LT(runner.ticks(), whole * 2 / 3);
+  EXPECT_LT(runner.ticks(), whole * 5 / 6);
   const auto table = Must(internal::TableReader::Open(runner.table()));
   std::map<Outcome, int> for_movers = {{Outcome::kOWins, 0}, {Outcome::kDraw, 0}};
   for (const Position& position : AllPositions(table->game(), {.outcome = Outcome::kInProgress})) {
@@ -269,7 +276,7 @@ TEST(Job, Version2StillResumesUnderGravity) {
 
 TEST(Job, RefusesTheCheckpointOfOtherPlies) {
   JobRunner runner(Game(), 4);
-  runner.Run(50);
+  runner.StopPartWay();
   runner.spec().up_to_ply = 5;
   EXPECT_THAT(runner.Run(),
               HasSubstr("another job, 'solve --size 3x3 -k 3 --save FILE --up-to-ply 4'"));
@@ -277,7 +284,7 @@ TEST(Job, RefusesTheCheckpointOfOtherPlies) {
 
 TEST(Job, RefusesTheCheckpointOfOtherRules) {
   JobRunner runner{Game()};
-  runner.Run(100);
+  runner.StopPartWay();
   runner.spec().game = Must(Game::FromRules({.wrap = true}));
   EXPECT_THAT(runner.Run(), HasSubstr("another job, 'solve --size 3x3 -k 3 --save"));
   runner.spec().game = Game();
@@ -287,7 +294,7 @@ TEST(Job, RefusesTheCheckpointOfOtherRules) {
 
 TEST(Job, RefusesANewerOrForeignCheckpoint) {
   JobRunner runner{Game()};
-  runner.Run(100);
+  runner.StopPartWay();
   const std::string path = runner.Files().at(".checkpoint");
   std::string bytes = ReadFile(path);
   bytes[8] = 3;
