@@ -35,7 +35,7 @@ class HalvesCounter {
         lineless_(bytes_ << a_cells_, UINT8_MAX) {
     for (const Bitboard<1>& mask : SmallRules(game).lines()) {
       const auto line = static_cast<uint32_t>(mask.words[0]);
-      lines_.push_back({PartIn(half_a, line), PartIn(~half_a, line)});
+      lines_.emplace_back(PartIn(half_a, line), PartIn(~half_a, line));
     }
     for (uint32_t b = 1; b < b_sets_; ++b) b_sizes_[b] = b_sizes_[b / 2] + b % 2;
     for (unsigned byte = 0; byte < spread_.size(); ++byte) {

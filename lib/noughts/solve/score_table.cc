@@ -55,8 +55,12 @@ ScoreTable::Key ScoreTable::KeyOf(const SmallStones& stones) const {
 
 inline int8_t& ScoreTable::ByteAt(const Key& key) const {
   using std::min;
-  return pages_.as<int8_t>()[min(min(min(key[0], key[1]), min(key[2], key[3])),
-                                 min(min(key[4], key[5]), min(key[6], key[7])))];
+  // By pairs, which the processor can take side by side.
+  const std::array least = {min(key[0], key[1]), min(key[2], key[3]), min(key[4], key[5]),
+                            min(key[6], key[7])};
+  const auto first = min(least[0], least[1]);
+  const auto second = min(least[2], least[3]);
+  return pages_.as<int8_t>()[min(first, second)];
 }
 
 std::optional<int> ScoreTable::ScoreAt(const Key& key) const {
