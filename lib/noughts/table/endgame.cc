@@ -15,14 +15,14 @@ namespace noughts::internal {
 namespace {
 
 // For each line that a player can still complete, the cells that it lacks.
-using OpenLines = std::span<uint32_t>;
+using LackedCells = std::span<uint32_t>;
 
 constexpr bool IsOneCell(uint32_t lacks) { return (lacks & (lacks - 1)) == 0; }
 
 // Alpha-beta over such lists alone. A cell that is in none is never a better move than one that is.
 // It gives 1 if the mover wins, 0 for a draw and -1 for a loss. Each ply's lists go to `room`.
-int SearchOpenLines(OpenLines own, OpenLines other, int empty, int alpha, int beta,
-                    uint32_t* room) {
+int SearchEndgame(LackedCells own, LackedCells other, int empty, int alpha, int beta,
+                  uint32_t* room) {
   if (std::ranges::any_of(own, IsOneCell)) return 1;
   uint32_t threats = 0;
   for (const uint32_t lacks : other) threats |= IsOneCell(lacks) ? lacks : 0;
@@ -33,7 +33,7 @@ int SearchOpenLines(OpenLines own, OpenLines other, int empty, int alpha, int be
 
   // The cells that more lines need come first.
   std::array<uint32_t, 3> needed_by{};
-  for (const OpenLines lines : {own, other}) {
+  for (const LackedCells lines : {own, other}) {
     for (const uint32_t lacks : lines) {
       needed_by[2] |= needed_by[1] & lacks;
       needed_by[1] |= needed_by[0] & lacks;
@@ -56,7 +56,7 @@ int SearchOpenLines(OpenLines own, OpenLines other, int empty, int alpha, int be
         end += (lacks & cell) == 0 ? 1 : 0;
       }
       alpha = std::max(
-          alpha, -SearchOpenLines({middle, end}, {room, middle}, empty - 1, -beta, -alpha, end));
+          alpha, -SearchEndgame({middle, end}, {room, middle}, empty - 1, -beta, -alpha, end));
     }
   }
   return alpha;
@@ -83,11 +83,11 @@ Outcome ValueOfEndgame(const Position& position) {
       if ((line & stones.of(Opponent(player))).empty() && lacks.count() <= moves)
         *end++ = static_cast<uint32_t>(lacks.words[0]);
     }
-    return OpenLines(start, end);
+    return LackedCells(start, end);
   };
-  const OpenLines own = list(mover, (empty + 1) / 2);
-  const OpenLines other = list(Opponent(mover), empty / 2);
-  const int worth = SearchOpenLines(own, other, empty, -1, 1, end);
+  const LackedCells own = list(mover, (empty + 1) / 2);
+  const LackedCells other = list(Opponent(mover), empty / 2);
+  const int worth = SearchEndgame(own, other, empty, -1, 1, end);
   return worth == 0 ? Outcome::kDraw : WinFor(worth > 0 ? mover : Opponent(mover));
 }
 
