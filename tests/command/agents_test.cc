@@ -95,6 +95,27 @@ TEST(Scores, TheWorstOfTheTopLegalMovesIsGraded) {
   EXPECT_EQ(FieldOfRows(json, "move"), "5 2 5 null ");
 }
 
+TEST(Scores, MayBeAsASpreadsheetWritesThem) {
+  const std::string file =
+      "board;v;a;b;c;d;e;f;g;h;i\n"
+      "X........;0,0;0;0,25;0;0;0,5;0;0;0;0\n"
+      "XO.X.....;−0,5;0;0;−2;0;−2;−2;−1,5;−2;−2\n"
+      "XO.X.....;(1);0;0;1;0;0;0;0;0;0\n";
+  const nlohmann::json json = OfFile("grade --scores a-i --value v --value-for mover", file, 1);
+  EXPECT_THAT(FieldOfRows(json, "move"), StartsWith("5 7 "));
+  EXPECT_EQ(FieldOfRows(json, "verdict"), "optimal optimal unreadable ");
+  EXPECT_EQ(json["totals"]["values"], 2);
+  EXPECT_EQ(json["totals"]["wrong_values"], 0);
+}
+
+TEST(Scores, ColumnsThatAreNumberedOutOfOrderMustBeListed) {
+  const std::string file = "board,q4,q0,q1,q2,q3,q5,q6,q7,q8\nX........,0.5,0,0,0,0,0,0,0,0\n";
+  const Folder folder;
+  folder.Write("f", file);
+  ExpectRefused("noughts grade f --scores 2-10", "--scores 3,4,5,6,2,7,8,9,10", folder);
+  EXPECT_EQ(FieldOfRows(OfFile("grade --scores 3,4,5,6,2,7,8,9,10", file), "move"), "5 ");
+}
+
 TEST(Scores, AFileWhoseKeysAreBoardsNeedsNoOption) {
   for (const char* text :
        {R"({"X        ": [0,0,0,0,1,0,0,0,0], "XX  O    ": [0,0,0,1,0,0,0,0,0]})",

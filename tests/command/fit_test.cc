@@ -69,7 +69,7 @@ TEST(Fit, AGuessMustFitWellAndAnOptionIsAlwaysTaken) {
 
 TEST(Fit, AHeaderThatNumbersTheCellsInAnotherOrder) {
   const std::string keypad = "c7,c8,c9,c4,c5,c6,c1,c2,c3\nx,o,b,b,b,b,b,b,b\n";
-  EXPECT_THAT(Counts(keypad), HasSubstr("'c4' comes after 'c9'"));
+  EXPECT_THAT(Counts(keypad), HasSubstr("'c3' comes after 'c4'"));
   EXPECT_EQ(Counts(keypad, "--board 1-9"), "1 0 0");
 }
 

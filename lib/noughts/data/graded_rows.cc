@@ -5,8 +5,11 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/checkers/checkers.h"
@@ -21,10 +24,18 @@
 namespace noughts::internal {
 namespace {
 
+// A number as a spreadsheet may write it: with a typeset minus, and between semicolons with a
+// decimal comma.
+std::string PlainNumber(absl::string_view field, const FileFormat& format) {
+  return absl::StrReplaceAll(field, {{"−", "-"}, {",", format.delimiter == ';' ? "." : ","}});
+}
+
 // "win", "loss" and the sign of a number are for `player`.
 std::optional<Outcome> ValueOfText(absl::string_view text, Mark player) {
   if (double number = 0; absl::SimpleAtod(Bare(text), &number)) {
-    if (std::isnan(number)) return std::nullopt;
+    // A spreadsheet's "(1)" is -1.
+    const bool unclear_sign = absl::StartsWith(text, "(") && number > 0;
+    if (std::isnan(number) || unclear_sign) return std::nullopt;
     return number == 0 ? Outcome::kDraw : WinFor(number > 0 ? player : Opponent(player));
   }
   const LabelWord word = WordOfLabel(text);
@@ -109,6 +120,14 @@ absl::StatusOr<GradedRowReader> GradedRowReader::Open(const Reader& reader, Grad
   rows.score_columns_ = FindColumns(names, wanted, width);
   if (!by_key && rows.score_columns_.empty())
     return RequireColumn("--scores", names, wanted, width).status();
+  const std::vector<size_t> ordered = InOrderOfNames(names, rows.score_columns_);
+  if (ordered != rows.score_columns_ && !absl::StrContains(wanted, ',')) {
+    const auto number = [](std::string* text, size_t column) { absl::StrAppend(text, column + 1); };
+    return absl::FailedPreconditionError(absl::StrCat(
+        "its header numbers the scores in another order than that of their columns. List the "
+        "columns in the order of the moves; by their names, that is --scores ",
+        absl::StrJoin(ordered, ",", number)));
+  }
   return rows;
 }
 
@@ -220,7 +239,8 @@ WrittenScores GradedRowReader::ScoresOf(const Entry& entry) const {
   } else if (score_columns_.size() == 1) {
     scores.AddAll(entry.row->field(score_columns_[0]));
   } else {
-    for (const size_t column : score_columns_) scores.AddNext(entry.row->field(column));
+    for (const size_t column : score_columns_)
+      scores.AddNext(PlainNumber(entry.row->field(column), reader_->mapping().format));
   }
   return scores;
 }
@@ -244,7 +264,9 @@ void GradedRowReader::ReadValue(const Entry& entry, GradedRow& row) const {
   if (!value_column_ || !row.position) return;
   // A game's moves take up any number of fields, so its value is the last if it is among them.
   const bool last = reader_->mapping().window.Contains(*value_column_);
-  const absl::string_view text = last ? entry.row->fields.back() : entry.row->field(*value_column_);
+  const std::string text =
+      PlainNumber(last ? entry.row->fields.back() : entry.row->field(*value_column_),
+                  reader_->mapping().format);
   row.claimed =
       ValueOfText(text, value_for_mover_ ? MoverAt(row.ply + (row.swapped ? 1 : 0)) : Mark::kX);
   row.claimed_otherwise =

@@ -95,8 +95,8 @@ class GradedRowReader {
   bool has_moves_ = true;
   std::vector<size_t> move_columns_;
   std::vector<size_t> score_columns_;
-  std::optional<std::string>
-      score_prefix_;  // In JSON, a key that goes on with a move has its score.
+  // In JSON, a key that goes on with a move has its score.
+  std::optional<std::string> score_prefix_;
   std::optional<size_t> value_column_;
   std::optional<size_t> id_column_;
 };

@@ -1,7 +1,7 @@
 #include "noughts/notation/detect/fit.h"
 
 #include <algorithm>
-#include <set>
+#include <numeric>
 #include <string>
 #include <vector>
 
@@ -10,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "noughts/base/numbers.h"
+#include "noughts/notation/formats/column_names.h"
 
 namespace noughts::internal {
 
@@ -40,20 +41,15 @@ absl::Status RequireCellsInOrder(const ColumnMapping& mapping) {
   const Window& window = mapping.window;
   if (window.each != Window::Each::kCell || mapping.names.size() < window.end())
     return absl::OkStatus();
-  std::vector<int> numbers;
-  for (size_t column = window.first; column < window.end(); ++column) {
-    std::string digits = mapping.names[column];
-    std::erase_if(digits, [](char c) { return !absl::ascii_isdigit(c); });
-    numbers.push_back(WholeNumber(digits).value_or(-1));
-  }
-  const bool distinct = std::set(numbers.begin(), numbers.end()).size() == numbers.size();
-  const auto fall = std::ranges::is_sorted_until(numbers);
-  if (!distinct || fall == numbers.end()) return absl::OkStatus();
-  const size_t column = window.first + (fall - numbers.begin());
+  std::vector<size_t> columns(window.end() - window.first);
+  std::iota(columns.begin(), columns.end(), window.first);
+  const std::vector<size_t> ordered = InOrderOfNames(mapping.names, columns);
+  const auto fall = std::ranges::is_sorted_until(ordered);
+  if (fall == ordered.end()) return absl::OkStatus();
   return absl::FailedPreconditionError(absl::StrFormat(
       "its header numbers the cells in another order: %s comes after %s. Put the columns in the "
       "order of the cells, row by row, or give --board %d-%d to take them as they stand",
-      Excerpt(mapping.names[column]), Excerpt(mapping.names[column - 1]), window.first + 1,
+      Excerpt(mapping.names[fall[-1]]), Excerpt(mapping.names[*fall]), window.first + 1,
       window.end()));
 }
 

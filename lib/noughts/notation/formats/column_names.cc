@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <map>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -99,6 +100,18 @@ absl::StatusOr<size_t> RequireColumn(const std::string& option,
       absl::StrCat(option, " ", Excerpt(wanted), " is not one of its ", Counted(width, "column"),
                    names.empty() ? "; they have no names, so give a number"
                                  : ": " + absl::StrJoin(names, ", ", quote)));
+}
+
+std::vector<size_t> InOrderOfNames(const std::vector<std::string>& names,
+                                   std::vector<size_t> columns) {
+  std::map<int, size_t> by_number;
+  for (const size_t column : columns) {
+    std::string digits = column < names.size() ? names[column] : "";
+    std::erase_if(digits, [](char c) { return !absl::ascii_isdigit(c); });
+    if (!by_number.emplace(WholeNumber(digits).value_or(-1), column).second) return columns;
+  }
+  std::ranges::transform(by_number, columns.begin(), [](const auto& each) { return each.second; });
+  return columns;
 }
 
 std::string DescribeColumn(const std::vector<std::string>& names, size_t column) {

@@ -39,6 +39,10 @@ absl::StatusOr<size_t> RequireColumn(const std::string& option,
                                      const std::vector<std::string>& names,
                                      const std::string& wanted, size_t width);
 
+// If their names number them, as "q0" and "q1" do, the same columns in the order of those numbers.
+std::vector<size_t> InOrderOfNames(const std::vector<std::string>& names,
+                                   std::vector<size_t> columns);
+
 // "column 10" or "column 10 ('class')".
 std::string DescribeColumn(const std::vector<std::string>& names, size_t column);
 
