@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <set>
 #include <utility>
 
 #include "noughts/base/parallel.h"
@@ -132,15 +133,13 @@ absl::StatusOr<std::vector<LayerCount>> CountByHalves(const Game& game, const Pl
   // The least set of each class on half A, and the size of the class.
   std::vector<std::pair<uint32_t, uint64_t>> classes;
   for (uint32_t set = 0;; set = (set - planes.half_a) & planes.half_a) {
-    size_t fixing = 0;
-    bool least = true;
+    std::set<uint32_t> images = {set};
     for (const Permutation& g : planes.images) {
       uint32_t image = 0;
       for (const int cell : Bitboard<1>{{set}}) image |= 1U << g[cell];
-      least = least && image >= set;
-      fixing += image == set ? 1 : 0;
+      images.insert(image);
     }
-    if (least) classes.emplace_back(PartIn(planes.half_a, set), planes.images.size() / fixing);
+    if (*images.begin() == set) classes.emplace_back(PartIn(planes.half_a, set), images.size());
     if (set == planes.half_a) break;
   }
 
