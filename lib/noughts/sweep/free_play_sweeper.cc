@@ -346,7 +346,7 @@ SweepSizes SizesOf(const Layout& layout, const SweepGoal& goal, int threads, int
   }
   // The win masks' indexes are a small part of the halves' size.
   sizes.own_bytes = Half::Bytes(layout.a()) * 9 / 8 + Half::Bytes(layout.b()) +
-                    (layout.has_flanks() ? StoneOrders::Bytes(layout.spec().cells()) : 0);
+                    (layout.has_flanks() ? StoneOrders::Bytes(cells) : 0);
   sizes.bytes_per_thread = ScratchRows(layout) * sizeof(Row);
   return sizes;
 }

@@ -71,7 +71,8 @@ std::vector<Row*> MemoryStore::Locate(const Slice& slice) {
 }
 
 void MemoryStore::Drop(const Block& block) {
-  pool_.Free(tables_.extract(KeyOfStrip(block, 0)).mapped().tiles, TilePool::Term::kLong);
+  pool_.Free(tables_.at(KeyOfStrip(block, 0)).tiles, TilePool::Term::kLong);
+  tables_.erase(KeyOfStrip(block, 0));
 }
 
 absl::StatusOr<std::vector<Row*>> MemoryStore::Open(const Slice& slice, Use use) {

@@ -21,7 +21,7 @@ class StoneOrders {
   static absl::StatusOr<StoneOrders> Create(const Game& game);
 
   // The memory for one, with that of CountLinelessPaths.
-  static uint64_t Bytes(int cells) { return 2 * sizeof(uint64_t) << cells; }
+  static uint64_t Bytes(unsigned cells) { return 2 * sizeof(uint64_t) << cells; }
 
   bool HasLine(uint32_t set) const { return (entries()[set] & kLine) != 0; }
   // 0 for more stones than a player can have.

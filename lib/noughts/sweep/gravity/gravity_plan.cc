@@ -105,6 +105,8 @@ uint64_t DraftTiles(const BlockStep& step, int ranks) {
 
 void AddSpent(const GravityLayout& layout, const GravityPly& ply, std::vector<StepGroup>& groups) {
   const bool forwards = ply.way == SweepDirection::kForwards;
+  // No ply is made from the last of a backward sweep, and another sweep may follow.
+  if (!forwards && ply.ply == 0) groups.back().spent = layout.Layer(ply.way, 0);
   if (ply.first || (forwards && ply.with_census)) return;
   absl::flat_hash_map<uint64_t, size_t> last_use;
   for (size_t group = 0; group < groups.size(); ++group) {
@@ -114,8 +116,6 @@ void AddSpent(const GravityLayout& layout, const GravityPly& ply, std::vector<St
   }
   for (const Block& source : layout.Layer(ply.way, ply.ply + (forwards ? -1 : 1)))
     groups[last_use[KeyOfStrip(source, 0)]].spent.push_back(source);
-  if (forwards || ply.ply > 0) return;
-  for (const Block& block : layout.Layer(ply.way, 0)) groups.back().spent.push_back(block);
 }
 
 // Follows the tiles that are alive through a job's plies.

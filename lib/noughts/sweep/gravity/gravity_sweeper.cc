@@ -70,10 +70,6 @@ class GravitySweeper final : public Sweeper {
         !step.first() && step.aim.ply <= context_.goal().LastCountedPly(layout_.game().cells());
     NOUGHTS_ASSIGN_OR_RETURN(const LayerCount count,
                              MakePly({way_, step.aim.ply, step.first(), counted}, &step, progress));
-    // No ply is made from the first, and another sweep may follow.
-    if (step.aim.ply == 0) {
-      for (const Block& block : layout_.Layer(way_, 0)) store_.Drop(block);
-    }
     return count.lineless.positions;
   }
 
