@@ -121,9 +121,8 @@ class FreePlaySweeper final : public Sweeper {
     const auto finished = [&](const Block& block, int first, int end) {
       return ply.solve == nullptr ? absl::OkStatus() : ply.solve->Finished(block, first, end);
     };
-    NOUGHTS_RETURN_IF_ERROR(
-        store_.Make({chains, ply.first, TaskOrder::kTogether, static_cast<int>(workers_.size()),
-                     std::nullopt, run, finished}));
+    NOUGHTS_RETURN_IF_ERROR(store_.Make(
+        {chains, ply.first, static_cast<int>(workers_.size()), std::nullopt, run, finished}));
     LayerCount count;
     for (Worker& worker : workers_) count += std::exchange(worker.count, {});
     return SumOverRanks(count, cluster_);
@@ -162,8 +161,7 @@ class FreePlaySweeper final : public Sweeper {
   // What this thread will most likely read in its next task.
   std::vector<Row*> LaterSource(const Pass& pass, int index) {
     if (!pass.source) return {};
-    return store_.Locate(
-        {*pass.source, pass.source_axis, index + static_cast<int>(workers_.size())});
+    return store_.Locate({*pass.source, pass.source_axis, index + 1});
   }
 
   absl::Status MakeBand(const Pass& pass, int index, uint64_t fill, Worker& worker) {

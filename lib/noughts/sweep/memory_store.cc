@@ -38,7 +38,7 @@ absl::Status MemoryStore::Make(const PlyWork& work) {
     for (const Pass& pass : passes) chain.push_back(pass.block.slices(pass.axis));
     if (work.hooks) chain.push_back(1);
   }
-  NOUGHTS_RETURN_IF_ERROR(RunChains(chains, work.order, work.threads, [&](int worker, TaskId task) {
+  NOUGHTS_RETURN_IF_ERROR(RunChains(chains, work.threads, [&](int worker, TaskId task) {
     task.stage -= first_pass;
     if (!work.hooks || (task.stage >= 0 && task.stage < std::ssize(work.chains[task.chain])))
       return work.run(worker, task);

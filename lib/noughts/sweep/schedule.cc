@@ -12,13 +12,12 @@ namespace {
 
 class Schedule {
  public:
-  Schedule(std::span<const Chain> chains, TaskOrder order)
-      : chains_(chains), order_(order), cursors_(chains.size()) {}
+  explicit Schedule(std::span<const Chain> chains) : chains_(chains), cursors_(chains.size()) {}
 
   // Waits for a task. None once they have all been handed out, or one has failed.
   std::optional<TaskId> Next(std::optional<TaskId> last) {
     std::unique_lock lock(mutex_);
-    if (order_ == TaskOrder::kApart && status_.ok()) {
+    if (status_.ok()) {
       if (last && IsReady(last->chain)) return Start(last->chain);
       while (unopened_ < std::ssize(chains_)) {
         if (const int chain = unopened_++; IsReady(chain)) return Start(chain);
@@ -63,7 +62,6 @@ class Schedule {
   TaskId Start(int chain) { return {chain, cursors_[chain].stage, cursors_[chain].started++}; }
 
   std::span<const Chain> chains_;
-  const TaskOrder order_;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::vector<Cursor> cursors_;
@@ -73,9 +71,9 @@ class Schedule {
 
 }  // namespace
 
-absl::Status RunChains(std::span<const Chain> chains, TaskOrder order, int threads,
+absl::Status RunChains(std::span<const Chain> chains, int threads,
                        absl::FunctionRef<absl::Status(int, TaskId)> run) {
-  Schedule schedule(chains, order);
+  Schedule schedule(chains);
   ParallelFor(threads, threads, [&](int worker, size_t) {
     for (auto task = schedule.Next(std::nullopt); task; task = schedule.Next(task)) {
       try {

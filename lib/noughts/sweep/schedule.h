@@ -20,17 +20,10 @@ struct TaskId {
   int index;
 };
 
-// Which task a thread takes next. Either way, it waits only when every chain is blocked.
-enum class TaskOrder : uint8_t {
-  // From the first chain that has one ready, so that few chains are open at once.
-  kTogether,
-  // From the chain of its last task or a new one, and only then as above. What a short chain makes
-  // then stays in one core's cache.
-  kApart,
-};
-
-// Runs every task, and stops at the first error.
-absl::Status RunChains(std::span<const Chain> chains, TaskOrder order, int threads,
+// Runs every task, and stops at the first error. A thread keeps to its chain, so that what it makes
+// stays in its own core's cache. Once no chain is unopened, it helps with any that has a task
+// ready.
+absl::Status RunChains(std::span<const Chain> chains, int threads,
                        absl::FunctionRef<absl::Status(int worker, TaskId task)> run);
 
 }  // namespace noughts::internal

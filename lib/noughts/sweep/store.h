@@ -61,7 +61,6 @@ struct PlyWork {
   // The passes of a chain go in order, and different chains are independent.
   std::span<const std::vector<Pass>> chains;
   bool opens_sweep;  // Whatever the store holds is dead.
-  TaskOrder order;
   int threads;
   std::optional<ChainHooks> hooks;
   // Does one slice of a pass, through Store::Visit. The stage is the pass's number in its chain.

@@ -146,7 +146,7 @@ class GravitySweeper final : public Sweeper {
     const auto finished = [&](const Block& block, int first, int end) {
       return solve == nullptr ? absl::OkStatus() : solve->Finished(block, first, end);
     };
-    return store_.Make({chains, false, TaskOrder::kApart, static_cast<int>(workers_.size()),
+    return store_.Make({chains, false, static_cast<int>(workers_.size()),
                         PlyWork::ChainHooks{open, close}, run, finished});
   }
 
