@@ -53,20 +53,21 @@ class Walker {
     const int highest = root.stones.of(mover).highest();
     const int ply = root.ply + 1;
     const Bits worth_trying = wins | rules_->board().Without(Bits::Below(highest + 1));
+    const Outcome unless_won = OutcomeOf(false, false, ply == rules_->cells());
     std::optional<Bits> next_wins;
     for (const int cell : rules_->EmptyCells(root.stones) & worth_trying) {
-      const Stones<Bits> next = root.stones.With(mover, cell);
+      Reached<Bits> at = {root.stones.With(mover, cell), ply, cell, unless_won};
       if (wins.Has(cell)) {
         const bool wanted =
             ply >= first_ply_ &&
-            (cell > highest || rules_->LastMovesGiven(next.of(mover), cell).highest() == cell);
-        if (wanted && !visit_(Reached<Bits>{next, ply, cell, WinFor(mover)})) return false;
+            (cell > highest || rules_->LastMovesGiven(at.stones.of(mover), cell).highest() == cell);
+        at.lines = WinFor(mover);
+        if (wanted && !visit_(at)) return false;
         continue;
       }
-      const Reached<Bits> at = {next, ply, cell, OutcomeOf(false, false, ply == rules_->cells())};
       if (!visit_(at)) return false;
-      if (ply >= last_ply_ || at.lines != Outcome::kInProgress) continue;
-      if (!next_wins) next_wins = rules_->Completions(next.of(Opponent(mover)));
+      if (ply >= last_ply_ || unless_won != Outcome::kInProgress) continue;
+      if (!next_wins) next_wins = rules_->Completions(root.stones.of(Opponent(mover)));
       if (!WalkBelow(at, *next_wins)) return false;
     }
     return true;

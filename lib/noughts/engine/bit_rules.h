@@ -66,12 +66,12 @@ class BitRules {
     for (const Bits& line : lines()) {
       const Bits missing = line.Without(stones);
       uint64_t beyond_first = 0;
-      int words = 0;
+      uint64_t before = 0;
       for (const uint64_t word : missing.words) {
-        beyond_first |= word & (word - 1);
-        words += word != 0 ? 1 : 0;
+        beyond_first |= word & (before != 0 ? word : word - 1);
+        before |= word;
       }
-      const uint64_t single = beyond_first == 0 && words <= 1 ? ~uint64_t{0} : 0;
+      const uint64_t single = -(TopBitIfZero(beyond_first) >> 63);
       for (int i = 0; i < Words; ++i) cells.words[i] |= missing.words[i] & single;
     }
     return cells;
@@ -79,12 +79,8 @@ class BitRules {
 
   constexpr bool HasLine(const Bits& stones) const {
     if (Words > 1 || has_flanks()) return HoldsAny(stones, All());
-    // Only 0 gains its top bit from a subtraction of 1. With no comparison, this takes any vectors.
     uint64_t any = 0;
-    for (const Bits& line : lines()) {
-      const uint64_t missing = line.words[0] & ~stones.words[0];
-      any |= (missing - 1) & ~missing;
-    }
+    for (const Bits& line : lines()) any |= TopBitIfZero(line.words[0] & ~stones.words[0]);
     return any >> 63 != 0;
   }
 
@@ -105,6 +101,9 @@ class BitRules {
     std::span<const Bits> lines;
     const Bits* flanks;  // Null if there are none.
   };
+
+  // With no comparison, a loop over this takes any vectors.
+  static constexpr uint64_t TopBitIfZero(uint64_t word) { return (word - 1) & ~word; }
 
   constexpr Some All() const { return {lines(), has_flanks() ? masks_.flanks.data() : nullptr}; }
 

@@ -27,9 +27,10 @@ class Replayer {
     if (last_move == kNoCell) return steps_[0].referee.status();
     const Bits last = Bits::Of(last_move);
     const Stones<Bits> before = {stones.x.Without(last), stones.o.Without(last)};
-    int ply = before.all().count();
-    if (steps_[ply].stones == before) return Play(ply, last_move);
-    ply = 0;
+    for (int ply = last_ply_; ply >= 0; --ply) {
+      if (steps_[ply].stones == before) return Play(ply, last_move);
+    }
+    int ply = 0;
     Outcome status = Outcome::kInProgress;
     ForEachMoveUpTo(rules_, stones, Mark::kX, last_move, [&](int cell) {
       const bool known = steps_[ply + 1].stones == steps_[ply].stones.With(MoverAt(ply), cell);
@@ -47,8 +48,11 @@ class Replayer {
   };
 
   Outcome Play(int ply, int cell) {
-    Step& step = steps_[ply + 1] = steps_[ply];
-    step.stones = step.stones.With(MoverAt(ply), cell);
+    last_ply_ = ply + 1;
+    Step& step = steps_[ply + 1];
+    step.referee = steps_[ply].referee;
+    step.stones = steps_[ply].stones.With(MoverAt(ply), cell);
+    step.refused = steps_[ply].refused;
     step.refused |= step.referee.Move(MoverAt(ply), cells_[cell].row, cells_[cell].col) ==
                     classic::MoveResult::kInvalid;
     return step.refused ? Outcome::kBoth : step.referee.status();
@@ -57,6 +61,7 @@ class Replayer {
   RulesPtr rules_;
   std::vector<Step> steps_;
   std::vector<Cell> cells_;
+  int last_ply_ = 0;
 };
 
 }  // namespace
