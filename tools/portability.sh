@@ -69,6 +69,8 @@ check_neon() {
   compile --target noughts
   NOUGHTS_ISA=NEON qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH="$libraries" \
     "$build/noughts" census --size 4 --method sweep,count | grep 'which agree'
+  NOUGHTS_ISA=NEON qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH="$libraries" \
+    "$build/noughts" solve --size 4x5 -k 4 --gravity --method sweep,hash | grep 'which agree'
   run_tests -R '^(engine|census|solve|verify)$'
 }
 

@@ -140,6 +140,16 @@ TEST(After, TakesTheMoveBack) {
   EXPECT_EQ(FieldOfRows(json, "verdict"), "optimal draw_to_loss illegal ");
 }
 
+TEST(Records, ASpreadsheetsErrorIsNoComment) {
+  for (const auto& [options, text] :
+       {std::pair("check --games --game connect4", "moves,score\n4455,1\n#DIV/0!,1\n443,0\n"),
+        {"check", "board,note\nX........,a\n#N/A,b\nXO.......,c\n"}}) {
+    const nlohmann::json totals = OfFile(options, text, 1)["totals"];
+    EXPECT_EQ(totals["boards"], 2) << text;
+    EXPECT_EQ(totals["unreadable"], 1) << text;
+  }
+}
+
 TEST(Records, EachFormGivesTheSameGame) {
   const std::string board = "....../....../....../..O.../.XX.../......";
   for (const auto& [options, text] : std::map<std::string, std::string>{

@@ -146,6 +146,10 @@ bool IsRowAfterAll(absl::string_view line, const FileFormat& format, const Spell
   std::vector<absl::string_view> fields;
   LineCutter cutter(format.delimiter);
   cutter.Cut(line, fields);
+  // What a spreadsheet writes in place of a value.
+  for (const char* error : {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"}) {
+    if (fields.front() == error) return true;
+  }
   int cells = 0;
   RawBoard board;
   for (const absl::string_view field : std::span(fields).subspan(1)) {
