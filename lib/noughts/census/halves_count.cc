@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <set>
 #include <utility>
 
 #include "noughts/base/parallel.h"
@@ -132,14 +131,16 @@ absl::StatusOr<std::vector<LayerCount>> CountByHalves(const Game& game, const Pl
                                                       int threads, const Resources& resources) {
   // The least set of each class on half A, and the size of the class.
   std::vector<std::pair<uint32_t, uint64_t>> classes;
+  std::vector<uint32_t> images;
   for (uint32_t set = 0;; set = (set - planes.half_a) & planes.half_a) {
-    std::set<uint32_t> images = {set};
+    images.assign(1, set);
     for (const Permutation& g : planes.images) {
       uint32_t image = 0;
       for (const int cell : Bitboard<1>{{set}}) image |= 1U << g[cell];
-      images.insert(image);
+      if (std::ranges::count(images, image) == 0) images.push_back(image);
     }
-    if (*images.begin() == set) classes.emplace_back(PartIn(planes.half_a, set), images.size());
+    if (std::ranges::min(images) == set)
+      classes.emplace_back(PartIn(planes.half_a, set), images.size());
     if (set == planes.half_a) break;
   }
 
