@@ -56,7 +56,7 @@ TEST(Program, OtherTroublesAreNamed) {
 }
 
 TEST(Program, NoChildIsLeftRunning) {
-  const std::string hang = " -- sh -c 'sleep 500 & echo $! >>pids; wait' >out";
+  const std::string hang = " --unconfined -- sh -c 'sleep 500 & echo $! >>pids; wait' >out";
   const std::string alive =
       "; for i in $(seq 50); do alive=$(for p in $(cat pids); do grep -s '^State:.[RS]' "
       "/proc/$p/status; done); [ -z \"$alive\" ] && break; sleep 0.1; done; echo \"[$alive]\"";

@@ -47,9 +47,9 @@ TEST(Submissions, OneThatHangsIsWaitedForOnce) {
       "import os, tempfile\ndef check(board):\n" + hang + "def winner(board):\n" + hang;
   for (const char* file : {"class/al/a.py", "class/al/b.py"}) folder.Write(file, source);
   EXPECT_THAT(
-      Shell(
-          "CALLS=$PWD/calls noughts verify class --timeout 0.5 | grep -c timeout; ls calls | wc -l",
-          folder)
+      Shell("CALLS=$PWD/calls noughts verify class --timeout 0.5 --unconfined | grep -c timeout; "
+            "ls calls | wc -l",
+            folder)
           .out,
       testing::EndsWith("\n1\n"));
 }

@@ -62,7 +62,7 @@ class MatchPlayers {
                              ReadTargetOptions(arguments, internal::Role::kAgent));
     NOUGHTS_ASSIGN_OR_RETURN(const std::optional<int> base, arguments.SmallNumber("--base", 0, 1));
     options.sides = {side};
-    CleanUpOnSignals();
+    if (agents_.empty()) PrepareToRunCode(options, console);
     absl::StatusOr<internal::OpenedAgent> opened = OpenMatchAgent(game, target, options, base);
     if (!opened.ok())
       return {opened.status().code(),
@@ -111,7 +111,8 @@ Command MatchCommand() {
       TableOption(),
       TimeLimitOption("60, where the game is too large to solve"),
       {"--base", "0|1", "The number of an agent's first move (default: the one that is legal)"},
-      {"--timeout", "SECONDS", "How long an agent may take for a move (default 120)"}};
+      {"--timeout", "SECONDS", "How long an agent may take for a move (default 120)"},
+      UnconfinedOption()};
   for (Option& option : SourceOptions()) {
     if (option.name != "--referee" && option.name != "--answer-in")
       options.push_back(std::move(option));

@@ -12,6 +12,7 @@
 #include "noughts/base/status_macros.h"
 #include "noughts/verify/conventions/shapes.h"
 #include "noughts/verify/runners/child.h"
+#include "noughts/verify/runners/confinement.h"
 #include "noughts/verify/runners/scratch.h"
 #include "noughts/verify/runners/submissions.h"
 
@@ -37,6 +38,10 @@ absl::StatusOr<internal::Names> ReadSymbolList(const Arguments& arguments, const
 }
 
 }  // namespace
+
+Option UnconfinedOption() {
+  return {"--unconfined", "", "Run the code in its own folder, and let it write wherever you can"};
+}
 
 std::vector<Option> SourceOptions() {
   return {{"--function", "NAME", "The function, method or class in each file that names none"},
@@ -73,6 +78,7 @@ std::vector<Option> WithTargetOptions(std::vector<Option> own) {
        {"--draws", "", "Demand that draws are reported"},
        {"--timeout", "SECONDS",
         "How long it may go without progress (default 10; for an agent, 120)"}});
+  own.push_back(UnconfinedOption());
   for (const Option& option : SourceOptions()) own.push_back(option);
   return own;
 }
@@ -123,6 +129,8 @@ absl::StatusOr<internal::TargetOptions> ReadTargetOptions(const Arguments& argum
     return absl::InvalidArgumentError("--side goes with --agent");
   if (side) options.sides = {side == "x" ? Mark::kX : Mark::kO};
   options.checker.draws = arguments.Has("--draws");
+  options.unconfined = arguments.Has("--unconfined");
+  options.encoding = arguments.Text("--encoding").value_or("");
   NOUGHTS_ASSIGN_OR_RETURN(const std::optional<double> timeout, arguments.Seconds("--timeout"));
   options.timeout = timeout.value_or(options.timeout);
   internal::GivenConvention& given = options.given;
@@ -148,7 +156,12 @@ absl::StatusOr<internal::TargetOptions> ReadTargetOptions(const Arguments& argum
   return options;
 }
 
-void CleanUpOnSignals() {
+void PrepareToRunCode(const internal::TargetOptions& options, Console& console) {
+  if (!options.unconfined && !internal::KernelConfines()) {
+    console.Note(
+        "this system has neither Landlock nor bubblewrap, so the code runs on a copy of its "
+        "folder, and can still change a file that it names by an absolute path");
+  }
   for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
     const auto handler = [](int caught) {
       internal::KillAllChildren();

@@ -8,8 +8,11 @@
 #include "noughts/verify/runners/target.h"
 #include "tools/noughts/arguments.h"
 #include "tools/noughts/command.h"
+#include "tools/noughts/console.h"
 
 namespace noughts::cli {
+
+Option UnconfinedOption();
 
 // Those that say how a function in a source file is called.
 std::vector<Option> SourceOptions();
@@ -30,8 +33,9 @@ absl::StatusOr<TargetList> ReadTargets(const Arguments& arguments);
 absl::StatusOr<internal::TargetOptions> ReadTargetOptions(
     const Arguments& arguments, internal::Role usual = internal::Role::kChecker);
 
-// So that no child process and no scratch folder outlives the command.
-void CleanUpOnSignals();
+// Says so if the code cannot be confined. After it, no child process and no scratch folder outlives
+// the command.
+void PrepareToRunCode(const internal::TargetOptions& options, Console& console);
 
 }  // namespace noughts::cli
 

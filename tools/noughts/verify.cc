@@ -66,7 +66,7 @@ absl::StatusOr<Exit> RunVerify(const Arguments& arguments, Console& console) {
     const bool single = targets.size() == 1 && !list.from_folder;
     if (!list.skipped.empty())
       console.Note("not submissions, and so left out: " + absl::StrJoin(list.skipped, ", "));
-    CleanUpOnSignals();
+    PrepareToRunCode(options, console);
     NOUGHTS_ASSIGN_OR_RETURN(const std::vector<internal::Verdict> verdicts,
                              VerifyTargets(game, targets, options, resources));
     document = single ? Describe(verdicts.front()) : Describe(verdicts, list.skipped);

@@ -1,9 +1,12 @@
+#include <algorithm>
+#include <iterator>
 #include <numeric>
 #include <vector>
 
 #include "noughts/base/random.h"
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/game_rules.h"
+#include "noughts/verify/boards/crowded_boards.h"
 #include "noughts/verify/boards/guided_games.h"
 #include "noughts/verify/boards/supply.h"
 
@@ -41,38 +44,38 @@ class Chooser {
     }
   }
 
-  // Where the lines are not those runs: the rules' own sets whose lowest cell is `first`.
-  void Sets(int first) {
+  // The rules' own sets whose lowest cell is `first`: each on a crowded board, and where they are
+  // not those runs, on sparse ones too.
+  void Sets(int first, bool sparse) {
+    constexpr int kSteps = 100;
     for (const Bits& line : rules_->lines()) {
-      if (*line.begin() == first) WholeAndWithGaps(line);
+      if (*line.begin() != first) continue;
+      if (sparse) WholeAndWithGaps(line);
+      for (const Mark player : {Mark::kX, Mark::kO}) {
+        if (const auto stones = CrowdedBoard(rules_, line, player, kSteps, random_)) Add(*stones);
+      }
     }
   }
 
-  // Random games on a large board almost never fill it. XXOO, shifted by two in each row, has no
-  // run of three, and a few changes make its counts fit.
+  // Draws and wins on the very last cell, each also with its last move taken back.
   void FullBoards() {
+    constexpr int kWanted = 8;
+    constexpr int kSteps = 2000;
     Add({});
-    for (int attempt = 0; attempt < kAttempts; ++attempt) {
-      Stones<Bits> stones;
-      for (int cell = 0; cell < spec_.cells(); ++cell) {
-        const auto [row, col] = spec_.CellAt(cell);
-        stones = stones.With(MoverAt(row + (col + attempt) / 2), cell);
-      }
-      for (int lead = Lead(stones, Mark::kX); lead < 0 || lead > 1; lead = Lead(stones, Mark::kX)) {
-        const int cell = random_.Below(spec_.cells());
-        stones = Without(stones, cell).With(lead < 0 ? Mark::kX : Mark::kO, cell);
-      }
-      Add(stones);
-      Add(Without(stones, stones.of(MoverAt(spec_.cells() - 1)).highest()));
-    }
-  }
-
-  // That pattern is no draw under other rules.
-  void QuietGames() {
-    constexpr int kGames = 8;
-    for (int game = 0; game < kGames; ++game) {
-      if (const auto stones = QuietGame<Bits>(rules_, spec_.cells() - game % 2, random_))
+    std::vector<Bits> lines;
+    std::ranges::copy_if(rules_->lines(), std::back_inserter(lines), [&](const Bits& line) {
+      return !rules_->gravity() || *line.begin() < spec_.cols;
+    });
+    for (const std::vector<Bits>& ends : {std::vector<Bits>(1), lines}) {
+      for (int attempt = 0, found = 0; attempt < 4 * kAttempts && found < kWanted && !ends.empty();
+           ++attempt) {
+        const auto stones = CrowdedBoard(rules_, ends[random_.Below(ends.size())],
+                                         MoverAt(spec_.cells() - 1), kSteps, random_);
+        if (!stones) continue;
+        ++found;
         Add(*stones);
+        Add(Without(*stones, LastMoveOf(rules_, *stones)));
+      }
     }
   }
 
@@ -173,10 +176,9 @@ Supply ChosenBoards(const Game& game, const VerifyOptions& options) {
       Chooser chooser(rules, options, task, out);
       if (task < cells) {
         chooser.Runs(static_cast<int>(task));
-        if (!RulesOf(game).on_rectangle()) chooser.Sets(static_cast<int>(task));
+        chooser.Sets(static_cast<int>(task), !RulesOf(game).on_rectangle());
       } else if (task == cells) {
         chooser.FullBoards();
-        if (!RulesOf(game).plain()) chooser.QuietGames();
       } else {
         chooser.RandomGame();
       }

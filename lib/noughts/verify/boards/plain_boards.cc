@@ -124,52 +124,7 @@ class PlainMaker {
   int steps_ = 0;
 };
 
-// XXOO, shifted by two in each row, has no run of three. Stones come off until the counts fit.
-template <typename RulesPtr, typename Bits>
-Stones<Bits> CrowdAround(RulesPtr rules, const Bits& line, Mark winner, int shift, Random& random) {
-  Stones<Bits> stones;
-  stones.of(winner) = line;
-  for (int cell = 0; cell < rules->cells(); ++cell) {
-    const auto [row, col] = rules->spec().CellAt(cell);
-    const Mark player = MoverAt(row + (col + shift) / 2);
-    if (!line.Has(cell) && !rules->CompletesLine(stones.With(player, cell).of(player), cell))
-      stones = stones.With(player, cell);
-  }
-  const int lead = winner == Mark::kX ? 1 : 0;
-  for (int tries = 0; Lead(stones, Mark::kX) != lead && tries < 10 * rules->cells(); ++tries) {
-    Bits& more = stones.of(Lead(stones, Mark::kX) > lead ? Mark::kX : Mark::kO);
-    const int cell = random.Below(rules->cells());
-    if (!line.Has(cell)) more = more.Without(Bits::Of(cell));
-  }
-  return stones;
-}
-
 }  // namespace
-
-Questions CrowdedWins(const Game& game, bool each_last_move) {
-  constexpr int kShifts = 4;
-  Questions questions(game);
-  Random random(1);
-  WithRules(game, [&]<typename R>(R rules) {
-    for (const auto& line : rules->lines()) {
-      for (int variant = 0; variant < 2 * kShifts; ++variant) {
-        const Mark winner = MoverAt(variant);
-        const auto stones =
-            rules->gravity() ? PlayToWin(rules, line, winner, random).value_or(Stones<BitsOf<R>>())
-                             : CrowdAround(rules, line, winner, variant / 2, random);
-        if (!rules->HasLine(stones.of(winner)) || !IsReachable(rules, stones)) continue;
-        const Board board = BoardOf(game, stones);
-        Questions::Truth truth = {.lines = WinFor(winner), .first = Mark::kX};
-        for (const int last : PossibleLastMoves(rules, stones, Mark::kX)) {
-          truth.last_move = static_cast<int16_t>(last);
-          if (each_last_move || !truth.repeat) questions.Add(board.marks(), truth);
-          truth.repeat = true;
-        }
-      }
-    }
-  });
-  return questions;
-}
 
 Questions WithLastMoves(const Questions& questions) {
   Questions kept(questions.game());

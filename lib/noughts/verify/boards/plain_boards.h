@@ -14,9 +14,6 @@ Questions PlainBoards(const Game& game);
 // Without the empty board, for a checker that is told the last move.
 Questions WithLastMoves(const Questions& questions);
 
-// For each line and each player, a few nearly full boards that the line wins.
-Questions CrowdedWins(const Game& game, bool each_last_move);
-
 inline constexpr size_t kFewPlainBoards = 10;
 
 }  // namespace noughts::internal

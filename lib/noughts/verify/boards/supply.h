@@ -29,8 +29,9 @@ absl::StatusOr<Supply> SupplyFor(const Game& game, const VerifyOptions& options)
 // Each board of the domain, once. The game has at most 30 cells.
 Supply EveryBoard(const Game& game, const VerifyOptions& options);
 
-// For a board too large to exhaust: every line, every near miss, full boards, and every position of
-// some random games. A board can come more than once.
+// For a board too large to exhaust: every line, on sparse and on crowded boards; every near miss;
+// draws and wins on the last cell; and every position of some random games. A board can come more
+// than once.
 Supply ChosenBoards(const Game& game, const VerifyOptions& options);
 
 // How a game that `starter` allows reaches a board, if one does.

@@ -69,8 +69,11 @@ class ConventionChooser {
       if (best_ && !given && answer_in != "result" && best_->chosen.fit.share < kGoodFit)
         best_.reset();
       if (best_ && best_->doubtful && best_->chosen.fit.share < kPoorFit) best_.reset();
-      // A poor fit may come of a convention that keeps clear of what is missing.
-      if (best_ && best_->chosen.fit.share < kGoodFit && !trials_.lack().empty()) best_.reset();
+      // A convention may keep clear of what is missing, and be wrong for that.
+      const bool no_module = trials_.lack().starts_with(kNeedsModule);
+      if (best_ && !trials_.lack().empty() &&
+          (no_module && !best_->own ? !settled() : best_->chosen.fit.share < kGoodFit))
+        best_.reset();
       // That it exits says only that the game is over, and what it prints first may be wrong.
       if (best_ && !given && answer_in == "result" && best_->chosen.fit.stops)
         std::swap(best_, by_exit);
@@ -193,6 +196,7 @@ class ConventionChooser {
     const bool stones = HoldsOnePlayer(chosen.convention.shape) && !source_->given.shape;
     const bool both_fit = stones && chosen.convention.Uses("x_stones") &&
                           chosen.fit.share >= kCloseFit && !chosen.fit.swaps_players;
+    choice.own = shaped.own;
     choice.weak = call.weak || stones || (!chosen.named && std::ranges::any_of(marks, is_unusual));
     const bool other_empty =
         chosen.empty < Support::kWritten &&

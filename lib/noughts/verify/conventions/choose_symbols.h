@@ -24,6 +24,7 @@ struct Choice {
   std::vector<Rival> rivals = {};
   bool doubtful = false;  // As CallGuess::doubtful.
   bool weak = false;
+  bool own = false;  // The shape is that of the file's own board, or the user's choice.
 };
 
 // `rated` differ only in their symbols, and are in the order of their support. What the source says

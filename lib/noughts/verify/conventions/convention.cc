@@ -95,7 +95,8 @@ std::string Convention::ToString() const {
 CheckerTraits Convention::TraitsFor(const std::string& name) const {
   CheckerTraits traits = {.per_player = Uses("player") || Uses("stones"),
                           .needs_moves = Uses("row") || Uses("col") || Uses("cell"),
-                          .may_invert = true_in_play || SuggestsPlayGoesOn(name)};
+                          .may_invert = true_in_play || SuggestsPlayGoesOn(name),
+                          .colours = colours};
   for (size_t i = 0; i < symbols.size(); ++i) {
     traits.symbols[i] = symbols[i].starts_with('@')
                             ? symbols[i].substr(symbols[i].find_last_of("@.:") + 1)

@@ -31,7 +31,7 @@ bool IsNumbered(const std::string& symbol);
 // What an empty cell holds.
 std::string EmptyAt(const std::string& symbol, int cell);
 
-// How a function is called. Each field but the last three has an option of its name.
+// How a function is called. Each field but the last four has an option of its name.
 struct Convention {
   std::string shape = {};
   CellSymbols symbols = {};
@@ -43,8 +43,9 @@ struct Convention {
   std::string answer_in = {};  // "result", "output" or "state".
   bool bottom_up = false;      // Its first row is the bottom one.
   Names keys = {};             // For the shape dict-own.
-  bool true_in_play = false;   // The file goes on playing while the function gives true.
-  bool restores = true;        // The loaded state is put back before each call.
+  std::array<std::string, 2> colours = {};  // As CheckerTraits'.
+  bool true_in_play = false;  // The file goes on playing while the function gives true.
+  bool restores = true;       // The loaded state is put back before each call.
 
   // Every variable that is set before a call, with its expression.
   NamePairs Assignments() const;

@@ -18,8 +18,8 @@ using NamePairs = std::vector<std::pair<std::string, std::string>>;
 
 // A function or a top-level statement. Its names are plain ones: `board`, for `self.board`.
 struct Unit {
-  // "function", "constructor", "statement", "main" (a block that an import leaves out), or "class"
-  // (which has only a title).
+  // "function", "constructor", "statement", "main" (a block that an import leaves out), "class"
+  // (which has only a title), or "last" (which only names a Python file's last callable).
   std::string role = {};
   std::string name = {};   // By which others use it; a constructor's is its class's.
   std::string title = {};  // By which the user names it, as `Game.won`; empty if they cannot.

@@ -93,9 +93,12 @@ class SymbolGuesser {
       for (const std::string& value : unit.literals) AddOnce(literals_, value);
     }
     // Marks may be compared by way of a variable, or as in "XO" and "XXX".
-    for (const std::string& value : source.outline->OriginsOf(compared_names)) {
+    Names origins = source.outline->OriginsOf(compared_names);
+    for (const std::string& value : origins) {
       if (IsUsualMark(value)) AddOnce(compared_, value);
     }
+    std::erase_if(origins, [](const std::string& value) { return !IsTextSymbol(value); });
+    passed_ = OnlyPair(origins);
     for (const std::string& value : literals_) {
       Names letters = {value};
       SplitIntoLetters(letters);
@@ -214,6 +217,7 @@ class SymbolGuesser {
     if (const Names pair = OnlyPair(compared_); !std::ranges::all_of(
             pair, [](auto& mark) { return mark.size() == 3 && IsUsualMark(mark); }))
       add(pair);
+    if (!std::ranges::all_of(passed_, IsUsualMark)) add(passed_);
     Names integers;
     for (const std::string& value : source_->ValuesOf(own_.items)) {
       if (IsInteger(value) && value != (empty_number_.empty() ? "0" : empty_number_))
@@ -351,6 +355,7 @@ class SymbolGuesser {
   OwnBoards own_;
   Names written_;
   Names named_;
+  Names passed_;  // The two words that reach its comparisons through variables.
   Names compared_;
   Names literals_;
   bool numbered_ = false;     // Its empty cells hold their own numbers, so no mark is a number.

@@ -75,6 +75,13 @@ std::vector<GivenUp> CheckerSource::GivenUpUnder(const Convention& convention) c
   return statements;
 }
 
+std::string CheckerSource::MissingModule() const {
+  for (const Unit& unit : facts.given_up) {
+    if (unit.why.starts_with(kNeedsModule)) return unit.why;
+  }
+  return "";
+}
+
 bool CheckerSource::IsTrivial() const {
   return reach.units.size() == 1 && reach.names.empty() &&
          (*reach.units.begin())->compared.empty() &&

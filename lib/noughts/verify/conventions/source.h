@@ -36,6 +36,9 @@ struct CheckerSource {
   // that the checker reads and the convention does not set.
   std::vector<GivenUp> GivenUpUnder(const Convention& convention) const;
 
+  // "it needs the module ...", for the first import that failed so; or nothing.
+  std::string MissingModule() const;
+
   // Null if it has none of that plain name.
   const Slot* Variable(const std::string& name) const;
 

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -22,6 +23,21 @@ Questions ProbesFor(const Verdict& verdict, const CheckerTraits& traits) {
   if (traits.needs_moves) questions = WithLastMoves(questions);
   for (const Fault& fault : verdict.findings) questions.Add(fault.board.marks(), fault.truth);
   return questions;
+}
+
+// The colours that a symbol stands for: 'red' or 'R', or a value that the file names RED.
+std::string ColoursOf(const std::string& symbol, const CheckerSource& source) {
+  std::string names = symbol;
+  for (const auto& [name, value] : source.facts.constants)
+    names += value == symbol ? " " + name : "";
+  Names colours = {"black", "white", "red", "yellow", "blue", "green"};
+  const auto unnamed = [&](const std::string& colour) { return !NameHas(names, colour); };
+  const bool by_initial = std::ranges::all_of(colours, unnamed);
+  std::erase_if(colours, [&](const std::string& colour) {
+    return by_initial ? absl::AsciiStrToLower(Unquoted(symbol)) != colour.substr(0, 1)
+                      : unnamed(colour);
+  });
+  return absl::StrJoin(colours, ",");
 }
 
 class FunctionVerifier {
@@ -48,7 +64,10 @@ class FunctionVerifier {
   }
 
  private:
-  absl::StatusOr<Verdict> Run(const Convention& convention, bool stop_at_first) {
+  absl::StatusOr<Verdict> Run(Convention convention, bool stop_at_first) {
+    // Where the players have values of their own, the file's names may be for those.
+    for (size_t i = 0; i < 2 && convention.players.empty(); ++i)
+      convention.colours[i] = ColoursOf(convention.symbols[i], *source_);
     CheckerOptions options = *options_;
     options.stop_at_first = stop_at_first;
     target_->Use(convention);
@@ -125,6 +144,8 @@ class FunctionVerifier {
                           ", but that convention is a guess. If it is how the checker is called, "
                           "give those options");
     }
+    if (const std::string missing = source_->MissingModule(); !missing.empty() && !choice.own)
+      return missing + "; without it, the shape of its board is a guess, which --board-as settles";
     const bool numbers =
         !IsTextSymbol(convention.symbols[0]) && !source_->given.shape && !source_->given.symbols;
     if (numbers && CellsRead(convention) < source_->game.k()) {
@@ -277,7 +298,11 @@ absl::StatusOr<Verdict> VerifyUnder(const ConventionSearch& search, CallTarget& 
     target.Use(stop->convention);
     verdict.Fail(failure, &target, &stop->board);
   } else {
-    verdict.Fail({RunFailure::Kind::kCannotStart, search.refusal});
+    const std::string missing = source.MissingModule();
+    const bool named = missing.empty() || absl::StrContains(search.refusal, "it needs");
+    verdict.Fail(
+        {RunFailure::Kind::kCannotStart,
+         named ? search.refusal : absl::StrCat(missing, ". Without it, ", search.refusal)});
   }
   WeighGivenUp(source, {}, verdict);
   return verdict;

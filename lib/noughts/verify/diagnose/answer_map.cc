@@ -95,6 +95,11 @@ Said AnswerMap::FirstReading(AnswerTable::Id id) const {
   const std::string& text = (*table_)[id];
   const Said said = ReadAnswer(text);
   if (said != Said::kUnknown || IsNumeral(text)) return said;
+  const auto names = [&](size_t player) {
+    return HasPhrase(SpacedWords(text), traits_.colours[player].c_str());
+  };
+  if (names(0) != names(1))
+    return names(0) != HasPhrase(SpacedWords(text), "lose,loses,lost") ? Said::kX : Said::kO;
   // Symbols of its own, alone or in a sentence.
   for (const absl::string_view word : absl::StrSplit(text, absl::ByAnyChar(" |=!:"))) {
     if (IsNumeral(word) && (word != "0" || traits_.symbols[0] != "X")) continue;

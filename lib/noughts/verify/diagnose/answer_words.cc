@@ -13,14 +13,6 @@
 namespace noughts::internal {
 namespace {
 
-// `phrases` are parted by commas.
-bool HasPhrase(const std::string& words, const char* phrases) {
-  const std::vector<absl::string_view> list = absl::StrSplit(phrases, ',');
-  return std::ranges::any_of(list, [&](absl::string_view phrase) {
-    return absl::StrContains(words, absl::StrCat(" ", phrase, " "));
-  });
-}
-
 Said ReadSentence(absl::string_view text) {
   if (absl::StrContains(text, "❌")) return Said::kX;
   if (absl::StrContains(text, "⭕")) return Said::kO;
@@ -64,6 +56,13 @@ Said ReadPart(absl::string_view part) {
 }
 
 }  // namespace
+
+bool HasPhrase(const std::string& words, const char* phrases) {
+  const std::vector<absl::string_view> list = absl::StrSplit(phrases, ',');
+  return std::ranges::any_of(list, [&](absl::string_view phrase) {
+    return absl::StrContains(words, absl::StrCat(" ", phrase, " "));
+  });
+}
 
 std::string SpacedWords(absl::string_view text) {
   std::string words = " ";

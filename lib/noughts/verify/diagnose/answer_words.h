@@ -25,6 +25,9 @@ enum class Said : uint8_t {
 // " x is the winner ", from "X is the winner!" or "xIsThe_winner".
 std::string SpacedWords(absl::string_view text);
 
+// `words` are from SpacedWords, and `phrases` are parted by commas.
+bool HasPhrase(const std::string& words, const char* phrases);
+
 // Takes letters, words and sentences, and several of them joined by '|', each perhaps as
 // "name=value". Numbers are kUnknown, as they can mean anything.
 Said ReadAnswer(absl::string_view text);

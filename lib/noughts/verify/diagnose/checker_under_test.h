@@ -22,6 +22,9 @@ inline constexpr char kRaised = '\x15';
 // One that starts with this is no answer: our own call failed, or it needed what was not loaded.
 inline constexpr char kOurFailure = '\x16';
 
+// How such a failure goes on if what it needs is a library.
+inline constexpr const char* kNeedsModule = "it needs the module";
+
 inline bool IsException(absl::string_view answer) {
   return !answer.empty() && (answer[0] == kRaised || answer[0] == kOurFailure);
 }
@@ -73,7 +76,8 @@ struct CheckerTraits {
   bool own_words = true;     // Words that are not the usual ones are learnt.
   bool may_invert = false;   // Its name or its use suggests that true means that play goes on.
   std::array<std::string, 3> symbols = {"X", "O", "."};  // As it would repeat them in an answer.
-  size_t batch_bytes = 1 << 17;                          // Of boards, to ask at once.
+  std::array<std::string, 2> colours = {};  // Its words for X's and O's stones, parted by commas.
+  size_t batch_bytes = 1 << 17;             // Of boards, to ask at once.
 
   size_t calls() const { return per_player && !needs_moves ? 2 : 1; }
 };
@@ -87,6 +91,9 @@ class CheckerUnderTest {
 
   // Gives traits().calls() answers for each question.
   virtual Replies Ask(const Questions& questions) = 0;
+
+  // Makes the next answer come from a new process, where the checker has a process of its own.
+  virtual void Restart() {}
 
   // A call or a command by which the user can see the answer to a question.
   virtual std::string Reproduce(const Questions& questions, size_t i) = 0;

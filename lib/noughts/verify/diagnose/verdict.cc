@@ -36,17 +36,6 @@ class CheckerVerifier {
     return true;
   }
 
-  // Where few boards of a large game are crowded, more of them show whether a cause is the true
-  // one.
-  void Probe() {
-    const Questions questions = CrowdedWins(verdict_->game, checker_->traits().needs_moves);
-    const Replies replies = checker_->Ask(questions);
-    for (size_t i = 0; i < questions.size() && !replies.failure; ++i) {
-      const Said said = answer_map_->Read(questions, replies.answers, i);
-      diagnosis_.AddProbe(questions, i, said, answer_map_->Accepts(questions, i, said));
-    }
-  }
-
   // Our own failure is no wrong answer.
   const std::string& our_failure() const { return our_failure_; }
 
@@ -66,9 +55,28 @@ class CheckerVerifier {
     }
     if (verdict_->kind == VerdictKind::kPass && verdict_->disagreements > 0)
       verdict_->kind = VerdictKind::kWrong;
+    if (verdict_->kind == VerdictKind::kWrong) Replay();
   }
 
  private:
+  // A counterexample must hold by itself, in a process that has seen no other board.
+  void Replay() {
+    for (const Fault& fault : verdict_->findings) {
+      Questions one(verdict_->game);
+      one.Add(fault.board.marks(), fault.truth);
+      checker_->Restart();
+      const Replies replies = checker_->Ask(one);
+      if (replies.failure ||
+          !answer_map_->Accepts(one, 0, answer_map_->Read(one, replies.answers, 0)))
+        continue;
+      verdict_->Withdraw(
+          absl::StrCat("it is wrong on ", fault.board.ToString(),
+                       " after other boards, and right on that board alone. So it keeps state "
+                       "between calls that cannot be put back, or it answers at random"));
+      verdict_->keeps_state = true;
+      return;
+    }
+  }
   void Compare(const Questions& questions, const Replies& replies, size_t i) {
     Agreement& agreement = verdict_->agreement[static_cast<size_t>(ExpectedOf(questions, i))];
     if (!questions.truth(i).repeat) {
@@ -148,7 +156,7 @@ void Verdict::Fail(const RunFailure& failure, CheckerUnderTest* checker,
   ++agreement[static_cast<size_t>(ExpectedOf(*questions, i))].boards;
   findings.push_back({failure.what, 1, questions->board(i), MovesOf(*questions, i),
                       std::string(ToString(ExpectedOf(*questions, i))), "no answer", "",
-                      checker->Reproduce(*questions, i)});
+                      checker->Reproduce(*questions, i), questions->truth(i)});
   absl::StrAppend(&error, " on ", findings.back().board.ToString());
 }
 
@@ -187,8 +195,8 @@ absl::StatusOr<Verdict> VerifyChecker(const Game& game, CheckerUnderTest& checke
     verdict.kind = VerdictKind::kWrong;
     return verdict;
   }
-  if (!verdict.exhaustive && verdict.disagreements > 0 && verdict.error.empty()) verifier.Probe();
   verifier.Conclude();
+  if (verdict.withdrawn) return verdict;
   if (verdict.exhaustive && verdict.agreement[static_cast<size_t>(Outcome::kDraw)].boards == 0) {
     // The game has no draws to leave out.
     answer_map.DemandDraws();

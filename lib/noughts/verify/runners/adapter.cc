@@ -107,6 +107,7 @@ std::optional<RunFailure> Adapter::Request(const std::string& request, std::stri
   std::optional<RunFailure> failure =
       channel_->Exchange(request, 1, task_.timeout + kStartUp,
                          [&](absl::string_view line) { reply = std::string(line); });
+  if (task_.launch.confinement != nullptr) reply = task_.launch.confinement->WithOwnersPaths(reply);
   if (failure && failure->kind != RunFailure::Kind::kCannotStart) {
     failure->what += " while it is being loaded";
     if (failure->kind != RunFailure::Kind::kHang) failure->kind = RunFailure::Kind::kCannotStart;

@@ -1,7 +1,7 @@
 // A source file, behind the adapter for its language. An adapter loads the file, reports what it
 // finds, and makes the calls that it is told to make. It guesses nothing about conventions.
 //
-// Its arguments are the file, the shadow folder, the folder where the command was run, the game's
+// Its arguments are the file, a temporary folder, the folder where the command was run, the game's
 // rows, columns and k, and the seconds that a statement may take. It reads a request from each line
 // of descriptor 3, and writes each reply at once, as a line of descriptor 4:
 //
@@ -38,10 +38,9 @@ struct AdapterTask {
   Language language;
   std::filesystem::path file;
   double timeout;
-  std::unique_ptr<ScratchFolder> scratch = nullptr;
   Launch launch = {};
-  Names files_left_out = {};  // Of those beside it, the ones that it cannot see.
 
+  const ScratchFolder& scratch() const { return launch.confinement->scratch(); }
   // The seconds that one statement may take.
   double patience() const { return timeout / 5; }
 };
@@ -65,6 +64,7 @@ class Adapter : public CallTarget {
   const CheckerTraits& traits() const override { return traits_; }
   const AnswerTable& table() const override { return channel_->table(); }
   Replies Ask(const Questions& questions) override;
+  void Restart() override { channel_->Stop(); }
   std::string Reproduce(const Questions& questions, size_t i) override;
 
  protected:

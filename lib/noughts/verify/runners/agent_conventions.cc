@@ -7,10 +7,12 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/notation/tokens.h"
 #include "noughts/solve/solver.h"
 #include "noughts/verify/conventions/guess_symbols.h"
+#include "noughts/verify/conventions/names.h"
 #include "noughts/verify/conventions/verify_function.h"
 #include "noughts/verify/runners/agent_calls.h"
 #include "noughts/verify/runners/verify_agent.h"
@@ -25,11 +27,15 @@ struct AgentConvention {
   size_t sound = 0;
 };
 
-// In noughts_agents.py, it makes Kaggle's two arguments.
-constexpr const char* kKaggleArguments = "_connectx(board, player, rows, cols, k)";
+// In noughts_agents.py, it calls an agent as Kaggle does.
+constexpr const char* kKaggleCall = "_connectx(";
+
+bool NamesObservation(const std::string& parameter) {
+  return absl::StartsWithIgnoreCase(absl::StripPrefix(parameter, "_"), "obs");
+}
 
 std::optional<int> BaseUnder(const Convention& convention) {
-  return absl::StrContains(convention.call, "_connectx(") ? std::optional(0) : std::nullopt;
+  return convention.call.starts_with(kKaggleCall) ? std::optional(0) : std::nullopt;
 }
 
 // Nothing if the function cannot be called as Kaggle does.
@@ -41,8 +47,7 @@ std::optional<AgentConvention> KaggleConvention(const CheckerSource& source) {
       std::ranges::count(parameters, false, &Slot::optional) > 2)
     return std::nullopt;
   const std::string call =
-      absl::StrCat(source.facts.callees[0], parameters.size() == 1 ? "(" : "(*", kKaggleArguments,
-                   parameters.size() == 1 ? "[0])" : ")");
+      absl::StrCat(kKaggleCall, source.facts.callees[0], ", board, player, rows, cols, k)");
   return AgentConvention{
       {.shape = "flat", .symbols = {"1", "2", "0"}, .call = call, .answer_in = "result"}, true};
 }
@@ -76,7 +81,12 @@ std::vector<std::vector<AgentConvention>> GuessAgentConventions(const CheckerSou
       }
     }
   }
-  if (kaggle) by_shape.push_back({*kaggle});
+  // What reads the fields of its first argument would run on other marks too, and play worse.
+  const bool likely =
+      kaggle && (NamesObservation(parameters[0]) || source.facts.parameters[0].kind == "object");
+  if (kaggle)
+    by_shape.insert(likely && source.game.rules().gravity ? by_shape.begin() : by_shape.end(),
+                    std::vector{*kaggle});
   return by_shape;
 }
 
@@ -111,6 +121,12 @@ absl::StatusOr<RatedConventions> RateAgentConventions(Adapter& adapter, const Ch
         rated.likeliest = each.convention;
         if (rated.failure.kind == RunFailure::Kind::kCannotStart) rated.likeliest.reset();
         return rated;
+      }
+      for (const AnswerTable::Id id : replies.answers) {
+        const std::string& answer = adapter.table()[id];
+        if (answer.starts_with(kOurFailure) && answer.substr(1).starts_with(kNeedsModule) &&
+            !absl::StrContains(each.convention.shape, "numpy"))
+          return RatedConventions{{}, {RunFailure::Kind::kCannotStart, answer.substr(1)}, {}};
       }
       const std::string& first = adapter.table()[replies.answers[0]];
       if (!rated.likeliest && !first.starts_with(kOurFailure)) rated.likeliest = each.convention;
@@ -147,11 +163,19 @@ absl::StatusOr<RatedConventions> RateAgentConventions(Adapter& adapter, const Ch
 }  // namespace
 
 bool AreKaggleParameters(const Names& parameters) {
-  const auto starts = [&](size_t i, const char* start) {
-    return absl::StartsWithIgnoreCase(parameters[i].substr(parameters[i].starts_with('_') ? 1 : 0),
-                                      start);
-  };
-  return parameters.size() >= 2 && starts(0, "obs") && (starts(1, "conf") || starts(1, "cfg"));
+  return parameters.size() >= 2 && NamesObservation(parameters[0]) &&
+         NameHas(parameters[1], "*conf cfg");
+}
+
+bool IsKaggleFile(const Outline& outline, const AdapterTask& task) {
+  return std::ranges::count(outline.units(), "last", &Unit::role) > 0 &&
+         std::ranges::any_of(outline.units(), [&](const Unit& unit) {
+           const bool observes = !unit.parameters.empty() && NamesObservation(unit.parameters[0]);
+           return unit.file == task.file && unit.title == unit.name &&
+                  (AreKaggleParameters(unit.parameters) ||
+                   std::ranges::count(unit.uses, "inarow") > 0 ||
+                   (observes && std::ranges::count(unit.uses, "board") > 0));
+         });
 }
 
 absl::StatusOr<Verdict> VerifyAgentFunction(Adapter& adapter, const CheckerSource& source,

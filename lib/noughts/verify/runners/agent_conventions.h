@@ -15,6 +15,9 @@ namespace noughts::internal {
 // Whether they are named as those of a ConnectX agent on Kaggle: observation and configuration.
 bool AreKaggleParameters(const Names& parameters);
 
+// Whether it is written for Kaggle, which plays its last callable: the unit with the role "last".
+bool IsKaggleFile(const Outline& outline, const AdapterTask& task);
+
 // Plays it as VerifyAgent does.
 absl::StatusOr<Verdict> VerifyAgentFunction(Adapter& adapter, const CheckerSource& source,
                                             std::span<const Mark> sides,

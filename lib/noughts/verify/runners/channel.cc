@@ -159,6 +159,10 @@ std::optional<RunFailure> Channel::Exchange(absl::string_view request, size_t li
   std::optional<RunFailure> failure =
       Pump(*child_, request, lines, !launch_.side_channel, take).Run(timeout);
   if (failure || !launch_.side_channel) child_.reset();
+  if (!failure) return failure;
+  failure->log = launch_.confinement->WithOwnersPaths(failure->log);
+  if (const auto refusal = launch_.confinement->ExplainRefusedWrite(failure->log))
+    return RunFailure{RunFailure::Kind::kCannotStart, *refusal};
   return failure;
 }
 
@@ -166,6 +170,13 @@ Replies Channel::Ask(absl::string_view request, size_t lines) {
   Replies replies;
   replies.answers.reserve(lines);
   replies.failure = Exchange(request, lines, [&](absl::string_view line) {
+    std::string error;
+    if (IsException(line) && launch_.confinement != nullptr) {
+      error = launch_.confinement->WithOwnersPaths(line);
+      if (const auto refusal = launch_.confinement->ExplainRefusedWrite(error.substr(1)))
+        error = kOurFailure + *refusal;
+      line = error;
+    }
     replies.answers.push_back(
         table_.Intern(line.size() == 1 && line[0] > ' ' ? line : absl::StripAsciiWhitespace(line)));
   });

@@ -34,8 +34,12 @@ class Channel {
   // The same, with each line as an answer.
   Replies Ask(absl::string_view request, size_t lines);
 
+  // The next exchange starts a new process.
+  void Stop() { child_.reset(); }
+
   // False until the first exchange, and after a failure.
   bool running() const { return child_ != nullptr || launch_.server; }
+  const Launch& launch() const { return launch_; }
   double timeout() const { return timeout_; }
 
   const AnswerTable& table() const { return table_; }

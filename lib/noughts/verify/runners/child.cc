@@ -72,13 +72,16 @@ absl::StatusOr<std::unique_ptr<Child>> Child::Start(const Launch& launch) {
     return absl::NotFoundError(
         absl::StrCat("cannot start ", launch.arguments[0], ": ", std::strerror(error)));
   };
+  const Confinement* confinement = launch.confinement.get();
+  std::vector<std::string> arguments = confinement != nullptr ? confinement->wrapper() : Names();
+  arguments.insert(arguments.end(), launch.arguments.begin(), launch.arguments.end());
   std::vector<std::string> environment = launch.environment;
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const absl::string_view name(*entry, std::strcspn(*entry, "=") + 1);
     const auto same = [&](const std::string& ours) { return absl::StartsWith(ours, name); };
     if (std::ranges::none_of(launch.environment, same)) environment.emplace_back(*entry);
   }
-  const std::vector<char*> argv = PointersTo(launch.arguments);
+  const std::vector<char*> argv = PointersTo(arguments);
   const std::vector<char*> envp = PointersTo(environment);
   Pipe input;
   Pipe output;
@@ -92,6 +95,8 @@ absl::StatusOr<std::unique_ptr<Child>> Child::Start(const Launch& launch) {
   const pid_t pid = vfork();  // NOLINT(bugprone-unsafe-functions)
   if (pid < 0) return refuse(errno);
   if (pid == 0) {
+    // First, as the descriptors below may take the number of Landlock's.
+    const bool entered = confinement == nullptr || confinement->Enter();
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     std::signal(SIGPIPE, SIG_DFL);
@@ -106,7 +111,7 @@ absl::StatusOr<std::unique_ptr<Child>> Child::Start(const Launch& launch) {
       dup2(input.ends[0], 3);
       dup2(output.ends[1], 4);
     }
-    if (launch.folder.empty() || chdir(launch.folder.c_str()) == 0)
+    if (entered && (launch.folder.empty() || chdir(launch.folder.c_str()) == 0))
       execvpe(argv[0], argv.data(), envp.data());
     const int error = errno;
     _exit(write(failure.ends[1], &error, sizeof error) > 0 ? 127 : 126);

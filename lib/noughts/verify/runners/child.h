@@ -11,6 +11,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "noughts/verify/runners/confinement.h"
 
 namespace noughts::internal {
 
@@ -26,6 +27,7 @@ struct Launch {
   bool side_channel = false;
   std::string folder = {};  // To run in, if not ours.
   Server server = nullptr;  // If set, it stands in for the program.
+  std::shared_ptr<const Confinement> confinement = nullptr;  // For users' code.
 };
 
 // A running program, in a process group of its own. Destroying it kills the whole group.

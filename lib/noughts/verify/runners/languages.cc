@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <fstream>
+#include <sstream>
 #include <system_error>
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "noughts/base/status_macros.h"
@@ -18,11 +21,10 @@ namespace noughts::internal {
 namespace {
 
 constexpr const char* kPythonFiles =
-    "noughts_agents.py noughts_binding.py noughts_calling.py noughts_files.py noughts_loading.py "
-    "noughts_outline.py "
+    "noughts_agents.py noughts_binding.py noughts_calling.py noughts_loading.py noughts_outline.py "
     "noughts_outside.py noughts_serving.py noughts_snapshot.py";
 constexpr const char* kNodeFiles =
-    "binding.js calling.js files.js instrument.js loading.js outline.js outside.js page.js "
+    "binding.js calling.js instrument.js loading.js outline.js outside.js page.js "
     "serving.js slots.js snapshot.js syntax.js";
 constexpr const char* kJavaFiles =
     "Binding.java Caller.java Json.java Outline.java Outside.java Server.java Snapshot.java "
@@ -40,7 +42,7 @@ absl::Status BuildJavaAdapter(const ScratchFolder& folder) {
 }
 
 // The command that starts the adapter, to which the task's arguments are added.
-absl::StatusOr<Names> AdapterCommand(Language language) {
+absl::StatusOr<Names> AdapterCommand(Language language, const std::string& scratch_path) {
   if (language == Language::kJava) {
     NOUGHTS_ASSIGN_OR_RETURN(const std::string classes, SharedFolder("java", BuildJavaAdapter));
     return Names{"java",
@@ -48,6 +50,7 @@ absl::StatusOr<Names> AdapterCommand(Language language) {
                  "-XX:-UsePerfData",
                  "-XX:-OmitStackTraceInFastThrow",
                  "-Djava.awt.headless=true",
+                 "-Djava.io.tmpdir=" + scratch_path,
                  "-cp",
                  classes,
                  "noughts.Server"};
@@ -63,6 +66,23 @@ absl::StatusOr<Names> AdapterCommand(Language language) {
   if (python) return Names{"python3", "-B", folder / "noughts_serving.py"};
   return Names{"node", "--expose-internals", "--experimental-vm-modules", "--no-warnings",
                folder / "serving.js"};
+}
+
+// A script may open its data by a path from the folder where the command was run.
+std::vector<std::filesystem::path> EntriesNamedBy(const std::filesystem::path& file,
+                                                  const std::filesystem::path& start) {
+  std::ostringstream text;
+  text << std::ifstream(file).rdbuf();
+  const std::string source = std::move(text).str();
+  std::vector<std::filesystem::path> named;
+  std::error_code error;
+  for (const auto& entry : std::filesystem::directory_iterator(start, error)) {
+    for (const char* before : {"'", "\"", "./"}) {
+      if (absl::StrContains(source, before + entry.path().filename().string()))
+        named.push_back(entry);
+    }
+  }
+  return named;
 }
 
 }  // namespace
@@ -89,7 +109,7 @@ bool IsToolFolder(const std::filesystem::path& path) {
 }
 
 absl::StatusOr<std::unique_ptr<Adapter>> OpenAdapter(const Game& game, const std::string& file,
-                                                     double timeout) {
+                                                     const TargetOptions& options) {
   std::error_code error;
   if (!std::filesystem::is_regular_file(file, error))
     return absl::NotFoundError(error ? "cannot open it: " + error.message() : "it is not a file");
@@ -101,27 +121,25 @@ absl::StatusOr<std::unique_ptr<Adapter>> OpenAdapter(const Game& game, const std
         "program as: noughts verify -- COMMAND");
   }
   const std::filesystem::path whole = std::filesystem::absolute(file);
-  AdapterTask task = {game, *language,
-                      std::filesystem::canonical(whole.parent_path()) / whole.filename(), timeout};
-  NOUGHTS_ASSIGN_OR_RETURN(task.scratch, ScratchFolder::Create());
-  NOUGHTS_ASSIGN_OR_RETURN(task.launch.folder, task.scratch->ShadowFolderOf(task.file));
+  const std::filesystem::path folder = std::filesystem::canonical(whole.parent_path());
+  const std::filesystem::path start = std::filesystem::current_path(error);
+  AdapterTask task = {game, *language, folder / whole.filename(), options.timeout};
+  NOUGHTS_ASSIGN_OR_RETURN(
+      task.launch, LaunchIn(folder, game, options.unconfined, EntriesNamedBy(whole, start)));
   task.launch.side_channel = true;
-  task.launch.environment = EnvironmentFor(game);
-  task.launch.environment.push_back("TMPDIR=" + task.scratch->path().string());
+  task.launch.environment.push_back("NOUGHTS_ENCODING=" + options.encoding);
   if (language == Language::kJavaScript) {
     // Debian's packages are not on the path of other builds of Node.js.
     const char* given = std::getenv("NODE_PATH");
     task.launch.environment.push_back(
         absl::StrCat("NODE_PATH=", given != nullptr ? given : "/usr/share/nodejs"));
   }
-  if (language == Language::kNative || language == Language::kJava)
-    task.files_left_out = CopyDataFiles(task.file, task.launch.folder);
-  if (language == Language::kNative) return NativeAdapter::Open(std::move(task));
+  if (language == Language::kNative) return NativeAdapter::Open(std::move(task), options.encoding);
 
-  NOUGHTS_ASSIGN_OR_RETURN(task.launch.arguments, AdapterCommand(*language));
+  NOUGHTS_ASSIGN_OR_RETURN(task.launch.arguments, AdapterCommand(*language, task.scratch().path()));
   task.launch.arguments.insert(
       task.launch.arguments.end(),
-      {task.file, task.scratch->shadow(), std::filesystem::current_path(error),
+      {task.launch.folder / whole.filename(), task.scratch().path(), start,
        absl::StrCat(game.layers() * game.rows()), absl::StrCat(game.cols()), absl::StrCat(game.k()),
        absl::StrCat(task.patience())});
   return std::make_unique<Adapter>(std::move(task));

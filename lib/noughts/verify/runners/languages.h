@@ -9,6 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "noughts/verify/runners/adapter.h"
+#include "noughts/verify/runners/target.h"
 
 namespace noughts::internal {
 
@@ -20,7 +21,7 @@ bool IsToolFolder(const std::filesystem::path& path);
 
 // The error says, for the user, why the file cannot be run.
 absl::StatusOr<std::unique_ptr<Adapter>> OpenAdapter(const Game& game, const std::string& file,
-                                                     double timeout);
+                                                     const TargetOptions& options);
 
 }  // namespace noughts::internal
 

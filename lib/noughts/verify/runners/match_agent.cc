@@ -128,7 +128,8 @@ absl::StatusOr<OpenedAgent> OpenMatchAgent(const Game& game, const Target& targe
     description = prepared.call.description;
     if (!base) base = prepared.call.base;
   } else {
-    runner = std::make_unique<ProgramChecker>(game, target.command, options.timeout, false);
+    NOUGHTS_ASSIGN_OR_RETURN(Launch launch, LaunchOf(target.command, game, options.unconfined));
+    runner = std::make_unique<ProgramChecker>(game, std::move(launch), options.timeout, false);
   }
   auto agent = std::make_unique<RunningAgent>(game, std::move(runner));
   if (base) {

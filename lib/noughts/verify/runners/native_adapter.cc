@@ -51,8 +51,10 @@ absl::Status BuildDriver(const ScratchFolder& folder) {
 NativeAdapter::NativeAdapter(AdapterTask task)
     : Adapter(std::move(task)), is_c_(this->task().file.extension() == ".c") {}
 
-absl::StatusOr<std::unique_ptr<Adapter>> NativeAdapter::Open(AdapterTask task) {
+absl::StatusOr<std::unique_ptr<Adapter>> NativeAdapter::Open(AdapterTask task,
+                                                             const std::string& encoding) {
   auto adapter = std::make_unique<NativeAdapter>(std::move(task));
+  adapter->encoding_ = encoding;
   NOUGHTS_RETURN_IF_ERROR(adapter->Inspect());
   return adapter;
 }
@@ -64,15 +66,16 @@ ToolOutput NativeAdapter::Compile(const std::string& file, const Names& options)
       command.end(),
       {"-Dmain=noughts_main", "-fPIC", "-fvisibility=hidden", "-ffunction-sections", "-idirafter",
        ".", "-iquote", folder, "-idirafter", folder / "include", "-iquote", folder / "../include"});
+  if (!encoding_.empty()) command.push_back("-finput-charset=" + encoding_);
   if (!is_c_) command.insert(command.end(), {"-fno-access-control", "-fpermissive"});
   for (const Names& more : {dialect_, WordsOfSetting(is_c_ ? "CFLAGS" : "CXXFLAGS", ""),
                             Names{"-x", is_c_ ? "c" : "c++", file, "-x", "none"}, options})
     command.insert(command.end(), more.begin(), more.end());
-  return RunTool(command, task().scratch->path());
+  return RunTool(command, task().scratch().path());
 }
 
 absl::Status NativeAdapter::Inspect() {
-  const ScratchFolder& scratch = *task().scratch;
+  const ScratchFolder& scratch = task().scratch();
   for (const char* name : {"conio.h", "windows.h", "Windows.h"})
     NOUGHTS_RETURN_IF_ERROR(scratch.Write(name, EmbeddedFile("console_stand_in.h")));
   const std::vector<Names> dialects =
@@ -225,11 +228,11 @@ absl::Status NativeAdapter::BuildHarness() {
     options.push_back(absl::StrCat("-Wl,--wrap=", name));
   for (const Names& more : {companions_, WordsOfSetting("LDLIBS", "-lm")})
     options.insert(options.end(), more.begin(), more.end());
-  NOUGHTS_RETURN_IF_ERROR(task().scratch->WriteEmbedded({"harness.h"}));
+  NOUGHTS_RETURN_IF_ERROR(task().scratch().WriteEmbedded({"harness.h"}));
   while (true) {
     Names bodies = bodies_;
     for (std::string& body : bodies) body = errors_.contains(body) ? "" : body;
-    NOUGHTS_RETURN_IF_ERROR(task().scratch->Write("harness.txt", harness_->Source(bodies)));
+    NOUGHTS_RETURN_IF_ERROR(task().scratch().Write("harness.txt", harness_->Source(bodies)));
     const ToolOutput built = Compile("harness.txt", options);
     if (built.ok) return absl::OkStatus();
     const size_t known = errors_.size();
@@ -251,7 +254,7 @@ std::optional<RunFailure> NativeAdapter::Start() {
   const absl::StatusOr<std::filesystem::path> driver = SharedFolder("native", BuildDriver);
   if (!driver.ok())
     return RunFailure{RunFailure::Kind::kCannotStart, std::string(driver.status().message())};
-  Relaunch({*driver / "driver", task().scratch->path() / "harness.so",
+  Relaunch({*driver / "driver", task().scratch().path() / "harness.so",
             absl::StrCat(task().game.cols()), absl::StrCat(task().patience())});
   std::string reply;
   if (auto failure = Request("?\n", reply)) return failure;

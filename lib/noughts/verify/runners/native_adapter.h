@@ -16,7 +16,8 @@ namespace noughts::internal {
 class NativeAdapter final : public Adapter {
  public:
   // The error has the compiler's message.
-  static absl::StatusOr<std::unique_ptr<Adapter>> Open(AdapterTask task);
+  static absl::StatusOr<std::unique_ptr<Adapter>> Open(AdapterTask task,
+                                                       const std::string& encoding);
 
   explicit NativeAdapter(AdapterTask task);
 
@@ -37,6 +38,7 @@ class NativeAdapter final : public Adapter {
   std::string NumberOf(const std::string& symbol) const;
 
   bool is_c_;
+  std::string encoding_;
   Names dialect_;  // The options under which it compiles.
   NativeSource source_;
   NativeProgram program_;

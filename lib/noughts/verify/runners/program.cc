@@ -1,20 +1,35 @@
 #include "noughts/verify/runners/program.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "noughts/base/status_macros.h"
 #include "noughts/verify/conventions/convention.h"
 
 namespace noughts::internal {
 
-ProgramChecker::ProgramChecker(const Game& game, const std::vector<std::string>& command,
-                               double timeout, bool locates)
+namespace {
+
+std::vector<std::string> EnvironmentFor(const Game& game) {
+  return {absl::StrCat("NOUGHTS_ROWS=", game.rows()),
+          absl::StrCat("NOUGHTS_COLS=", game.cols()),
+          absl::StrCat("NOUGHTS_K=", game.k()),
+          absl::StrCat("NOUGHTS_LAYERS=", game.layers()),
+          absl::StrCat("NOUGHTS_GRAVITY=", int{game.rules().gravity}),
+          absl::StrCat("NOUGHTS_WRAP=", int{game.rules().wrap}),
+          absl::StrCat("NOUGHTS_EXACT=", int{game.rules().exact})};
+}
+
+}  // namespace
+
+ProgramChecker::ProgramChecker(const Game& game, Launch launch, double timeout, bool locates)
     : locates_(locates),
-      command_(ShellWords(command)),
+      command_(ShellWords(launch.arguments)),
       // Each batch is a new process, so batches are large.
       traits_{.own_words = false, .batch_bytes = 1 << 23},
-      channel_({command, EnvironmentFor(game)}, timeout) {
+      channel_(std::move(launch), timeout) {
   if (game != Game())
     command_ = absl::StrCat(absl::StrJoin(EnvironmentFor(game), " "), " ", command_);
 }
@@ -68,14 +83,24 @@ std::string ProgramChecker::Reproduce(const Questions& questions, size_t i) {
   return absl::StrCat("echo ", questions.cells(i), " | ", command_);
 }
 
-std::vector<std::string> EnvironmentFor(const Game& game) {
-  return {absl::StrCat("NOUGHTS_ROWS=", game.rows()),
-          absl::StrCat("NOUGHTS_COLS=", game.cols()),
-          absl::StrCat("NOUGHTS_K=", game.k()),
-          absl::StrCat("NOUGHTS_LAYERS=", game.layers()),
-          absl::StrCat("NOUGHTS_GRAVITY=", int{game.rules().gravity}),
-          absl::StrCat("NOUGHTS_WRAP=", int{game.rules().wrap}),
-          absl::StrCat("NOUGHTS_EXACT=", int{game.rules().exact})};
+absl::StatusOr<Launch> LaunchIn(const std::filesystem::path& folder, const Game& game,
+                                bool unconfined, const std::vector<std::filesystem::path>& extras) {
+  Launch launch = {.arguments = {}, .environment = EnvironmentFor(game)};
+  NOUGHTS_ASSIGN_OR_RETURN(launch.confinement, Confinement::Create(folder, extras, unconfined));
+  launch.folder = launch.confinement->folder();
+  launch.environment.push_back("PWD=" + launch.folder);
+  launch.environment.push_back("TMPDIR=" + launch.confinement->scratch().path().string());
+  return launch;
+}
+
+absl::StatusOr<Launch> LaunchOf(const std::vector<std::string>& command, const Game& game,
+                                bool unconfined) {
+  std::error_code error;
+  const std::filesystem::path here = std::filesystem::current_path(error);
+  if (error) return absl::NotFoundError("cannot find the current folder: " + error.message());
+  NOUGHTS_ASSIGN_OR_RETURN(Launch launch, LaunchIn(here, game, unconfined));
+  launch.arguments = command;
+  return launch;
 }
 
 }  // namespace noughts::internal

@@ -1,6 +1,7 @@
 #ifndef NOUGHTS_VERIFY_RUNNERS_PROGRAM_H_
 #define NOUGHTS_VERIFY_RUNNERS_PROGRAM_H_
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -13,8 +14,7 @@ namespace noughts::internal {
 class ProgramChecker final : public CheckerUnderTest {
  public:
   // If it `locates`, it runs the program again after a failure, to find the board.
-  ProgramChecker(const Game& game, const std::vector<std::string>& command, double timeout,
-                 bool locates = true);
+  ProgramChecker(const Game& game, Launch launch, double timeout, bool locates = true);
 
   const CheckerTraits& traits() const override { return traits_; }
   const AnswerTable& table() const override { return channel_.table(); }
@@ -30,8 +30,15 @@ class ProgramChecker final : public CheckerUnderTest {
   Channel channel_;
 };
 
-// NOUGHTS_ROWS, NOUGHTS_COLS and NOUGHTS_K.
-std::vector<std::string> EnvironmentFor(const Game& game);
+// How users' code is started in `folder`: confined, and with the rules in its environment. `extras`
+// are as for Confinement.
+absl::StatusOr<Launch> LaunchIn(const std::filesystem::path& folder, const Game& game,
+                                bool unconfined,
+                                const std::vector<std::filesystem::path>& extras = {});
+
+// The same for a program, in the current folder.
+absl::StatusOr<Launch> LaunchOf(const std::vector<std::string>& command, const Game& game,
+                                bool unconfined);
 
 }  // namespace noughts::internal
 

@@ -5,7 +5,6 @@
 
 #include <array>
 #include <cstdlib>
-#include <deque>
 #include <fstream>
 #include <map>
 #include <memory>
@@ -16,7 +15,6 @@
 #include "noughts/base/file.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/verify/runners/embedded.h"
-#include "noughts/verify/runners/languages.h"
 
 namespace noughts::internal {
 namespace {
@@ -64,16 +62,6 @@ ScratchFolder::~ScratchFolder() {
   fs::remove_all(path_, ignored);
 }
 
-absl::StatusOr<fs::path> ScratchFolder::ShadowFolderOf(const fs::path& file) const {
-  fs::path folder = shadow() / file.parent_path().relative_path();
-  std::error_code error;
-  fs::create_directories(folder, error);
-  if (error)
-    return absl::UnavailableError(
-        absl::StrCat("cannot make ", folder.string(), ": ", error.message()));
-  return folder;
-}
-
 absl::Status ScratchFolder::Write(const std::string& name, std::string_view text) const {
   if ((std::ofstream(path_ / name) << text << std::flush).good()) return absl::OkStatus();
   return absl::UnavailableError(
@@ -83,34 +71,6 @@ absl::Status ScratchFolder::Write(const std::string& name, std::string_view text
 absl::Status ScratchFolder::WriteEmbedded(const Names& names) const {
   for (const std::string& name : names) NOUGHTS_RETURN_IF_ERROR(Write(name, EmbeddedFile(name)));
   return absl::OkStatus();
-}
-
-Names CopyDataFiles(const fs::path& file, const fs::path& shadow_folder) {
-  constexpr int kMostEntries = 500;
-  uintmax_t room = 16 << 20;
-  int entries = 0;
-  Names left_out;
-  std::error_code error;
-  for (std::deque<fs::path> folders = {""}; !folders.empty() && entries < kMostEntries;
-       folders.pop_front()) {
-    fs::create_directories(shadow_folder / folders.front(), error);
-    for (const fs::directory_entry& entry :
-         fs::directory_iterator(file.parent_path() / folders.front(), error)) {
-      const fs::path name = folders.front() / entry.path().filename();
-      if (IsToolFolder(entry.path()) || LanguageOf(name)) continue;
-      ++entries;
-      if (entry.is_directory(error)) folders.push_back(name);
-      if (!entry.is_regular_file(error)) continue;
-      const uintmax_t size = entry.file_size(error);
-      if (entries <= kMostEntries && size <= room &&
-          fs::copy_file(entry.path(), shadow_folder / name, error)) {
-        room -= size;
-      } else {
-        left_out.push_back(name.filename());
-      }
-    }
-  }
-  return left_out;
 }
 
 absl::StatusOr<fs::path> SharedFolder(

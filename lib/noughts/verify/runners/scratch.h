@@ -23,10 +23,6 @@ class ScratchFolder {
 
   const std::filesystem::path& path() const { return path_; }
 
-  // User code sees each path of its owner's under this one. The folder of `file` is made in it.
-  std::filesystem::path shadow() const { return path_ / "shadow"; }
-  absl::StatusOr<std::filesystem::path> ShadowFolderOf(const std::filesystem::path& file) const;
-
   absl::Status Write(const std::string& name, std::string_view text) const;
 
   // Writes some files of runners/adapters into it.
@@ -37,10 +33,6 @@ class ScratchFolder {
 
   std::filesystem::path path_;
 };
-
-// For code whose reads cannot be redirected: copies the data files beside and below `file` into its
-// shadow folder, the nearest first, up to a limit. Gives the names of those that it left out.
-Names CopyDataFiles(const std::filesystem::path& file, const std::filesystem::path& shadow_folder);
 
 // A folder that every target shares, for what is built once. `build` fills it, the first time.
 absl::StatusOr<std::filesystem::path> SharedFolder(

@@ -26,7 +26,8 @@ absl::StatusOr<Verdict> VerifyTarget(const Game& game, const Target& target,
                ? VerifySubmission(game, target, options, resources)
                : VerifyFile(game, target, options, resources);
   }
-  ProgramChecker program(game, target.command, options.timeout);
+  NOUGHTS_ASSIGN_OR_RETURN(Launch launch, LaunchOf(target.command, game, options.unconfined));
+  ProgramChecker program(game, std::move(launch), options.timeout);
   return options.role == Role::kAgent
              ? VerifyAgent(game, program, options.sides, std::nullopt, resources)
              : VerifyChecker(game, program, options.checker, resources);

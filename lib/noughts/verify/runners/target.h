@@ -36,6 +36,8 @@ struct TargetOptions {
   GivenConvention given = {};
   std::vector<Mark> sides = {Mark::kX, Mark::kO};  // That an agent plays.
   double timeout = 10;                             // Seconds without progress.
+  bool unconfined = false;
+  std::string encoding = {};  // Of source files; by default UTF-8.
 };
 
 // Verifies them side by side. Whatever one of them does is in its own result.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <fstream>
 #include <map>
-#include <ranges>
 #include <utility>
 #include <vector>
 
@@ -67,11 +66,9 @@ class FileVerifier {
                                       adapter_->task().file));
     const Names titles = Titles(options_->role == Role::kReferee ? "class" : "function");
     if (options_->role == Role::kChecker) return FindAndVerify(titles);
-    // Kaggle takes a file's last function.
-    for (const Unit& unit : std::views::reverse(outline_.units())) {
-      if (options_->role == Role::kAgent && std::ranges::count(titles, unit.title) > 0 &&
-          AreKaggleParameters(unit.parameters))
-        return Named(Verify(unit.title), unit.title);
+    if (options_->role == Role::kAgent && IsKaggleFile(outline_, adapter_->task())) {
+      const auto last = std::ranges::find(outline_.units(), "last", &Unit::role);
+      return Named(Verify(last->name), last->name);
     }
     Names likely = titles;
     if (titles.size() > 1)
@@ -163,17 +160,6 @@ class FileVerifier {
       return !source.reach.names.contains(KeyOfPath(slot.name)) && !cells_passed &&
              !slot.name.starts_with("argument") && !absl::StrContains(slot.name, "document.");
     });
-    for (const Unit& unit : outline_.units()) {
-      for (const std::string& name : adapter_->task().files_left_out) {
-        if (std::ranges::any_of(unit.literals,
-                                [&](auto& text) { return absl::StrContains(text, name); }))
-          return RunFailure{
-              RunFailure::Kind::kCannotStart,
-              absl::StrCat(
-                  "it names ", name,
-                  ", which is beyond the 16 MB of data files that compiled code is given")};
-      }
-    }
     return std::nullopt;
   }
 
@@ -310,15 +296,11 @@ class FileVerifier {
 absl::StatusOr<std::unique_ptr<Adapter>> AdapterFor(const Game& game, const Target& target,
                                                     const TargetOptions& options) {
   if (target.server) {
-    return std::make_unique<Adapter>(AdapterTask{game,
-                                                 Language::kPython,
-                                                 "",
-                                                 options.timeout,
-                                                 nullptr,
-                                                 {.arguments = {}, .server = target.server}});
+    return std::make_unique<Adapter>(AdapterTask{
+        game, Language::kPython, "", options.timeout, {.arguments = {}, .server = target.server}});
   }
   NOUGHTS_ASSIGN_OR_RETURN(std::unique_ptr<Adapter> adapter,
-                           OpenAdapter(game, target.path, options.timeout));
+                           OpenAdapter(game, target.path, options));
   const Language language = adapter->task().language;
   if (options.given.shape.value_or("").ends_with("layers") && language != Language::kPython &&
       language != Language::kJavaScript)

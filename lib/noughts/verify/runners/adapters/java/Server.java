@@ -97,7 +97,7 @@ public final class Server {
   public static void main(String[] arguments) throws Exception {
     Server server = new Server(arguments);
     try {
-      server.compile(Path.of(arguments[0]), Path.of(arguments[1]).getParent());
+      server.compile(Path.of(arguments[0]), Path.of(arguments[1]));
       Outside.install();
       server.serve();
     } catch (Sources.Refusal refusal) {

@@ -9,7 +9,6 @@ import java.io.File;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.*;
@@ -133,8 +132,11 @@ final class Sources {
 
   /** Gives the folder in which its packages begin. */
   private Path read(Path path) throws IOException {
-    Source source = new Source(path,
-        new String(Files.readAllBytes(path), StandardCharsets.UTF_8).replaceFirst("^\ufeff", " "));
+    byte[] bytes = Files.readAllBytes(path);
+    String encoding = System.getenv("NOUGHTS_ENCODING");
+    if (encoding.isEmpty())
+      encoding = bytes.length > 0 && (bytes[0] & 0xfe) == 0xfe ? "UTF-16" : "UTF-8";
+    Source source = new Source(path, new String(bytes, encoding).replaceFirst("^\ufeff", " "));
     JavacTask task = (JavacTask) compiler.getTask(
         null, null, new DiagnosticCollector<>(), null, null, List.of(source));
     CompilationUnitTree tree = task.parse().iterator().next();

@@ -41,7 +41,9 @@ class Binding {
     this.facts = {callees: [], parameters: []};
     if (title) this.find(title);
     this.variables = this.findVariables();
-    const roots = Object.values(this.locals).map((value) => ({get: () => value}));
+    // At the top of a file, `this` is its exports or the global object.
+    const exported = [...loader.modules.values()].map((module) => module.exports);
+    const roots = [...Object.values(this.locals), ...exported].map((value) => ({get: () => value}));
     this.snapshot =
         new Snapshot([...this.variables.values(), ...roots], this.privateFields, this.page);
     this.scalars = new Map();
@@ -227,9 +229,11 @@ class Binding {
       }
     }
     // Sloppy code makes a global by assigning to it.
+    const isGlobal = (node) => /^(window|globalThis|global)$/.test(node.name) ||
+        (node.type === 'ThisExpression' && !enclosing(node, isClass));
     const assigned = this.nodes.filter(
         (node) => node.type === 'AssignmentExpression' &&
-            (node.left.name || keyOf(node.left.object) === 'window'));
+            (node.left.name || (!node.left.computed && isGlobal(node.left.object || {}))));
     const declared = declaredIn(this.nodes);
     for (const name of assigned.map((node) => keyOf(node.left))) {
       if (!this.names.has(name) || declared.has(name) || builtIn.has(name)) continue;

@@ -2,11 +2,11 @@
 // up, and loading goes on.
 'use strict';
 
+const fs = require('fs');
 const {createRequire} = require('module');
 const path = require('path');
 const {pathToFileURL} = require('url');
 const vm = require('vm');
-const {real} = require('./files');
 const {Instrumenter} = require('./instrument');
 const {enclosing, nameFunctions, unitOf} = require('./outline');
 const outside = require('./outside');
@@ -19,9 +19,9 @@ const ENDINGS =
     ['', '.js', '.ts', '.tsx', '.jsx', '.mjs', '.cjs', '.json', '/index.js', '/index.ts'];
 
 function readText(file) {
-  const bytes = real.readFileSync(file);
-  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8')
-      .decode(bytes);
+  const bytes = fs.readFileSync(file);
+  const marked = {fffe: 'utf-16le', feff: 'utf-16be'}[bytes.toString('hex', 0, 2)];
+  return new TextDecoder(process.env.NOUGHTS_ENCODING || marked || 'utf-8').decode(bytes);
 }
 
 // One of the user's files, by the name that another gives it.
@@ -29,7 +29,7 @@ function resolveFile(name, from) {
   if (!/^[./]/.test(name)) return null;
   const base = path.resolve(path.dirname(from), name);
   return [...ENDINGS.map((end) => base + end), base.replace(/\.js$/, '.ts')].find(
-      (file) => /\.([cm]?[jt]sx?|json)$/.test(file) && real.existsSync(file));
+      (file) => /\.([cm]?[jt]sx?|json)$/.test(file) && fs.existsSync(file));
 }
 
 // The instrumented code reaches it as `__noughts`.
@@ -63,7 +63,7 @@ class Loader {
     if (state.calling) return;
     if (number !== undefined && this.nodes[number].parent.type === 'Program')
       state.statement = this.nodes[number];
-    real.writeSync(4, ' ');  // The command takes it as progress.
+    fs.writeSync(4, ' ');  // The command takes it as progress.
     this.deadline = Date.now() + this.patience * 1000;
     this.timed = true;
     state.stop = null;
@@ -168,8 +168,8 @@ class Loader {
     try {
       return createRequire(from)(name);
     } catch (error) {
-      const missing =
-          `${name}, which ${error.code === 'MODULE_NOT_FOUND' ? 'is not there' : 'does not load'}`;
+      const missing = `the module ${name}, which ${
+          error.code === 'MODULE_NOT_FOUND' ? 'is not installed' : 'does not load'}`;
       state.note(`it needs ${missing}`);
       return outside.standIn({}, missing);
     }
@@ -182,8 +182,10 @@ class Loader {
       if (file.endsWith('.json')) {
         this.modules.set(file, {exports: JSON.parse(readText(file))});
       } else {
-        const statement = state.statement;
-        this.runScript(this.read(file), false);
+        const [statement, source] = [state.statement, this.read(file)];
+        // Only Node.js itself can run a module without waiting, and it says where it will not.
+        if (source.isModule) this.modules.set(file, {exports: createRequire(from)(file)});
+        if (!source.isModule) this.runScript(source, false);
         state.statement = statement;
       }
     }
@@ -275,12 +277,13 @@ class Loader {
   async runPage(main) {
     const {html} = this.page;
     const {document} = this.page.open();
+    this.page.lendEvents();
     for (const script of document.querySelectorAll('script')) {
       const named = script.src ?
           path.join(path.dirname(html), script.getAttribute('src').split('?')[0]) :
           html;
       const file = isMadeFrom(named, main.file) ? main.file : named;
-      if (!/^$|script|module/.test(script.type) || !real.existsSync(file) ||
+      if (!/^$|script|module/.test(script.type) || !fs.existsSync(file) ||
           this.modules.has(script.src && file))
         continue;
       try {
@@ -325,6 +328,7 @@ class Loader {
       if (this.page.html) await this.runPage(main);
       const inPage = /\b(document|window)\b/.test(main.code) &&
           !/\b(require\(|module\.exports)/.test(main.code);
+      if (inPage) this.page.lendEvents();
       if (!this.modules.has(file)) await this.run(main, inPage);
     } catch (error) {
       throw error instanceof Refusal ? error :

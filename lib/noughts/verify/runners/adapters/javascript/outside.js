@@ -1,6 +1,8 @@
 // What user code gets in place of a terminal, timers and the libraries that draw.
 'use strict';
 
+const fs = require('fs');
+
 const state = {
   calling: false,  // Whether loading is over.
   shown: [],       // The text that it has logged, or put on the page.
@@ -145,6 +147,9 @@ function install() {
   process.exit = () => stop('it exits');
   process.stdout.write = (text) => (show(text), true);
   process.openStdin = () => terminal;
+  const {readFileSync} = fs;
+  fs.readFileSync = (file, ...rest) =>
+      (file === 0 || file === '/dev/stdin' ? waitForAPerson() : readFileSync(file, ...rest));
   Object.defineProperty(process, 'stdin', {value: terminal});
 }
 

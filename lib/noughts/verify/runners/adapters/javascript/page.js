@@ -1,14 +1,15 @@
 // The page, by jsdom. Where a script comes without one, the elements that it asks for are made up.
 'use strict';
 
+const fs = require('fs');
 const path = require('path');
-const {real} = require('./files');
 const outside = require('./outside');
 
 // Besides `document`, the globals that bring the page into being.
 const WINDOW_NAMES =
     ('location navigator history localStorage sessionStorage getComputedStyle Image Element Node ' +
-     'HTMLElement NodeList MouseEvent customElements innerWidth innerHeight dispatchEvent')
+     'HTMLElement NodeList MouseEvent KeyboardEvent customElements innerWidth innerHeight ' +
+     'dispatchEvent')
         .split(' ');
 
 function findJsdom(file) {
@@ -40,13 +41,13 @@ class Page {
   findHtml(file) {
     const folder = path.dirname(file);
     const pages = [folder, path.dirname(folder)].flatMap((each) => {
-      const names = real.readdirSync(each).filter((name) => /\.html?$/.test(name));
+      const names = fs.readdirSync(each).filter((name) => /\.html?$/.test(name));
       return names.sort((a, b) => b.startsWith('index') - a.startsWith('index'))
           .map((name) => path.join(each, name));
     });
-    const wanted = real.readFileSync(file, 'utf8').split(/["']/).filter((_, i) => i % 2 === 1);
+    const wanted = fs.readFileSync(file, 'utf8').split(/["']/).filter((_, i) => i % 2 === 1);
     const loading = pages.flatMap((html) => {
-      const text = real.readFileSync(html, 'utf8');
+      const text = fs.readFileSync(html, 'utf8');
       const loads = [...text.matchAll(/<script[^>]*\ssrc=["']?([^"'\s>?]+)/gi)].some(
           ([, source]) => isMadeFrom(path.join(path.dirname(html), source), file));
       const held = wanted.filter((name) => text.includes(name.replace(/^[#.]/, ''))).length;
@@ -69,6 +70,12 @@ class Page {
     outside.defineGlobal('matchMedia', outside.standIn());
   }
 
+  // Node.js has classes of these names too, but the page takes only its own.
+  lendEvents() {
+    for (const name of this.jsdom ? ['Event', 'CustomEvent', 'EventTarget'] : [])
+      outside.defineGlobal(name, this.open()[name]);
+  }
+
   open() {
     if (this.window) return this.window;
     if (!this.jsdom) {
@@ -76,7 +83,7 @@ class Page {
           'jsdom for its page; install Debian\'s node-jsdom, or npm\'s jsdom', outside.NotLoaded);
     }
     const {JSDOM, VirtualConsole} = require(this.jsdom);
-    const html = this.html ? real.readFileSync(this.html) : '';
+    const html = this.html ? fs.readFileSync(this.html) : '';
     const {window} =
         new JSDOM(html, {url: 'http://localhost/', virtualConsole: new VirtualConsole()});
     this.window = window;

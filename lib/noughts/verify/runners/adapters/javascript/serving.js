@@ -1,16 +1,16 @@
 // Answers the command's requests, which runners/adapter.h defines, for JavaScript or TypeScript.
 'use strict';
 
+const {readSync, writeSync} = require('fs');
+
 const {Binding} = require('./binding');
 const {Caller, raised, textOf} = require('./calling');
-const files = require('./files');
 const {Loader} = require('./loading');
 const {unitsOf} = require('./outline');
 const outside = require('./outside');
 const {Page} = require('./page');
 const {Refusal} = require('./syntax');
 
-const {readSync, writeSync} = files.real;
 const exit = process.exit.bind(process);
 const REFEREE = [['move'], ['board'], ['status'], ['current_player', 'currentPlayer']];
 
@@ -95,13 +95,12 @@ class Server {
 }
 
 async function main() {
-  const [file, shadow, start, ...numbers] = process.argv.splice(2);
+  const [file, , , ...numbers] = process.argv.splice(2);
   const [rows, cols, k, patience] = numbers.map(Number);
   process.argv[1] = file;
   try {
     const page = new Page(file, rows * cols);
     const loader = new Loader(page, patience);
-    files.install(shadow, start);
     outside.install();
     page.install();
     await loader.load(file);

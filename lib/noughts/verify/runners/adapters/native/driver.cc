@@ -8,6 +8,7 @@
 #include <link.h>
 #include <sys/time.h>
 
+#include <cerrno>
 #include <charconv>
 #include <cstdlib>
 #include <new>
@@ -232,11 +233,16 @@ class Caller {
     for (auto& each : parts) each.clear();
     part = -1;
     std::string answer;
+    errno = 0;
     const int why = RunUserCode([&] { call_(number_, &input_); }, answer);
+    const int error = errno;
     if (restores_) RestoreState();
     const char where = fields_[1][0];
     if (why == 0 && answer.empty() && where == 'r') return Reply(parts[noughts_result].view());
     if (why > 0) answer = std::string("crashes (") + strsignal(why) + ")";
+    // A file that could not be opened may be the cause.
+    if (why > 0 && (error == EACCES || error == EROFS))
+      answer.append(" after: ").append(strerror(error));
     if (!answer.empty()) {
       answer.insert(0, part < 0 ? "\x16" : "\x15");
     } else {

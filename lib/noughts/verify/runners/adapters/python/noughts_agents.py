@@ -2,25 +2,29 @@
 
 from __future__ import annotations
 
+import inspect
 from typing import Any
 
 
 class Struct(dict):  # type: ignore[type-arg]
     """Kaggle's arguments have their items as attributes too."""
 
-    def __getattr__(self, name: str) -> Any:
-        try:
-            return self[name]
-        except KeyError:
-            raise AttributeError(name) from None
+    def __init__(self, **items: Any) -> None:
+        super().__init__(items)
+        vars(self).update(items)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = vars(self)[name] = value
 
 
-def connectx(board: list[int], mark: int, rows: int, cols: int, k: int) -> tuple[Struct, Struct]:
-    """The observation and the configuration. The times are Kaggle's usual ones."""
-    return (Struct(board=board, mark=mark, step=len(board) - board.count(0),
-                   remainingOverageTime=60),
-            Struct(rows=rows, columns=cols, inarow=k, episodeSteps=1000, timeout=2, actTimeout=2,
-                   agentTimeout=60, runTimeout=1200))
+def connectx(agent: Any, board: list[int], mark: int, rows: int, cols: int, k: int) -> Any:
+    """Calls it with the observation and the configuration. The times are Kaggle's usual ones."""
+    arguments = (Struct(board=board, mark=mark, step=len(board) - board.count(0),
+                        remainingOverageTime=60),
+                 Struct(rows=rows, columns=cols, inarow=k, episodeSteps=1000, timeout=2,
+                        actTimeout=2, agentTimeout=60, runTimeout=1200))
+    code = getattr(agent, "__code__", None)
+    return agent(*arguments[:code.co_argcount - inspect.ismethod(agent) if code else 2])
 
 
 def _items(value: Any) -> list[Any]:

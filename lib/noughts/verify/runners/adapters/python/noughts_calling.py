@@ -6,6 +6,7 @@ import enum
 import inspect
 import os
 import re
+import sys
 import traceback
 from typing import Any, Callable
 
@@ -55,8 +56,11 @@ class Context:
 
 
 def parameters_of(function: Any) -> list[dict[str, Any]]:
+    # Since Python 3.14, a signature would evaluate annotations that may name nothing.
+    options: Any = {} if sys.version_info < (3, 14) else {
+        "annotation_format": __import__("annotationlib").Format.STRING}
     try:
-        declared = inspect.signature(function).parameters.values()
+        declared = inspect.signature(function, **options).parameters.values()
     except (ValueError, TypeError):
         return [{"name": "board", "optional": False}]
     return [{"name": each.name, "optional": each.default is not each.empty}
@@ -172,11 +176,11 @@ def text_of(value: Any, outer: bool = True) -> str:
 
 
 def raised(error: BaseException) -> str:
-    if isinstance(error, outside.NotLoaded):
-        return f"\x16it needs {error}"
+    if isinstance(error, (outside.NotLoaded, ModuleNotFoundError)):
+        return f"\x16it needs {outside.missing(error)}"
     places = [frame.f_code.co_filename for frame, _ in traceback.walk_tb(error.__traceback__)]
     ours = all(re.search(r"<noughts>|noughts_\w+\.py$", place) for place in places)
-    mark = "\x16" if ours or isinstance(error, ModuleNotFoundError) else "\x15"
+    mark = "\x16" if ours else "\x15"
     return f"{mark}{type(error).__name__}: {error}"
 
 
@@ -204,7 +208,7 @@ class Caller:
             self._call = context.compile("; ".join([*steps, f"return ({call})"]))
             self._ours = {re.split(r"\W+", target.rstrip("']"))[-1] for target in fields[13::2]}
         except Exception as error:
-            self._error = f"\x16{type(error).__name__}: {error}"
+            self._error = "\x16" + raised(error)[1:]
 
     def answer(self, cells: str, player: str, last: int) -> str:
         if self._error or not self._restores:

@@ -24,15 +24,17 @@ class Refusal(Exception):
 def read_source(path: str) -> tuple[str, ast.Module]:
     with open(path, "rb") as file:
         data = file.read()
+    declared = re.match(rb"(?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)", data)  # PEP 263.
+    encoding = os.environ["NOUGHTS_ENCODING"] or (
+        "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else
+        declared[1].decode() if declared else "utf-8")
+    source = ""
     try:
-        source = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeError:
-        source = data.decode("latin-1")
-    try:
+        source = data.decode(encoding, "replace").removeprefix("\ufeff")
         # Compiling finds the errors that parsing leaves, such as a return outside a function.
         compile(source, path, "exec", dont_inherit=True)
         return source, ast.parse(source, path)
-    except (SyntaxError, ValueError) as error:
+    except (SyntaxError, ValueError, LookupError) as error:
         place = f"line {getattr(error, 'lineno', None) or 1}"
         if re.search(r"""^\s*print\s+["'\w]|\bexcept \w+, \w+:|\braw_input\(""", source, re.M):
             raise Refusal(f"it is Python 2 ({place}); convert it to Python 3, as with 2to3")
@@ -94,8 +96,8 @@ class Loader:
         why = f"it raises {type(error).__name__}: {error}".splitlines()[0]
         if isinstance(error, (outside.Stopped, SystemExit)):
             why = "it exits" if isinstance(error, SystemExit) else str(error)
-        elif isinstance(error, outside.NotLoaded):
-            why = f"it needs {error}"
+        elif isinstance(error, (outside.NotLoaded, ModuleNotFoundError)):
+            why = f"it needs {outside.missing(error)}"
         unit = outline.unit_of([statement])
         self.given_up.append({**unit, "file": file.path, "line": statement.lineno, "why": why,
                               "text": file.lines[statement.lineno - 1].strip()})
@@ -104,7 +106,7 @@ class Loader:
             if frame.f_locals is frame.f_globals and name not in frame.f_globals:
                 needs = f"{name}, but line {statement.lineno} was given up: {why}"
                 if isinstance(error, ModuleNotFoundError):
-                    needs = f"the module {error.name}, which is not installed"
+                    needs = outside.missing(error)
                 frame.f_globals[name] = outside.Unknown(needs)
         return True
 
@@ -191,6 +193,11 @@ except:
         loops = [n for n in file.tree.body if not isinstance(n, outline.DEFINITIONS)]
         self._run(file, [n for n in outline.own_nodes(loops)
                          if isinstance(n, ast.FunctionDef) and lacks(n.name)])
+
+    def callables(self) -> list[str]:
+        """The names of the file's, in the order in which they were first bound."""
+        return [name for name, value in vars(self.files[0].module).items()
+                if callable(value) and not name.startswith("__")]
 
     def find_spec(self, name: str, path: Any, target: Any = None) -> Any:
         if name.split(".")[0] in outside.GUI_MODULES:

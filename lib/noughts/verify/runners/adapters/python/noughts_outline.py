@@ -19,6 +19,8 @@ PURE = frozenset(
 
 def spelling_of(value: Any) -> str | None:
     """A value as --symbols spells it, if it can."""
+    if type(value).__module__ == "numpy" and hasattr(type(value), "item") and value.shape == ():
+        value = value.item()
     if isinstance(value, enum.Enum):
         return f"@{type(value).__qualname__}.{value.name}"
     if isinstance(value, bool):

@@ -33,6 +33,13 @@ class NotLoaded(BaseException):
     """User code needs a value that a given-up statement would have made."""
 
 
+def missing(error: BaseException) -> str:
+    """What user code lacks, given a NotLoaded or a failed import."""
+    if isinstance(error, ModuleNotFoundError):
+        return f"the module {error.name}, which is not installed"
+    return str(error)
+
+
 def wait_for_a_person(*_: Any, **__: Any) -> NoReturn:
     raise Stopped("it waits for a person")
 

@@ -7,7 +7,6 @@ import os
 import sys
 from typing import Any
 
-import noughts_files as files
 import noughts_outline as outline
 import noughts_outside as outside
 from noughts_binding import Binding
@@ -74,7 +73,8 @@ class Server:
         kind, rest = request[0], request[1:]
         if kind == "*":
             units = [outline.units_of(file.tree, file.path) for file in self._loader.files]
-            return [json.dumps({"units": sum(units, [])})]
+            last = [{"role": "last", "name": name} for name in self._loader.callables()[-1:]]
+            return [json.dumps({"units": sum(units, last)})]
         if kind == "?":
             return [json.dumps(self._bind(rest))]
         if kind in "!+":
@@ -87,12 +87,11 @@ class Server:
 
 
 def main() -> None:
-    path, shadow, start, rows, cols, k, patience = sys.argv[1:]
+    path, _, start, rows, cols, k, patience = sys.argv[1:]
     for descriptor in (3, 4):
         os.set_inheritable(descriptor, False)
     with open(3, encoding="utf-8", errors="replace", newline="\n") as requests, \
             open(4, "w", buffering=1, encoding="utf-8", errors="replace") as replies:
-        files.install(shadow, start)
         outside.install()
         loader = Loader(float(patience))
         try:
