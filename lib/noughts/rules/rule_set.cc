@@ -65,9 +65,9 @@ absl::StatusOr<RuleSet> RuleSet::Create(Rules rules) {
   NOUGHTS_RETURN_IF_ERROR(CheckSize(spec));
   NOUGHTS_RETURN_IF_ERROR(CheckCombination(rules));
   if (!rules.shape && !rules.lines) {
-    constexpr int kUsualK = 5;
+    const int usual = rules.gravity ? 4 : 5;  // As in Connect Four, and in Gomoku.
     spec.k = rules.k.value_or(
-        std::min({spec.rows, spec.cols, spec.layers > 1 ? spec.layers : kUsualK, kUsualK}));
+        std::min({spec.rows, spec.cols, spec.layers > 1 ? spec.layers : usual, usual}));
     rules.k = spec.k;
     if (spec.k < 1 || spec.k > kMaxSide) return RefuseNoSet(rules, spec);
   }

@@ -28,7 +28,8 @@ struct Rules {
   int cols = 3;
   int layers = 1;
 
-  // What wins: at most one of these three. By default k is the shortest side, and at most 5.
+  // What wins: at most one of these three. By default k is the shortest side, and at most 5,
+  // or under gravity 4.
   std::optional<int> k = std::nullopt;
   // A picture such as "XX/X.", which may be turned, mirrored and put anywhere.
   std::optional<std::string> shape = std::nullopt;

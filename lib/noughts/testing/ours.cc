@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "noughts/checkers/scalar.h"
 #include "noughts/engine/dispatch.h"
 #include "noughts/verify/builtin/checker.h"
 
@@ -15,8 +16,14 @@ std::function<void()> OurChecker(const std::string& name, const std::vector<Boar
     WithRules(game, [&]<typename R>(R) { batches.back().Add(StonesOf<BitsOf<R>>(board), {}); });
   }
   const std::vector<Checker> checkers = BuiltInCheckers(game);
-  return [batches, check = std::ranges::find(checkers, name, &Checker::name)->check,
-          outcomes = std::vector<Outcome>(Cases::kCapacity)]() mutable {
+  auto check = std::ranges::find(checkers, name, &Checker::name)->check;
+  // The cross-check runs the scalar loops on many boards at once, as a user's checker cannot.
+  if (name == "scalar") {
+    check = [checker = ScalarChecker(game)](const Cases& cases, std::span<Outcome> outcomes) {
+      for (size_t i = 0; i < cases.size(); ++i) outcomes[i] = checker.Check(cases.grid(i));
+    };
+  }
+  return [batches, check, outcomes = std::vector<Outcome>(Cases::kCapacity)]() mutable {
     for (const Cases& cases : batches) check(cases, std::span(outcomes).first(cases.size()));
   };
 }

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 import numbers
 import reprlib
 import time
@@ -79,10 +78,7 @@ def scores_in(answers: ArrayLike, layout: Layout, count: int) -> NDArray[Any]:
 
 
 def _takes_kaggle_arguments(function: Callable[..., Any]) -> bool:
-    try:
-        return _core.are_kaggle_parameters(list(inspect.signature(function).parameters))
-    except (TypeError, ValueError):
-        return False
+    return _core.are_kaggle_parameters([each["name"] for each in adapter().parameters_of(function)])
 
 
 class Agent:
@@ -100,7 +96,7 @@ class Agent:
         game = self.layout.game
         board = (observation.reshape(-1) % 3).tolist()
         mark = 1 if board.count(1) == board.count(2) else 2
-        return self._function(*adapter().connectx(board, mark, game.rows, game.cols, game.k))
+        return adapter().connectx(self._function, board, mark, game.rows, game.cols, game.k)
 
     def play(self, asked: bytearray, timeout: float | None) -> tuple[Any, list[tuple[int, str]]]:
         """As the core's matches ask."""

@@ -6,6 +6,7 @@ import json
 import numbers
 import operator
 import os
+import re
 from typing import Any, Mapping, Sequence, Union
 
 from . import _core
@@ -58,12 +59,13 @@ def flag(name: str, value: Any) -> bool:
 
 
 def choice(name: str, value: Any, choices: Sequence[str]) -> int:
-    """The place of `value` among `choices`, in either letter case."""
+    """The place of `value` among `choices`, in either letter case, and with a hyphen or a space."""
     if not isinstance(value, str):
         raise TypeError(f"{name} must be a string, not {type(value).__name__}")
-    if value.lower() not in choices:
+    plain, *known = (re.sub("[-_]", " ", each.lower()) for each in (value, *choices))
+    if plain not in known:
         raise ValueError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
-    return choices.index(value.lower())
+    return known.index(plain)
 
 
 def layout(value: Any) -> int:

@@ -115,8 +115,15 @@ def _wanted_value(value: Status | str | None) -> int | None:
     return None if value is None else arguments.choice("value", value, names)
 
 
+def _wanted_status(status: Status | str | None) -> Status | None:
+    if isinstance(status, str):
+        return Status(arguments.choice(
+            "status", status, ("in progress", "x wins", "o wins", "both", "draw")))
+    return None if status is None else Status(status)
+
+
 def positions_by(solver: _core.Solver, resources: _core.Resources, *,
-                 ply: int | tuple[int, int] | None = None, status: Status | None = None,
+                 ply: int | tuple[int, int] | None = None, status: Status | str | None = None,
                  canonical: bool = False, decisive: bool = False, sample: int | None = None,
                  seed: int = 1, per_ply: int | None = None, random_games: bool = False,
                  only_move: bool = False, value: Status | str | None = None,
@@ -132,7 +139,7 @@ def positions_by(solver: _core.Solver, resources: _core.Resources, *,
     if random_games and sample is None and per_ply is None:
         raise ValueError("random_games goes with sample or per_ply")
     listed, notes = _core.positions(solver, _core.Selection(
-        arguments.span("ply", ply, cells), None if status is None else Status(status),
+        arguments.span("ply", ply, cells), _wanted_status(status),
         arguments.flag("canonical", canonical), arguments.flag("decisive", decisive),
         arguments.optional("sample", sample, 0, 2**53) if per_ply is None
         else arguments.integer("per_ply", per_ply, 0, 2**53),
@@ -161,9 +168,9 @@ def positions(rows: int | None = None, cols: int | None = None, k: int | None = 
     """Reachable positions with their values, as arrays. It takes the rules, and these filters.
 
     `ply` and `plies_to_end` are a number, or a pair of the first and the last. `status` is a
-    Status, and `value` is one too, or "win" or "loss" for the side to move. `canonical`, `decisive`
-    and `only_move` are flags. `sample` or `per_ply` is the size of a sample, which depends on
-    `seed`, and is uniform unless it comes from `random_games`.
+    Status or its name, such as "x-wins", and `value` is one too, or "win" or "loss" for the side to
+    move. `canonical`, `decisive` and `only_move` are flags. `sample` or `per_ply` is the size of a
+    sample, which depends on `seed`, and is uniform unless it comes from `random_games`.
 
     "boards" and "to_move" hold 1 for X, -1 for O and 0 for neither. "status" and "value" hold a
     Status. "move_values" holds the value after a move in each cell, or -1 where there is no move.

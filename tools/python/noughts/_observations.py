@@ -40,7 +40,7 @@ class Layout:
     def __init__(self, game: _core.Game, name: str) -> None:
         self.game = game
         self.observer = _core.Observer(game, arguments.layout(name))
-        self.name = name.lower()
+        self.name = _core.layouts()[arguments.layout(name)]
         self.shape = tuple(self.observer.shape())
         self.moves = game.cols if game.gravity else game.layers * game.rows * game.cols
 
