@@ -27,7 +27,7 @@ uint64_t RowsPerBatch(const Game& game, const Resources& resources) {
 }
 
 void GradeMoves(const Analysis& analysis, GradedRow& row) {
-  row.random_share = RandomShareOf(analysis);
+  row.stakes = StakesOf(MoverAt(row.ply), analysis);
   row.best_moves = analysis.settled() ? std::optional(analysis.BestMoves()) : std::nullopt;
   if (row.chosen.empty()) return;
   const auto [grade, cell] = WorstOf(MoverAt(row.ply), analysis, row.chosen);

@@ -196,7 +196,7 @@ void GradedRowReader::ReadBoardAfter(const Board& board, const WrittenMove& move
   row.ply = std::max(
       0,
       static_cast<int>(board.game().cells() - std::ranges::count(board.marks(), Mark::kEmpty)) - 1);
-  row.random_share.reset();
+  row.stakes.random_share.reset();
   if (!stone) return MarkIllegal("the board has no stone there that can be the last", row);
   Board before = board;
   const Mark owner =

@@ -37,7 +37,7 @@ struct GradedRow {
   int ply = 0;
   std::optional<Cell> cell;
   std::optional<std::vector<Cell>> best_moves = std::vector<Cell>();  // Nothing if not settled.
-  std::optional<double> random_share = 0;  // How often a random move would be optimal.
+  Stakes stakes;
 
   std::optional<Outcome> claimed;
   std::optional<Outcome> claimed_otherwise;  // Under the other --value-for.

@@ -134,15 +134,15 @@ class MatchReferee {
     const Position& position = round.position;
     const Mark mover = position.to_move();
     MatchResult::OfPlayer& own = result_.players[mover];
-    const std::optional<double> random_share = whole_ ? RandomShareOf(analysis) : std::nullopt;
+    const Stakes stakes = StakesOf(mover, analysis);
     Outcome outcome = WinFor(Opponent(mover));
     if (reply.move) {
       NOUGHTS_ASSIGN_OR_RETURN(const Outcome after, ValueAfter(position, analysis, *reply.move));
-      own.grades.Add(position.ply(), GradeOf(mover, analysis.value, after), random_share);
+      own.grades.Add(position.ply(), GradeOf(mover, analysis.value, after), stakes);
       TryMove(round.position, *reply.move);
       outcome = round.position.outcome();
     } else {
-      own.grades.Add(position.ply(), MoveGrade::kIllegal, random_share);
+      own.grades.Add(position.ply(), MoveGrade::kIllegal, stakes);
       ++own.forfeits[static_cast<size_t>(reply.forfeit)];
       if (result_.problems.size() < kMostProblems)
         result_.problems.push_back({round.number, position, reply.forfeit, reply.detail});

@@ -31,21 +31,26 @@ std::pair<MoveGrade, Cell> WorstOf(Mark mover, const Analysis& analysis,
   return worst;
 }
 
-std::optional<double> RandomShareOf(const Analysis& analysis) {
-  if (!analysis.settled()) return std::nullopt;
-  return static_cast<double>(
-             std::ranges::count(analysis.moves, analysis.value, &MoveValue::value)) /
-         static_cast<double>(std::max<size_t>(analysis.moves.size(), 1));
+Stakes StakesOf(Mark mover, const Analysis& analysis) {
+  Stakes stakes = {analysis.value == WinFor(Opponent(mover)), std::nullopt};
+  if (analysis.settled() && !analysis.moves.empty()) {
+    stakes.random_share =
+        static_cast<double>(std::ranges::count(analysis.moves, analysis.value, &MoveValue::value)) /
+        static_cast<double>(analysis.moves.size());
+  }
+  return stakes;
 }
 
-void GradesByPly::Add(int ply, MoveGrade grade, std::optional<double> random_share) {
+void GradesByPly::Add(int ply, MoveGrade grade, Stakes stakes) {
   const bool is_move = grade <= MoveGrade::kIllegal;
   const auto add = [&](GradeCounts& counts) {
     ++counts.by_grade[static_cast<size_t>(grade)];
     if (!is_move) return;
     ++counts.moves;
-    if (!random_share) counts.random_optimal.reset();
-    if (counts.random_optimal) *counts.random_optimal += random_share.value_or(0);
+    counts.lost += grade == MoveGrade::kOptimal && stakes.lost ? 1 : 0;
+    counts.indifferent += grade == MoveGrade::kOptimal && stakes.random_share == 1 ? 1 : 0;
+    if (!stakes.random_share) counts.random_optimal.reset();
+    if (counts.random_optimal) *counts.random_optimal += stakes.random_share.value_or(0);
   };
   add(totals);
   if (is_move) add(plies[ply]);

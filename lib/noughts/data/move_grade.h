@@ -41,13 +41,21 @@ MoveGrade GradeOf(Mark mover, Outcome before, Outcome after);
 std::pair<MoveGrade, Cell> WorstOf(Mark mover, const Analysis& analysis,
                                    std::span<const Cell> moves);
 
-// How often a random move would be optimal, if that is settled.
-std::optional<double> RandomShareOf(const Analysis& analysis);
+// What there was to lose in a position.
+struct Stakes {
+  bool lost = false;                       // For the mover, whatever they play.
+  std::optional<double> random_share = 0;  // How often a random move is optimal, if that is known.
+};
+
+// The analysis need not have the moves.
+Stakes StakesOf(Mark mover, const Analysis& analysis);
 
 struct GradeCounts {
   std::array<uint64_t, kMoveGrades> by_grade{};
   uint64_t moves = 0;
+  uint64_t lost = 0;  // The legal moves in lost positions, which are all optimal.
   std::optional<double> random_optimal = 0;  // Nothing if it is not known.
+  uint64_t indifferent = 0;  // Where that is known, the moves in positions where all are optimal.
 
   uint64_t of(MoveGrade grade) const { return by_grade[static_cast<size_t>(grade)]; }
 };
@@ -56,8 +64,7 @@ struct GradesByPly {
   GradeCounts totals;
   std::map<int, GradeCounts> plies;
 
-  // `random_share` is how often a random move would be optimal, if that is known.
-  void Add(int ply, MoveGrade grade, std::optional<double> random_share);
+  void Add(int ply, MoveGrade grade, Stakes stakes);
 };
 
 }  // namespace noughts::internal

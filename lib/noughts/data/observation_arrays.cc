@@ -164,7 +164,7 @@ absl::StatusOr<GradesByPly> GradeArray(const Solver& solver, const Observer& obs
       grade = position.outcome() != Outcome::kInProgress ? MoveGrade::kFinished
               : top.empty() ? MoveGrade::kIllegal
                             : WorstOf(position.to_move(), analyses[at], top).first;
-      counts.Add(position.ply(), grade, RandomShareOf(analyses[at]));
+      counts.Add(position.ply(), grade, StakesOf(position.to_move(), analyses[at]));
     }
     if (!progress.Advance(indexes.size())) return progress.status();
   }

@@ -38,6 +38,13 @@ Record FieldsOf(const GradeCounts& counts) {
     record.push_back({ToString(static_cast<MoveGrade>(i)), counts.by_grade[i]});
   record.push_back(
       {"random_optimal", counts.random_optimal ? Real{*counts.random_optimal} : Value()});
+  const auto if_known = [&](uint64_t count) {
+    return counts.random_optimal ? Value(count) : Value();
+  };
+  record.insert(record.end(), {{"critical", if_known(counts.moves - counts.indifferent)},
+                               {"critical_optimal",
+                                if_known(counts.of(MoveGrade::kOptimal) - counts.indifferent)},
+                               {"already_lost", counts.lost}});
   return record;
 }
 
@@ -63,13 +70,29 @@ Table TableByPly(std::string title, const GradesByPly& grades) {
 }
 
 std::string ShareOfOptimal(const GradeCounts& counts) {
-  const uint64_t optimal = counts.of(MoveGrade::kOptimal);
-  return absl::StrFormat(
-      "%s of %s are optimal (%s).%s", Grouped(optimal), Counted(counts.moves, "move"),
-      PercentOf(static_cast<double>(optimal), counts.moves),
-      counts.random_optimal
-          ? " A random mover would score " + PercentOf(*counts.random_optimal, counts.moves) + "."
-          : "");
+  const uint64_t unsettled = counts.of(MoveGrade::kUnsettled);
+  if (counts.moves + unsettled == 0) return "There is no move to grade.";
+  const bool known = counts.random_optimal.has_value();
+  const uint64_t aside = known ? counts.indifferent : counts.lost;
+  const uint64_t moves = counts.moves - aside;
+  const uint64_t optimal = counts.of(MoveGrade::kOptimal) - aside;
+  std::string text = unsettled == 0 ? ""
+                                    : absl::StrCat("Not settled: ", Grouped(unsettled), " of ",
+                                                   Counted(counts.moves + unsettled, "move"),
+                                                   ", so there is no score. ");
+  absl::StrAppend(&text, known ? "Where the move matters, " : "Where the game was not yet lost, ",
+                  Grouped(optimal), " of ",
+                  Counted(moves, unsettled == 0 ? "move" : "settled move"), " are optimal");
+  if (unsettled == 0 && moves > 0) {
+    absl::StrAppend(&text, " (", PercentOf(static_cast<double>(optimal), moves), ")");
+    if (known)
+      absl::StrAppend(&text, ", and a random mover would score ",
+                      PercentOf(*counts.random_optimal - static_cast<double>(aside), moves));
+  }
+  if (aside > 0)
+    absl::StrAppend(&text, ". For ", Counted(aside, "other move"),
+                    ", no choice would have changed the result");
+  return text + ".";
 }
 
 Document Describe(const MatchResult& match) {
@@ -110,9 +133,11 @@ Document Describe(const MatchResult& match) {
   document.sections = {results};
   for (const Mark mark : {Mark::kX, Mark::kO}) {
     const MatchResult::OfPlayer& player = match.players[mark];
-    document.sections.emplace_back(
-        Paragraph{absl::StrCat(std::string(ToString(mark)), " is ", player.name, ". ",
-                               ShareOfOptimal(player.grades.totals))});
+    const uint64_t won = mark == Mark::kX ? match.games.x_wins : match.games.o_wins;
+    document.sections.emplace_back(Paragraph{absl::StrFormat(
+        "%s is %s. Of %s, it won %s, drew %s and lost %s. %s", std::string(ToString(mark)),
+        player.name, Counted(rounds, "game"), Grouped(won), Grouped(match.games.draws),
+        Grouped(rounds - won - match.games.draws), ShareOfOptimal(player.grades.totals))});
     if (player.grades.totals.of(MoveGrade::kOptimal) < player.grades.totals.moves)
       document.sections.emplace_back(TableByPly("", player.grades));
   }

@@ -14,7 +14,8 @@ Record FieldsOf(const GradeCounts& counts);
 List RecordsByPly(const GradesByPly& grades);
 Table TableByPly(std::string title, const GradesByPly& grades);
 
-// "9 of 12 moves are optimal (75.0%). A random mover would score 41.0%."
+// "Where the move matters, 9 of 12 moves are optimal (75.0%). ..." A share of all the moves would
+// flatter a player who is often lost, and so would one that leaves out unsettled moves.
 std::string ShareOfOptimal(const GradeCounts& counts);
 
 Document Describe(const MatchResult& match);

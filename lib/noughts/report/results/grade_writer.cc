@@ -65,7 +65,7 @@ void GradeWriter::Start(std::string& out) {
 
 void GradeWriter::Add(const GradedRow& row, std::string& out) {
   Start(out);
-  if (row.grade) grades_.Add(row.ply, *row.grade, row.random_share);
+  if (row.grade) grades_.Add(row.ply, *row.grade, row.stakes);
   values_ += row.value_right() ? 1 : 0;
   wrong_values_ += row.value_right() == false ? 1 : 0;
   wrong_otherwise_ += row.value_right() && row.claimed_otherwise != row.value ? 1 : 0;
@@ -151,6 +151,12 @@ Document GradeWriter::Summary() const {
   Document document;
   document.title = (has_moves_ ? "Moves in " : "Values in ") + game_.ToString();
   std::vector<Section>& sections = document.sections;
+  if (has_games_) {
+    sections.emplace_back(Paragraph{absl::StrCat(
+        "A mistake decided ", Grouped(games_thrown_away_), " of ", Counted(games_, "game"),
+        unsettled() > 0 ? ", as far as their moves are settled" : "",
+        games_thrown_away_ > worst_.size() ? "; CSV and JSON list them all." : ".")});
+  }
   if (has_moves_) {
     const uint64_t finished = grades_.totals.of(MoveGrade::kFinished);
     sections.emplace_back(Paragraph{absl::StrCat(
@@ -162,11 +168,6 @@ Document GradeWriter::Summary() const {
   if (has_values_) {
     sections.emplace_back(Paragraph{absl::StrCat(Grouped(values_ - wrong_values_), " of ",
                                                  Counted(values_, "value"), " are right.")});
-  }
-  if (has_games_) {
-    sections.emplace_back(Paragraph{absl::StrCat(
-        "A mistake decided ", Grouped(games_thrown_away_), " of ", Counted(games_, "game"),
-        games_thrown_away_ > worst_.size() ? "; CSV and JSON list them all." : ".")});
   }
   if (has_moves_) sections.emplace_back(TableByPly("By ply", grades_));
   if (!worst_.empty())

@@ -32,9 +32,13 @@ void RowsWriter::Add(const Record& row, std::string& out) {
   } else if (format_ == RowsFormat::kMarkdown) {
     held_.emplace_back(row);
   } else {
+    // Where the mover is lost, every move keeps the value, and none is worth calling best.
+    const std::string other = Lookup(row, "to_move").Plain() == "X" ? "O" : "X";
+    const bool lost = Lookup(row, "value").Plain() == other + " wins";
     std::vector<std::string> parts;
     for (const Field& field : row) {
-      if (std::ranges::count(keys_, field.key) == 0) continue;
+      if (std::ranges::count(keys_, field.key) == 0 || (lost && field.key.starts_with("best_")))
+        continue;
       parts.push_back(absl::StrCat(absl::StrReplaceAll(field.key, {{"_", " "}}), " ",
                                    field.value.IsNull() ? "?" : field.value.Plain()));
     }
