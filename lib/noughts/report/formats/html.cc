@@ -15,10 +15,35 @@ std::string HtmlText(absl::string_view text) {
                              {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}});
 }
 
+namespace {
+
+// A spreadsheet takes 1/12 for a date. So a chance is a decimal, with its exact parts at the end.
+Table WithoutFractions(Table table) {
+  constexpr int kDecimals = 15;
+  for (size_t column = 0, end = table.headings.size(); column < end; ++column) {
+    const auto is_chance = [&](const List& row) { return row[column].get<Fraction>() != nullptr; };
+    if (std::ranges::none_of(table.rows, is_chance)) continue;
+    for (const char* part : {" numerator", " denominator"})
+      table.headings.push_back(table.headings[column] + part);
+    for (List& row : table.rows) {
+      if (!is_chance(row)) {
+        row.resize(row.size() + 2);
+        continue;
+      }
+      const auto [above, below] = *row[column].get<Fraction>();
+      row[column] = Real{static_cast<double>(above) / static_cast<double>(below), kDecimals};
+      row.insert(row.end(), {above, below});
+    }
+  }
+  return table;
+}
+
+}  // namespace
+
 std::string CsvLink(const Table& table, const std::string& file_name, const std::string& label) {
   return absl::StrFormat(R"(<a class="csv" download="%s" href="data:text/csv;base64,%s">%s</a>)",
-                         HtmlText(file_name), absl::Base64Escape(RenderCsv(table)),
-                         HtmlText(label));
+                         HtmlText(file_name),
+                         absl::Base64Escape(RenderCsv(WithoutFractions(table))), HtmlText(label));
 }
 
 std::string HtmlTable(const Table& table, const std::string& file_name) {

@@ -41,6 +41,11 @@
     return {ticks, log: false, share: (height) => height / top};
   };
 
+  const hideTip = (figure) => {
+    figure.querySelector('.tip').hidden = true;
+    figure.querySelector('.focus').removeAttribute('width');
+  };
+
   const draw = (id, {across, up, unit = '', columns = false, scaledLike = [id]}) => {
     const figure = document.getElementById(id);
     const series = Object.entries(charts[id]);
@@ -122,11 +127,8 @@
       event.preventDefault();
       show(shown + step);
     };
-    chart.onpointerleave = chart.onblur = (event) => {
-      if (event.pointerType === 'touch') return;
-      tip.hidden = true;
-      focus.removeAttribute('width');
-    };
+    chart.onpointerleave = chart.onblur = (event) =>
+        event.pointerType === 'touch' || hideTip(figure);
     if (focused) chart.focus({preventScroll: true});
     if (kept) show(Number(kept));
   };
@@ -140,6 +142,11 @@
     draw('distances', {across: 'moves', up: 'positions', columns: true});
   };
   drawAll();
-  addEventListener('resize', drawAll);
-  matchMedia('print').addEventListener('change', drawAll);
+  // A browser counts its pages before it prints, so a chart that changed then would push the end
+  // off.
+  addEventListener('resize', () => matchMedia('print').matches || drawAll());
+  addEventListener('keydown', ({key}) => {
+    if (key === 'Escape')
+      document.querySelectorAll('.tip').forEach((tip) => hideTip(tip.parentNode));
+  });
 }

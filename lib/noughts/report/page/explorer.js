@@ -8,16 +8,24 @@
   const explorer = document.getElementById('explorer');
   const [board, status, undo, restart] =
       ['.board', '[role=status]', '#undo', '#restart'].map((s) => explorer.querySelector(s));
+  const buttons = [];
   const moves = [];
   let over = false;
 
   const letterAfter = (cells) =>
       values[cells.reduce((number, cell, ply) => number + (1 + ply % 2) * 3 ** cell, 0)];
 
-  // Where a stone that is played at the cell comes to rest, if anywhere.
+  // Where a stone that is played at the cell comes to rest, if the cell is empty.
   const landing = (cell) => {
+    if (moves.includes(cell)) return undefined;
     const column = [...Array(rows).keys()].map((row) => row * cols + cell % cols).reverse();
     return (gravity ? column : [cell]).find((each) => !moves.includes(each));
+  };
+
+  const nameOf = (cell) => {
+    const [row, layer] = [Math.floor(cell / cols), Math.floor(cell / cols / rows)];
+    if (gravity) return `Column ${cell % cols + 1}, row ${rows - row} from the bottom`;
+    return layers > 1 ? `Layer ${layer + 1}, cell ${cell + 1}` : `Cell ${cell + 1}`;
   };
 
   const show = () => {
@@ -26,7 +34,7 @@
     const movers = moves.filter((_, ply) => (moves.length - ply) % 2 === 1).map((cell) => cell + 1);
     const own = (cell) => movers.includes(cell);
     const marked = lines.filter((line, i) => line.every(own) && !flanks[i].some(own)).flat();
-    [...board.children].forEach((button, cell) => {
+    buttons.forEach((button, cell) => {
       const ply = moves.indexOf(cell);
       let [kind, text] = ['vacant', ''];
       if (ply >= 0) {
@@ -40,7 +48,7 @@
       // A button that is really disabled would lose the keyboard's focus.
       button.setAttribute('aria-disabled', over || landing(cell) === undefined);
       button.setAttribute(
-          'aria-label', `Cell ${cell + 1}: ${text || 'empty'}${inLine ? ', in the line' : ''}`);
+          'aria-label', `${nameOf(cell)}: ${text || 'empty'}${inLine ? ', in the line' : ''}`);
     });
     const result = letter.toLowerCase() === 'd' ? 'it is a draw' : RESULTS[letter.toLowerCase()][1];
     status.textContent = over ? `The game is over: ${result}.` :
@@ -50,27 +58,34 @@
     undo.disabled = restart.disabled = moves.length === 0;
   };
 
-  const onClick = (button, change) => button.addEventListener('click', () => {
-    change();
+  const onClick = (button, change) => button.addEventListener('click', (event) => {
+    change(event);
     show();
   });
 
   if (values) {
     board.style.setProperty('--cols', cols);
     for (let cell = 0; cell < layers * rows * cols; ++cell) {
+      if (layers > 1 && cell % (rows * cols) === 0) {
+        board.insertAdjacentHTML(
+            'beforeend', `<small class="layer">Layer ${cell / rows / cols + 1}</small>`);
+      }
       const button = board.appendChild(document.createElement('button'));
+      buttons.push(button);
       button.tabIndex = cell === 0 ? 0 : -1;
-      button.toggleAttribute('data-layer', cell >= cols && Math.floor(cell / cols) % rows === 0);
-      onClick(button, () => over || landing(cell) === undefined || moves.push(landing(cell)));
-      button.onfocus =
-          () => [...board.children].forEach((each) => (each.tabIndex = each === button ? 0 : -1));
+      // The second click of a double click would play for the other side.
+      onClick(
+          button,
+          ({detail}) =>
+              over || detail > 1 || landing(cell) === undefined || moves.push(landing(cell)));
+      button.onfocus = () => buttons.forEach((each) => (each.tabIndex = each === button ? 0 : -1));
       button.onkeydown = (event) => {
         const way = WAYS[event.key];
         if (!way) return;
         event.preventDefault();
         const [row, col] = [Math.floor(cell / cols) + way[0], cell % cols + way[1]];
         if (row >= 0 && row < layers * rows && col >= 0 && col < cols)
-          board.children[row * cols + col].focus();
+          buttons[row * cols + col].focus();
       };
     }
     onClick(undo, () => moves.pop());

@@ -12,8 +12,9 @@
 #include "noughts/census/summary.h"
 #include "noughts/checkers/held_sets.h"
 #include "noughts/engine/game_rules.h"
+#include "noughts/engine/outcome.h"
 #include "noughts/report/formats/html.h"
-#include "noughts/sweep/backward_sweep.h"
+#include "noughts/report/results/describe_solution.h"
 
 namespace noughts::internal {
 namespace {
@@ -38,9 +39,11 @@ std::string ExactChance(Fraction odds) {
   return absl::StrCat(Value(odds).Readable(), " (", Value(odds).Plain(), ")");
 }
 
-// The attribute that sets a layer apart from the one above it.
-const char* LayerMark(const Game& game, int cell) {
-  return cell >= game.cols() && cell / game.cols() % game.rows() == 0 ? " data-layer" : "";
+// What stands before the cell, if it is the first of one of several layers.
+std::string LayerLabel(const Game& game, int cell) {
+  const int size = game.rows() * game.cols();
+  if (game.layers() == 1 || cell % size != 0) return "";
+  return absl::StrFormat(R"(<small class="layer">Layer %d</small>)", cell / size + 1);
 }
 
 using ByOutcomeCounts = std::array<std::pair<Outcome, absl::uint128>, 4>;
@@ -91,17 +94,9 @@ std::string OddsBar(const std::string& label, const Census::Odds& odds) {
                          label, bar, words);
 }
 
-// By plies to the end, the positions that each player wins.
-std::vector<Tally> WinsByDistance(const ReportData& report) {
-  const Game& game = report.census.game;
-  std::vector<Tally> wins(report.census.plies.size());
-  for (int ply = 0; report.solution && ply < std::ssize(wins); ++ply) {
-    for (int plies = 1; ply + plies < std::ssize(wins); ++plies) {
-      (WinnerAt(game, ply + plies) == Mark::kX ? wins[plies].x_wins : wins[plies].o_wins) +=
-          report.solution->distances[ply][plies];
-    }
-  }
-  return wins;
+std::vector<Tally> WinsOf(const ReportData& report) {
+  return report.solution ? WinsByDistance(*report.solution)
+                         : std::vector<Tally>(report.census.plies.size());
 }
 
 }  // namespace
@@ -119,7 +114,7 @@ Record ChartTotals(const ReportData& report) {
     games.emplace_back(Grouped(at.games.total()));
   }
   List distances;
-  for (const Tally& wins : WinsByDistance(report)) distances.emplace_back(Grouped(wins.total()));
+  for (const Tally& wins : WinsOf(report)) distances.emplace_back(Grouped(wins.total()));
   return {{"positions", positions},
           {"canonical", canonical},
           {"games", games},
@@ -158,9 +153,7 @@ Record ChartData(const ReportData& report) {
   };
   const auto games = [&](int ply) { return Split(census.plies[ply].games, 0); };
   const auto random = [&](int ply) { return Split(report.random_lengths[ply], 0); };
-  const auto distances = [wins = WinsByDistance(report)](int plies) {
-    return Split(wins[plies], 0);
-  };
+  const auto distances = [wins = WinsOf(report)](int plies) { return Split(wins[plies], 0); };
   return {{"positions", positions(&Census::Counts::positions)},
           {"canonical", positions(&Census::Counts::canonical)},
           {"games", SeriesByPly(census, games, count)},
@@ -187,12 +180,12 @@ std::string DrawOpenings(const Solution& solution) {
   std::string html = absl::StrFormat(R"(<div class="board" style="--cols:%d">)", game.cols());
   int number = 0;
   for (const MoveValue& move : solution.start.moves) {
-    const char* mark = LayerMark(game, number++);
+    html += LayerLabel(game, number++);
     absl::StrAppendFormat(
         &html,
-        R"(<div class="%1$s" title="%4$s %2$d: %3$s"%5$s><sup>%2$d</sup><span>%3$s</span></div>)",
+        R"(<div class="%1$s" title="%4$s %2$d: %3$s"><sup>%2$d</sup><span>%3$s</span></div>)",
         StyleOf(move.value), number, std::string(ToString(move.value)),
-        game.rules().gravity ? "Column" : "Cell", mark);
+        game.rules().gravity ? "Column" : "Cell");
   }
   return html + "</div>";
 }
@@ -206,8 +199,8 @@ std::string DrawLongestWin(const LongestWin& win) {
       Counted(win.plies_to_end, "move"), board.ToString(), game.cols());
   for (int cell = 0; cell < game.cells(); ++cell) {
     const Mark mark = board.marks()[cell];
-    absl::StrAppendFormat(&html, R"(<div class="stone %s"%s><span>%s</span></div>)",
-                          mark == Mark::kEmpty ? "" : StyleOf(WinFor(mark)), LayerMark(game, cell),
+    absl::StrAppendFormat(&html, R"(%s<div class="stone %s"><span>%s</span></div>)",
+                          LayerLabel(game, cell), mark == Mark::kEmpty ? "" : StyleOf(WinFor(mark)),
                           mark == Mark::kEmpty ? "" : std::string(ToString(mark)));
   }
   return html + "</div>";
@@ -235,7 +228,7 @@ std::string DrawEndings(const Game& game, std::span<const Ending> endings) {
                           Counted(ending.games, "game"));
     for (int cell = 0; cell < game.cells(); ++cell) {
       const bool in_line = std::ranges::count(RulesOf(game).sets()[index].cells, cell) > 0;
-      absl::StrAppendFormat(&html, "<%1$s%2$s></%1$s>", in_line ? "b" : "i", LayerMark(game, cell));
+      absl::StrAppend(&html, LayerLabel(game, cell), in_line ? "<b></b>" : "<i></i>");
     }
     absl::StrAppendFormat(&html, "</div><figcaption><b>%s</b>%s</figcaption></figure>\n",
                           HtmlText(Value(ending.random_play).Readable()), name);

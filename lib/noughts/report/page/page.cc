@@ -14,6 +14,7 @@
 #include "noughts/engine/game_rules.h"
 #include "noughts/report/formats/html.h"
 #include "noughts/report/formats/json.h"
+#include "noughts/report/formats/prose.h"
 #include "noughts/report/page/figures.h"
 #include "noughts/report/results/describe.h"
 #include "noughts/report/results/describe_solution.h"
@@ -190,7 +191,8 @@ std::string RenderPage(const ReportData& report, const std::string& command) {
        {"{{show-games}}", unless(!has_games)},
        {"{{show-endings}}", unless(report.endings.empty())},
        {"{{tables}}", PageTables(report)},
-       {"{{command}}", HtmlText(command)},
+       {"{{command}}", HtmlText(Printable(command))},
+       {"{{place}}", game.rules().gravity ? "column" : "cell"},
        {"{{version}}", std::string(kVersion)},
        {"{{method}}", std::string(ToString(census.methods.front()))},
        {"{{style}}", file("style.css")},

@@ -63,6 +63,13 @@ absl::StatusOr<std::vector<GameCount>> RandomLengths(const Census& census,
 absl::StatusOr<ReportData> GatherReportData(const Game& game, const Resources& resources) {
   ReportData report;
   absl::StatusOr<Solution> solution = Solve(game, {.distance = true}, resources);
+  // On a tall, narrow board the hash needs less than the sweep, and `report` has no --method.
+  if (absl::IsResourceExhausted(solution.status()) && game.rules().gravity) {
+    absl::StatusOr<Solution> hashed =
+        Solve(game, {.methods = {Method::kHash}, .distance = true}, resources);
+    if (!absl::IsResourceExhausted(hashed.status()) && !absl::IsOutOfRange(hashed.status()))
+      solution = std::move(hashed);
+  }
   if (absl::IsResourceExhausted(solution.status()) || absl::IsOutOfRange(solution.status())) {
     report.why_unsolved = std::string(solution.status().message());
     const bool gravity = game.rules().gravity;

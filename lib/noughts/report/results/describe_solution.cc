@@ -12,6 +12,7 @@
 #include "noughts/report/formats/json.h"
 #include "noughts/report/results/describe.h"
 #include "noughts/report/results/describe_value.h"
+#include "noughts/sweep/backward_sweep.h"
 
 namespace noughts::internal {
 namespace {
@@ -35,18 +36,24 @@ List RecordsOfMoves(const Game& game, const Analysis& analysis) {
   return moves;
 }
 
-List RecordsOfDistances(const Solution& solution) {
-  List records;
-  for (int plies = 1; plies <= solution.census.game.cells(); ++plies) {
-    uint64_t positions = 0;
-    for (const std::vector<uint64_t>& counts : solution.distances) positions += counts[plies];
-    if (positions > 0)
-      records.emplace_back(Record{{"plies_to_end", plies}, {"positions", positions}});
-  }
-  return records;
+// Every move keeps such a value, so text calls none of them best.
+bool IsLost(const Position& position, const Analysis& analysis) {
+  return !analysis.moves.empty() && analysis.value == WinFor(Opponent(position.to_move()));
 }
 
 }  // namespace
+
+std::vector<Tally> WinsByDistance(const Solution& solution) {
+  const Game& game = solution.census.game;
+  std::vector<Tally> wins(game.cells() + 1);
+  for (int ply = 0; ply < std::ssize(solution.distances); ++ply) {
+    for (int plies = 1; ply + plies <= game.cells(); ++plies) {
+      (WinnerAt(game, ply + plies) == Mark::kX ? wins[plies].x_wins : wins[plies].o_wins) +=
+          solution.distances[ply][plies];
+    }
+  }
+  return wins;
+}
 
 Listing DrawValues(const Position& position, const Analysis& analysis) {
   const Game& game = position.game();
@@ -56,13 +63,14 @@ Listing DrawValues(const Position& position, const Analysis& analysis) {
         std::ranges::find(analysis.moves, SpecOf(game).CellAt(cell), &MoveValue::cell);
     if (move == analysis.moves.end()) return {' ', ToString(board.marks()[cell]).front(), ' '};
     if (move->value == Outcome::kInProgress) return " ? ";
-    const bool best = move->value == analysis.value;
+    const bool best = move->value == analysis.value && !IsLost(position, analysis);
     return {best ? '[' : ' ', "ldw"[WorthTo(position.to_move(), move->value)], best ? ']' : ' '};
   };
-  return {absl::StrCat(std::string(ToString(position.to_move())),
-                       " to move: w wins, d draws, l loses; the best are in brackets",
-                       analysis.settled() ? "" : "; ? is not settled"),
-          DrawCells(game, text_of)};
+  return {
+      absl::StrCat(std::string(ToString(position.to_move())), " to move: w wins, d draws, l loses",
+                   IsLost(position, analysis) ? "" : "; the best are in brackets",
+                   analysis.settled() ? "" : "; ? is not settled"),
+      DrawCells(game, text_of)};
 }
 
 Document Describe(const Solution& solution) {
@@ -78,7 +86,16 @@ Document Describe(const Solution& solution) {
   }
   document.data.insert(document.data.begin() + std::ssize(Preamble(game)),
                        {"value", ToString(solution.start.value)});
-  const List distances = RecordsOfDistances(solution);
+  List distances;
+  Table won = {"Won positions, by moves to the end",
+               {"moves to the end", "positions", "X wins", "O wins"},
+               {}};
+  for (int plies = -1; const Tally& wins : WinsByDistance(solution)) {
+    ++plies;
+    if (wins.total() == 0) continue;
+    distances.emplace_back(Record{{"plies_to_end", plies}, {"positions", wins.total()}});
+    won.rows.push_back({plies, wins.total(), wins.x_wins, wins.o_wins});
+  }
   if (!solution.distances.empty()) {
     document.data.insert(
         document.data.begin() + std::ssize(Preamble(game)) + 1,
@@ -104,11 +121,7 @@ Document Describe(const Solution& solution) {
   document.sections.insert(
       document.sections.begin(),
       {Paragraph{PerfectPlay(solution.start)}, DrawValues(Position(game), solution.start), table});
-  if (!distances.empty()) {
-    document.sections.emplace_back(
-        TableOf("Won positions, by moves to the end", distances,
-                {{"moves to the end", "plies_to_end"}, {"positions", "positions"}}));
-  }
+  if (!distances.empty()) document.sections.emplace_back(std::move(won));
   return document;
 }
 
@@ -146,12 +159,15 @@ Document Describe(const Position& position, const Analysis& analysis,
   for (const Cell cell : best_line) end = *end.Play(cell);
   document.sections = {Paragraph{PerfectPlay(analysis)}, DrawValues(position, analysis)};
   std::vector<std::string> advice;
-  if (analysis.settled())
+  const bool lost = IsLost(position, analysis);
+  if (lost) advice.emplace_back("Every move loses.");
+  if (analysis.settled() && !lost)
     advice.push_back(
         absl::StrCat(gravity ? "Best columns: " : "Best moves: ", best.Readable(), "."));
   if (!best_line.empty()) {
-    advice.push_back(absl::StrCat("A best line: ", line.Readable(),
-                                  end.outcome() == Outcome::kInProgress ? " and on." : "."));
+    advice.push_back(
+        absl::StrCat(lost ? "A line of perfect play: " : "A best line: ", line.Readable(),
+                     end.outcome() == Outcome::kInProgress ? " and on." : "."));
   }
   if (!advice.empty()) document.sections.emplace_back(Paragraph{absl::StrJoin(advice, " ")});
   List timed;
@@ -196,9 +212,10 @@ void AppendSolved(const Position& position, const Analysis& analysis, RowFormat 
     absl::StrAppend(&out, ",", value, ",", best.Plain(), ",", listed,
                     gravity ? "," + spoken.Plain() : "", ",", plies, "\n");
   } else if (format == RowFormat::kText) {
-    absl::StrAppend(&out, "  value ", value, analysis.moves.empty() ? "" : "  best ",
-                    spoken.Plain(),
-                    analysis.moves.empty() || plies.empty() ? "" : "  ends in " + plies, "\n");
+    absl::StrAppend(
+        &out, "  value ", value,
+        analysis.moves.empty() || IsLost(position, analysis) ? "" : "  best " + spoken.Plain(),
+        analysis.moves.empty() || plies.empty() ? "" : "  ends in " + plies, "\n");
   } else {
     std::string fields;
     Record record = {{"value", value}, {"best_moves", best}, {"move_values", by_cell}};

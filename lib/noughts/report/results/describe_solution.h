@@ -3,6 +3,7 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include "noughts/report/document.h"
 #include "noughts/report/results/position_rows.h"
@@ -22,6 +23,9 @@ Listing DrawValues(const Position& position, const Analysis& analysis);
 std::string SolvedHeader(const Game& game, RowFormat format);
 void AppendSolved(const Position& position, const Analysis& analysis, RowFormat format,
                   std::string& out);
+
+// By plies to the end, the positions that each player wins.
+std::vector<Tally> WinsByDistance(const Solution& solution);
 
 }  // namespace noughts::internal
 
