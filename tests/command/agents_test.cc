@@ -41,7 +41,7 @@ std::vector<nlohmann::json> Positions(const std::string& options) {
 TEST(Layouts, EachGivesTheSameBoard) {
   for (const auto& [options, text] : std::map<std::string, std::string>{
            {"relative", "[-1,-1,0, 0,0,1, 0,0,0]"},
-           {"pettingzoo", "[[[0,1],[0,1],[0,0]], [[0,0],[0,0],[1,0]], [[0,0],[0,0],[0,0]]]"},
+           {"pettingzoo", "[[[0,1],[0,0],[0,0]], [[0,1],[0,0],[0,0]], [[0,0],[1,0],[0,0]]]"},
            {"openspiel", "[0,0,1,1,1,0,1,1,1, 0,0,0,0,0,1,0,0,0, 1,1,0,0,0,0,0,0,0]"},
            {"by-column", "..X..X.O."},
            {"bottom-up", ".../..O/XX."}}) {
@@ -157,14 +157,57 @@ TEST(Records, EachFormGivesTheSameGame) {
             "Piskvorky 6x6, 11:11, 0\r\n2,5,10\r\n3,4,0\r\n3,5,7\r\none.exe\r\ntwo.exe\r\n0\r\n"},
            {" ", "(;GM[4]SZ[6]C[a \\] (;W[aa\\])];B[be];W[cd](;B[ce])(;B[ff]))"},
            {"--games --size 6", "b2 c3 c2\n"},
+           {"  ", "(;GM[4]SZ[6]AB[be]AW[cd][aa]AE[aa];B[ce])"},
+           {"   ", "(;GM[4]SZ[6]AB[be:ce]AW[cd])"},
+           {"--size 6",
+            "[Event \"a\"]\n[Result \"*\"]\n\n1. b2 {a3\nis worse} c3! (1... a1 2. a2)\n2. c2 *\n"},
            {"--size 6 --games", "B2C3C2\n"}})
     EXPECT_EQ(OfFile("check " + options, text)["boards"][0]["board"], board) << text;
+}
+
+TEST(Records, GomocupsRecCountsFromZero) {
+  const nlohmann::json board =
+      OfFile("check", "one.exe\r\ntwo.exe\r\n3,0,10\r\n0,1,0\r\n-1\r\n")["boards"][0];
+  EXPECT_THAT(board["board"].get<std::string>(), StartsWith("...X................/O..."));
+  EXPECT_EQ(board["ply"], 2);
+}
+
+TEST(Records, NameTheirRule) {
+  const auto six = [](const char* rule) {
+    return absl::StrCat("(;SZ[9]RU[", rule,
+                        "];B[aa];W[ac];B[ba];W[cc];B[ca];W[ec];B[ea];W[gc];B[fa];W[ic];B[da])");
+  };
+  EXPECT_EQ(OfFile("check", six("Standard"))["totals"]["in_progress"], 1);
+  EXPECT_EQ(OfFile("check", six("1") + six("0"))["totals"]["x_wins"], 1);
+  EXPECT_EQ(OfFile("check -k 5", six("Renju"))["totals"]["x_wins"], 1);
+  const Folder folder;
+  folder.Write("f", six("Renju"));
+  ExpectRefused("noughts check f", "its rule is 'Renju'", folder);
+}
+
+TEST(Records, AreHeldToTheirResults) {
+  const std::string moves = ";B[aa];W[ab];B[ba];W[bb];B[ca])";
+  // The last game was resigned.
+  const nlohmann::json json = OfFile(
+      "check", "(;SZ[3]RE[B+R]" + moves + "\n(;SZ[3]RE[W+]" + moves + "\n(;SZ[3]RE[W+R];B[aa])", 1);
+  EXPECT_EQ(json["totals"]["wrong_labels"], 1);
+  EXPECT_EQ(json["problems"][0]["line"], 2);
+  EXPECT_EQ(OfFile("check", "[Result \"0-1\"]\n1. a3 a2 2. b3 b2 3. c3 0-1\n",
+                   1)["totals"]["wrong_labels"],
+            1);
+}
+
+TEST(Records, OnlyTheMovesAfterASetUpAreGraded) {
+  EXPECT_EQ(FieldOfRows(OfFile("grade", "(;SZ[3]AB[aa];W[bb];B[cc])"), "ply"), "1 2 ");
+  const nlohmann::json handicap = OfFile("check", "(;SZ[3]AB[aa][ba];W[bb];B[ca])")["boards"][0];
+  EXPECT_EQ(handicap["board"], "XXX/.O./...");
+  EXPECT_EQ(handicap["reachable"], false);
 }
 
 TEST(Records, WhatIsNoGameIsReported) {
   for (const char* text :
        {"(;GM[4]SZ[6];B[aa])(;GM[1]SZ[6];B[aa])", "(;SZ[6];B[aa])(;SZ[6];B[aa];B[bb])",
-        "(;SZ[6];B[aa])(;SZ[6]AB[cc];B[aa])", "(;SZ[6];B[aa])(;SZ[6];B[aa]",
+        "(;SZ[6];B[aa])(;SZ[6]AB[cc];W[aa];AB[dd])", "(;SZ[6];B[aa])(;SZ[6];B[aa]",
         "(;SZ[6];B[aa]);W[bb]"}) {
     const nlohmann::json totals = OfFile("check", text, 1)["totals"];
     EXPECT_EQ(totals["boards"], 1) << text;

@@ -76,6 +76,7 @@ TEST(Forms, OneBoard) {
            "[[1.0, -1.0, 0.0], [1.0, -1.0, 0.0], [1.0, 0.0, 0.0]]",
            "['X', 'O', ' ']\n['X', 'O', ' ']\n['X', ' ', ' ']\n",
            "board = [\n  ['X', 'O', ''],  # top\n  ['X', 'O', ''],\n  ['X', '', ''],\n]\n",
+           "[np.int64(1), np.int64(-1), 0, 1, -1, 0, np.int8(1), 0, np.float64(0.0)]",
            "array([[ 1, -1,  0],\n       [ 1, -1,  0],\n       [ 1,  0,  0]])",
            R"({"board": "XO.\nXO.\nX.."})",
            R"({"game": {"id": 7, "state": {"cells": "XO.XO.X.."}}})",
@@ -126,10 +127,35 @@ TEST(Forms, SeveralBoards) {
 
 TEST(Forms, Utf16WithAndWithoutAMark) {
   const std::string text = "board\tn\r\nX........\t1\r\n";
-  for (const std::string& bytes : {"\xFF\xFE" + Utf16(text, true), "\xFE\xFF" + Utf16(text, false),
-                                   Utf16(text, true), Utf16(text, false)}) {
-    EXPECT_EQ(Read(bytes), "X../.../...");
+  EXPECT_EQ(Read("\xFF\xFE" + Utf16(text, true)), "X../.../...");
+  EXPECT_EQ(Read("\xFE\xFF" + Utf16(text, false)), "X../.../...");
+  EXPECT_THAT(Read(Utf16(text, true)), HasSubstr("--encoding utf-16le"));
+  EXPECT_EQ(Read(Utf16(text, true), "--encoding utf-16le"), "X../.../...");
+}
+
+TEST(Forms, ColumnNumbersAndBarsAreNoCells) {
+  const std::string plain = ". . . . .\n. . . . .\n. . O . .\n. X X . .\n";
+  const std::string barred = "| | | | | |\n| | | | | |\n| | |O| | |\n| |X|X| | |\n";
+  for (const std::string& grid :
+       {"0 1 2 3 4\n" + plain, plain + "1 2 3 4 5\n", plain + "---------\n1 2 3 4 5\n", barred,
+        " 1 2 3 4 5\n" + barred, barred + "|a|b|c|d|e|\n",
+        std::string("12345\n.....\n.....\n..O..\n.XX..\n"),
+        std::string("  a b c d e\n4 . . . . .\n3 . . . . .\n2 . . O . .\n1 . X X . .\n")}) {
+    EXPECT_EQ(Read(grid, "-k 4"), "...../...../..O../.XX..") << grid;
+    EXPECT_EQ(Read(grid + "\n" + grid, "-k 4 --size 4x5"),
+              "...../...../..O../.XX.. ...../...../..O../.XX..")
+        << grid;
   }
+  for (const std::string row :
+       {"| | | | | | | |\n", "| | | | | | | | |\n", "| | | | | | | | | | |\n"})
+    EXPECT_THAT(Read(row + row + row + row + "|X" + row.substr(2), "-k 4"),
+                testing::MatchesRegex("(\\.{7,10}/){4}X\\.+"));
+  EXPECT_EQ(Read("1 2 3 4\n5 X 7 8\n9 10 O 12\n13 14 15 16\n"), "..../.X../..O./....");
+  EXPECT_EQ(Read(R"({"X|O| | | | | | | |": 1})"), "XO./.../...");
+}
+
+TEST(Forms, ARowOfUnknownStonesIsNoCaption) {
+  EXPECT_EQ(Read(".....\n.....\n..X..\n\n.....\n.....\nRYRYR\n", "-k 3"), "...../...../..X.. !5");
 }
 
 TEST(Forms, NineCellsAreABoardUnlessTheSizeSaysOtherwise) {
@@ -231,12 +257,40 @@ TEST(Forms, Games) {
            "[[1, 4, 2, 5, 3], [5]]",
            "{\"id\": 100, \"moves\": [1, 4, 2, 5, 3]}\n{\"id\": 101, \"moves\": [5]}\n",
            "(0,0) (1,0) (0,1) (1,1) (0,2)\n(1,1)\n",
+           "0,0 1,0 0,1 1,1 0,2\n1,1\n",
+           "1. 1 4 2. 2 5 3. 3\n1. 5\n",
+           "1. a3 a2\n2. b3 b2\n3. c3 1-0\n\n1.b2\n",
+           "id,moves\n7,1. a3 a2 2. b3 b2 3. c3\n8,1. b2\n",
+           "[1. 4. 2. 5. 3.]\n[5.]\n",
        }) {
     EXPECT_EQ(Read(text, "--games"), "XXX/OO./... .../.X./...") << text;
   }
   EXPECT_EQ(Read("0\n3\n1\n4\n2\n", "--games --base 0"), "XXX/OO./...");
   EXPECT_EQ(Read("1 2\n", "--games --first o"), "OX./.../...");
   EXPECT_EQ(Read("1,2\n1,x,3\n1,2\n", "--games"), "XO./.../... XO./.../... !2");
+}
+
+TEST(Forms, AMoveOnEachLine) {
+  EXPECT_EQ(Read("x,y\n0,0\n1,0\n0,1\n", "--games"), "XX./O../...");
+  const std::string unclear = "1,2\n2,1\n1,0\n";
+  EXPECT_THAT(Read(unclear, "--games"), HasSubstr("two ways"));
+  EXPECT_EQ(Read(unclear, "--games --pairs x-y"), ".X./..O/.X.");
+}
+
+TEST(Forms, OpeningsAsOffsets) {
+  const std::string empty = "........./........./........./";
+  const std::string board = empty + ".....O.../....X..../..X....../........./........./.........";
+  EXPECT_EQ(Read("0,0, 1,-1, -2,1\n", "--games --size 9"), board);
+  EXPECT_EQ(Read("0,0,1,-1,-2,1\n", "--games --size 9"), board);
+  EXPECT_THAT(Read("0,0, 1,-1, -2,1\n", "--games"), HasSubstr("--size"));
+  EXPECT_THAT(Read("0,0, 1,0, 1,3\n", "--games --size 9"), HasSubstr("--pairs offsets"));
+}
+
+TEST(Forms, GamesThatDoNotFitAreRefused) {
+  EXPECT_THAT(Read("0 3 1 4 2\n", "--games"), HasSubstr("all legal with --base 0"));
+  std::string columns;
+  for (int i = 0; i < 20; ++i) columns += "4453\n";
+  EXPECT_THAT(Read(columns, "--games"), HasSubstr("line 1, move 2, at 4: it is taken"));
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ _LIBRARIES = {
     "cli11": ["CLI11"],
     "gtest": ["gmock", "gtest_main"],
     "hwy": ["libhwy"],
-    "icu": ["icu-i18n", "icu-uc"],
+    "icu": ["icu-uc"],
     "zstd": ["libzstd"],
     "json": ["nlohmann_json"],
 }

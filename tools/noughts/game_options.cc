@@ -7,6 +7,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "noughts/base/status_macros.h"
+#include "noughts/notation/formats/source.h"
 #include "noughts/notation/lines_file.h"
 #include "noughts/notation/notation.h"
 #include "noughts/rules/named_rules.h"
@@ -43,7 +44,9 @@ std::vector<Option> WithGameOptions(const std::vector<Option>& own) {
       {"--gravity", "", "A stone falls to the lowest empty cell of its column"},
       {"--wrap", "", "A line may leave by one edge and come back at the opposite one"},
       {"--exact", "", "A run of more than k does not win"},
-      {"--misere", "", "Whoever completes a line loses"}};
+      {"--misere", "", "Whoever completes a line loses"},
+      {"--encoding", "NAME",
+       "Of the files that it reads (default: UTF-8, or as a byte-order mark says)"}};
   options.insert(options.end(), own.begin(), own.end());
   return options;
 }
@@ -55,8 +58,11 @@ absl::StatusOr<internal::RulesHint> ReadRulesHint(const Arguments& arguments) {
                                         .exact = arguments.Has("--exact"),
                                         .misere = arguments.Has("--misere")}};
   NOUGHTS_ASSIGN_OR_RETURN(hint.rules.k, arguments.SmallNumber("-k", 1, Game::kMaxSide));
+  const std::string encoding = arguments.Text("--encoding").value_or("");
+  if (const absl::Status known = internal::RequireEncoding(encoding); !known.ok())
+    return absl::InvalidArgumentError(absl::StrCat("--encoding ", known.message()));
   if (const std::optional<std::string> path = arguments.Text("--lines"))
-    NOUGHTS_RETURN_IF_ERROR(ReadLinesFile(*path, hint));
+    NOUGHTS_RETURN_IF_ERROR(ReadLinesFile(*path, hint, encoding));
   if (const std::optional<std::string> name = arguments.Text("--game")) {
     NOUGHTS_ASSIGN_OR_RETURN(const Game named, Game::Named(*name));
     hint.AddDefaults(named.rules());

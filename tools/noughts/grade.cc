@@ -47,16 +47,13 @@ absl::StatusOr<Exit> GradeInput(const Input& input, const internal::ReadOptions&
 absl::StatusOr<internal::GradeOptions> ReadGradeOptions(const Arguments& arguments) {
   internal::GradeOptions options = {.score_columns = arguments.Text("--scores"),
                                     .value_column = arguments.Text("--value"),
-                                    .after = arguments.Has("--after")};
+                                    .after = arguments.Has("--after"),
+                                    .to_move = arguments.Text("--to-move")};
   if (const std::optional<std::string> columns = arguments.Text("--move"))
     options.move_columns = absl::StrSplit(*columns, absl::MaxSplits(',', 1));
   if (arguments.Has("--value-for")) {
     NOUGHTS_ASSIGN_OR_RETURN(options.value_for_mover,
                              arguments.Choice<bool>("--value-for", {"x", "mover"}));
-  }
-  if (arguments.Has("--to-move")) {
-    NOUGHTS_ASSIGN_OR_RETURN(const size_t index, arguments.Choice<size_t>("--to-move", {"x", "o"}));
-    options.to_move = index == 0 ? Mark::kX : Mark::kO;
   }
   return options;
 }
@@ -91,7 +88,7 @@ Command GradeCommand() {
       .options = WithCommonOptions(WithReadOptions(
           {{"FILE", "FILE", "Boards, each with a move, or games; - for standard input"},
            {"--move", "COLUMN",
-            "The column of moves: a name or a number from 1; or ROW,COL for two"},
+            "The column of moves: a name or a number from 1; ROW,COL for two; or a one-hot range"},
            {"--scores", "COLUMNS",
             "In place of --move: a score, probability or flag for each move"},
            {"--value", "COLUMN", "A claimed value, which is held to the true one"},
@@ -101,7 +98,7 @@ Command GradeCommand() {
             {"x", "mover"}},
            {"--after", "", "Each board was saved after its move"},
            {"--games", "", "Rows are games: grade every move, or with --value the last position"},
-           {"--to-move", "WHO", "x or o, whoever started (default: as the counts say)", {"x", "o"}},
+           {"--to-move", "WHO", "x, o or a column, whoever started (default: as the counts say)"},
            {"--base", "0|1", "The number of the first cell (default: the one that is legal)"},
            {"--label", "COLUMN", "A column that holds no cell"},
            TableOption(),

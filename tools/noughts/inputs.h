@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -14,7 +15,7 @@
 
 namespace noughts::cli {
 
-// --symbols, --first, --layout and --board, and then `own`.
+// --symbols, --first, --layout, --board and --pairs, and then `own`.
 std::vector<Option> WithReadOptions(const std::vector<Option>& own);
 
 absl::StatusOr<internal::ReadOptions> ReadReadOptions(const Arguments& arguments);
@@ -37,12 +38,16 @@ class Input {
   absl::Status Blame(const absl::Status& error) const;
 
  private:
-  Input(const std::string& word, bool is_file)
-      : word_(word), name_(word == "-" ? "standard input" : word), is_file_(is_file) {}
+  Input(const std::string& word, bool is_file, std::string encoding)
+      : word_(word),
+        name_(word == "-" ? "standard input" : word),
+        is_file_(is_file),
+        encoding_(std::move(encoding)) {}
 
   std::string word_;
   std::string name_;
   bool is_file_;
+  std::string encoding_;
 };
 
 }  // namespace noughts::cli

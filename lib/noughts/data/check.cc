@@ -21,15 +21,6 @@ Facts FactsOf(const CheckedRow& row) { return {row.status, row.defects.empty() &
 
 }  // namespace
 
-std::optional<IllegalMove> PlayMoves(const Entry& entry, const ColumnMapping& mapping,
-                                     Position& position) {
-  for (const WrittenMove& move : entry.moves) {
-    if (const std::optional<Foul> foul = move.TryOn(position, mapping))
-      return IllegalMove{position.ply() + 1, move.ToString(), std::string(Explain(*foul))};
-  }
-  return std::nullopt;
-}
-
 void CheckTotals::Add(const CheckedRow& row) {
   if (!row.unreadable.empty()) {
     ++unreadable;
@@ -68,6 +59,7 @@ absl::Status InputCheck::FindLabels(const std::optional<std::string>& label) {
   } else {
     constexpr size_t kMostCandidates = 32;
     for (size_t column = width; column-- > 0 && columns.size() < kMostCandidates;) {
+      if (mapping.one_hot && mapping.one_hot->Contains(column)) continue;
       if (!mapping.window.Contains(column) || (mapping.words_follow && column + 1 == width))
         add(column);
     }
@@ -79,7 +71,8 @@ absl::Status InputCheck::FindLabels(const std::optional<std::string>& label) {
     ++previewed_;
     Examine(entry, row);
     if (!row.unreadable.empty()) return true;
-    for (LabelColumn& column : columns) column.Learn(LabelOf(entry, column.column()), FactsOf(row));
+    for (LabelColumn& column : columns)
+      column.Learn(LabelOf(entry, row, column.column()), FactsOf(row));
     return true;
   });
   const auto best = std::ranges::max_element(columns, {}, &LabelColumn::Agreement);
@@ -115,7 +108,7 @@ absl::Status InputCheck::Run(absl::FunctionRef<bool(const CheckedRow&)> visit) {
     Examine(entry, row);
     ++rows;
     if (labels_ && row.unreadable.empty() && !row.undecided) {
-      row.label = LabelOf(entry, labels_->column());
+      row.label = LabelOf(entry, row, labels_->column());
       if (rows > previewed_) labels_->Learn(row.label, FactsOf(row));
       row.label_right = labels_->IsRight(row.label, FactsOf(row));
       row.label_unknown = !row.label_right && WordOfLabel(row.label) != LabelWord::kMissing;
@@ -129,7 +122,7 @@ void InputCheck::Examine(const Entry& entry, CheckedRow& row) {
   row.line = entry.row->line;
   row.unreadable = entry.problem;
   if (!row.unreadable.empty()) return;
-  if (games_) {
+  if (entry.start) {
     Replay(entry, row);
   } else {
     row.board = entry.board;
@@ -139,17 +132,21 @@ void InputCheck::Examine(const Entry& entry, CheckedRow& row) {
 }
 
 void InputCheck::Replay(const Entry& entry, CheckedRow& row) {
-  Position position(entry.board->game());
-  row.illegal = PlayMoves(entry, reader_->mapping(), position);
+  Position position = entry.start.value_or(Position(entry.board->game()));
+  row.illegal = PlayMoves(entry.moves, reader_->mapping(), position);
   row.moves = position.ply();
   replayed_ = position.ToBoard();
   if (first_ == Starter::kO) SwapPlayers(replayed_);
   row.board = &replayed_;
 }
 
-absl::string_view InputCheck::LabelOf(const Entry& entry, size_t column) const {
-  // After a game of any length, the label is the last field.
+absl::string_view InputCheck::LabelOf(const Entry& entry, const CheckedRow& row,
+                                      size_t column) const {
   const ColumnMapping& mapping = reader_->mapping();
+  // A record's game may have ended by resignation or on time.
+  if (mapping.format.is_record() && (row.status == Outcome::kInProgress || first_ == Starter::kO))
+    return "";
+  // After a game of any length, the label is the last field.
   const bool last = mapping.window.Contains(column) && mapping.words_follow;
   return Bare(last ? entry.row->fields.back() : entry.row->field(column));
 }

@@ -16,16 +16,6 @@
 
 namespace noughts::internal {
 
-struct IllegalMove {
-  int number;  // From 1.
-  std::string written;
-  std::string reason;
-};
-
-// Plays a row's moves on `position`, up to the first that is illegal.
-std::optional<IllegalMove> PlayMoves(const Entry& entry, const ColumnMapping& mapping,
-                                     Position& position);
-
 // The findings on one row. They last only while it is being visited.
 struct CheckedRow {
   uint64_t line = 0;
@@ -88,17 +78,17 @@ class InputCheck {
   InputCheck(std::unique_ptr<Reader> reader, const ReadOptions& options)
       : reader_(std::move(reader)),
         first_(options.first),
-        games_(reader_->options().games),
+
         replayed_(reader_->game()) {}
 
   absl::Status FindLabels(const std::optional<std::string>& label);
   void Examine(const Entry& entry, CheckedRow& row);
   void Replay(const Entry& entry, CheckedRow& row);
-  absl::string_view LabelOf(const Entry& entry, size_t column) const;
+  absl::string_view LabelOf(const Entry& entry, const CheckedRow& row, size_t column) const;
 
   std::unique_ptr<Reader> reader_;
   Starter first_;
-  bool games_;
+
   Board replayed_;
   std::optional<LabelColumn> labels_;
   std::optional<size_t> passed_over_;

@@ -10,8 +10,10 @@
 #include "noughts/base/machine.h"
 #include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
+#include "noughts/engine/dispatch.h"
 #include "noughts/engine/outcome.h"
 #include "noughts/notation/detect/fit.h"
+#include "noughts/notation/formats/column_names.h"
 #include "noughts/solve/methods.h"
 
 namespace noughts::internal {
@@ -35,6 +37,17 @@ void GradeMoves(const Analysis& analysis, GradedRow& row) {
   row.cell = cell;
 }
 
+// Where the other side starts some games, the rows that a game does reach are graded for the wrong
+// side, so few misfits are enough.
+absl::Status RequireReachable(size_t unreachable, size_t boards) {
+  if (unreachable < kLeastLead || unreachable * 20 <= boards) return absl::OkStatus();
+  return absl::FailedPreconditionError(
+      absl::StrCat("no game reaches ", Grouped(unreachable), " of ", Counted(boards, "board"),
+                   ", so there is no score; 'noughts check' says why. If X does not always start, "
+                   "give --first o "
+                   "or --to-move; if the mover's stones are always the same, --layout relative"));
+}
+
 // After a game's last mistake, every move keeps the value, so that mistake has decided it.
 void MarkThrownAway(std::span<GradedRow> rows) {
   bool open = false;
@@ -50,26 +63,17 @@ void MarkThrownAway(std::span<GradedRow> rows) {
 absl::StatusOr<Grader> Grader::Open(std::unique_ptr<Source> source, ReadOptions reading,
                                     const GradeOptions& options) {
   options.AddTo(reading);
-  absl::StatusOr<std::unique_ptr<Reader>> reader = Reader::Open(std::move(source), reading);
-  if (reading.boards_are_keys && !reading.games && absl::IsNotFound(reader.status())) {
-    return absl::InvalidArgumentError(
-        "say which column holds the moves, as in --move decision; or give --scores, --value or "
-        "--games");
-  }
-  NOUGHTS_RETURN_IF_ERROR(reader.status());
-  NOUGHTS_ASSIGN_OR_RETURN(GradedRowReader rows, GradedRowReader::Open(**reader, options));
-  Grader grader(*std::move(reader), std::move(rows));
+  NOUGHTS_ASSIGN_OR_RETURN(auto reader, Reader::Open(std::move(source), reading));
+  NOUGHTS_ASSIGN_OR_RETURN(GradedRowReader rows, GradedRowReader::Open(*reader, options));
+  Grader grader(std::move(reader), std::move(rows));
+  if (!options.to_move) NOUGHTS_RETURN_IF_ERROR(grader.RequireMovers());
   NOUGHTS_RETURN_IF_ERROR(grader.ChooseBase());
   return grader;
 }
 
 std::string Grader::Description() const {
   std::vector<std::string> parts;
-  if (rows_.has_moves() && !reader_->options().games && (!rows_.has_scores() || base_is_clear_)) {
-    parts.push_back(
-        absl::StrCat("moves count from ", base_,
-                     base_is_clear_ ? "" : ", though as many are legal from 0; --base settles it"));
-  }
+  if (base_matters_) parts.push_back(absl::StrCat("moves count from ", base_));
   if (rows_.options().value_column) {
     parts.push_back(absl::StrCat("a value above 0 is a win for ",
                                  rows_.value_for_mover() ? "the mover" : "X",
@@ -78,43 +82,76 @@ std::string Grader::Description() const {
   return absl::StrJoin(parts, "; ");
 }
 
+// The counts of stones say who is to move only if one side always starts, and no column objects.
+absl::Status Grader::RequireMovers() const {
+  NOUGHTS_RETURN_IF_ERROR(reader_->RequireKnownMover());
+  const ReadOptions& reading = reader_->options();
+  if (reading.games || IsForMover(reading.spelling().layout) || rows_.options().after ||
+      (!rows_.has_moves() && reading.first != Starter::kEither))
+    return absl::OkStatus();
+  const std::vector<std::string>& names = reader_->mapping().names;
+  const size_t column = std::ranges::find_if(names, NamesMover) - names.begin();
+  bool named = column < names.size();
+  std::array<std::array<size_t, 2>, 2>
+      boards{};  // By whether they are level, and the column agrees.
+  reader_->Preview([&](const Entry& entry) {
+    if (!entry.problem.empty() || Classify(*entry.board) != Outcome::kInProgress) return true;
+    const auto x = std::ranges::count(entry.board->marks(), Mark::kX);
+    const auto o = std::ranges::count(entry.board->marks(), Mark::kO);
+    const std::optional<Mark> mover = rows_.PlayerIn(entry, column);
+    const Mark due = x > o || (x == o && reading.first == Starter::kO) ? Mark::kO : Mark::kX;
+    named = named && mover;
+    if (x + o > 0) ++boards[x == o ? 1 : 0][mover == due ? 1 : 0];
+    return true;
+  });
+  const bool open = reading.first == Starter::kEither && boards[1][0] + boards[1][1] > 0;
+  // A column that never agrees gives the player who has just moved.
+  const bool last_mover = boards[0][0] > 0 && boards[0][1] + boards[1][1] == 0;
+  if (!open && (!named || boards[1][0] == 0 || last_mover)) return absl::OkStatus();
+  return absl::FailedPreconditionError(absl::StrCat(
+      open ? "either side may be to move where both have as many stones"
+           : DescribeColumn(names, column) + " names another mover than the counts of stones do",
+      "; give --to-move x, --to-move o, or --to-move ", named ? Excerpt(names[column]) : "COLUMN"));
+}
+
 absl::Status Grader::ChooseBase() {
   const ReadOptions& reading = reader_->options();
-  base_ = reading.games ? reader_->mapping().base : reading.base.value_or(base_);
-  if (reading.games || !rows_.has_moves()) return absl::OkStatus();
+  // The frameworks count their actions from 0.
+  const bool from_zero = rows_.is_one_hot() || PlanesOf(reading.spelling().layout) > 1;
+  base_ = reading.games ? reader_->mapping().base : reading.base.value_or(from_zero ? 0 : 1);
+  if (rows_.is_one_hot()) base_ = 0;
+  if (reading.games) return absl::OkStatus();
+  size_t boards = 0;
+  size_t unreachable = 0;
   size_t moves = 0;
-  size_t level = 0;  // Boards on which each side has as many stones, and some.
   std::array<size_t, 2> legal{};
   std::array<size_t, 2> just_played{};
   std::vector<GradedRow> rows;
   reader_->Preview([&](const Entry& entry) {
     rows.clear();
     for (const int base : {0, 1}) rows_.Read(entry, base, rows);
-    if (std::ranges::all_of(rows,
-                            [](const GradedRow& row) { return row.grade > MoveGrade::kIllegal; }))
+    ++boards;
+    unreachable += rows[0].unreachable && rows[1].unreachable ? 1 : 0;
+    if (!rows_.has_moves() ||
+        std::ranges::all_of(rows, [](auto& row) { return row.grade > MoveGrade::kIllegal; }))
       return true;
     ++moves;
-    level += rows[0].ply > 0 && rows[0].ply % 2 == 0 ? 1 : 0;
+    base_matters_ |= rows[0].chosen != rows[1].chosen && !rows_.is_one_hot();
     for (const int base : {0, 1}) {
       legal[base] += rows[base].legal;
       just_played[base] += rows_.NamesLastStone(entry, base) ? 1 : 0;
     }
     return true;
   });
-  base_ = reading.base.value_or(legal[0] > legal[1] ? 0 : 1);
-  base_is_clear_ = reading.base || moves == 0 || legal[0] != legal[1];
-
-  const Alphabet& alphabet = reader_->mapping().alphabet;
-  if (alphabet.o == 1 && level > 0 && !reading.symbols) {
-    return absl::FailedPreconditionError(absl::StrFormat(
-        "the stones written 1 are never the more, so either 1 is O (--symbols %s), or the mover's "
-        "stones are always 1 (%s); give one of those",
-        alphabet.ToString(),
-        alphabet.x == -1 && alphabet.empty == 0
-            ? "--layout relative"
-            : absl::StrFormat("--layout relative --symbols 1,%d,%d", alphabet.x, alphabet.empty)));
-  }
-  if (reading.base || rows_.has_scores()) return absl::OkStatus();
+  NOUGHTS_RETURN_IF_ERROR(RequireReachable(unreachable, boards));
+  if (reading.base) return absl::OkStatus();
+  if (!from_zero) base_ = legal[0] > legal[1] ? 0 : 1;
+  const absl::Status tie = from_zero || !base_matters_ || legal[0] != legal[1]
+                               ? absl::OkStatus()
+                               : absl::FailedPreconditionError(
+                                     "as many of its moves are legal counted from 0 as from 1; "
+                                     "give --base 0 or --base 1");
+  if (rows_.has_scores()) return tie;
   const size_t illegal = moves - legal[base_];
   const size_t after = std::ranges::max(just_played);
   if (!rows_.options().after && after > 2 && after * 10 >= moves * 9) {
@@ -124,7 +161,7 @@ absl::Status Grader::ChooseBase() {
                      " name a stone of the side that has just moved. Give --after if they were, or "
                      "--base to grade the rows as they stand"));
   }
-  if (!IsMany(illegal, moves)) return absl::OkStatus();
+  if (!IsMany(illegal, moves)) return tie;
   return absl::FailedPreconditionError(absl::StrCat(
       Grouped(illegal), " of ", Counted(moves, "move"),
       " are illegal, so there is no score. Perhaps they number the cells in another order, or "
@@ -164,15 +201,47 @@ absl::Status Grader::GradeAll(std::span<GradedRow> rows, const Solver& solver) c
   return absl::OkStatus();
 }
 
+// Level boards with O to move look like any others. They show only in that their mistakes would be
+// none for O.
+absl::Status Grader::RequireRightMover(std::span<const GradedRow> rows,
+                                       const Solver& solver) const {
+  const ReadOptions& reading = reader_->options();
+  const auto mistakes = [](std::span<const GradedRow> all) -> size_t {
+    return std::ranges::count_if(all, [](auto& row) { return row.grade && IsMistake(*row.grade); });
+  };
+  constexpr size_t kFewestRows = 10;
+  if (rows.size() < kFewestRows || mistakes(rows) < kLeastLead || rows_.options().to_move ||
+      rows_.options().after || IsForMover(reading.spelling().layout))
+    return absl::OkStatus();
+  std::vector<GradedRow> swapped(rows.begin(), rows.end());
+  for (GradedRow& row : swapped) {
+    if (!row.position || row.ply % 2 == 1) continue;
+    Board board = row.position->ToBoard();
+    SwapPlayers(board);
+    if (const auto position = Position::FromBoard(board); position.ok()) row.position = *position;
+  }
+  NOUGHTS_RETURN_IF_ERROR(GradeAll(swapped, solver));
+  if (mistakes(swapped) * 4 > mistakes(rows)) return absl::OkStatus();
+  return absl::FailedPreconditionError(absl::StrFormat(
+      "its first %d rows have %d mistakes, but %d if the other side is to move where both have as "
+      "many stones; give --to-move x or o, --to-move COLUMN, or --first x",
+      rows.size(), mistakes(rows), mistakes(swapped)));
+}
+
 absl::Status Grader::Run(const Solver& solver, const Resources& resources,
                          absl::FunctionRef<bool(const GradedRow&)> visit) {
   const uint64_t batch = RowsPerBatch(reader_->game(), resources);
+  constexpr uint64_t kLeastFirstBatch = 32;
+  bool first = !reader_->options().games && !reader_->options().first_is_given;
+  size_t boards = 0;
+  size_t unreachable = 0;
   std::vector<GradedRow> rows;
   bool any_move = false;
   std::string first_problem;
   absl::Status status;
   const auto flush = [&] {
     status = GradeAll(rows, solver);
+    if (status.ok() && std::exchange(first, false)) status = RequireRightMover(rows, solver);
     const bool going = status.ok() && std::ranges::all_of(rows, visit);
     rows.clear();
     return going;
@@ -183,7 +252,9 @@ absl::Status Grader::Run(const Solver& solver, const Resources& resources,
     any_move = any_move || row.position || row.grade == MoveGrade::kIllegal;
     if (first_problem.empty() && !row.detail.empty())
       first_problem = absl::StrCat("line ", row.line, ": ", row.detail);
-    return rows.size() < batch || flush();
+    ++boards;
+    unreachable += row.unreachable ? 1 : 0;
+    return rows.size() < std::max(batch, first ? kLeastFirstBatch : 0) || flush();
   }));
   if (status.ok() && !any_move) {
     const bool guessed = reader_->options().boards_are_keys && rows_.has_scores();
@@ -193,6 +264,7 @@ absl::Status Grader::Run(const Solver& solver, const Resources& resources,
                               : first_problem,
         guessed ? ". If each key has a move or a value, give --move value or --value value" : ""));
   }
+  NOUGHTS_RETURN_IF_ERROR(RequireReachable(unreachable, boards));
   if (status.ok()) flush();
   return status;
 }

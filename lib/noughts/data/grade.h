@@ -39,13 +39,15 @@ class Grader {
   Grader(std::unique_ptr<Reader> reader, GradedRowReader rows)
       : reader_(std::move(reader)), rows_(std::move(rows)) {}
 
+  absl::Status RequireMovers() const;
   absl::Status ChooseBase();
+  absl::Status RequireRightMover(std::span<const GradedRow> rows, const Solver& solver) const;
   absl::Status GradeAll(std::span<GradedRow> rows, const Solver& solver) const;
 
   std::unique_ptr<Reader> reader_;
   GradedRowReader rows_;
   int base_ = 1;
-  bool base_is_clear_ = true;
+  bool base_matters_ = false;
 };
 
 }  // namespace noughts::internal

@@ -13,7 +13,6 @@
 #include "absl/strings/strip.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/checkers/checkers.h"
-#include "noughts/data/check.h"
 #include "noughts/data/label_meanings.h"
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/game_rules.h"
@@ -72,6 +71,7 @@ void GradeOptions::AddTo(ReadOptions& reading) const {
   reading.reserved.insert(reading.reserved.end(), move_columns.begin(), move_columns.end());
   if (score_columns) reading.reserved.push_back(*score_columns);
   if (value_column) reading.reserved.push_back(*value_column);
+  if (to_move) reading.reserved.push_back(*to_move);
   reading.boards_are_keys = move_columns.empty() && !score_columns && !value_column;
 }
 
@@ -91,15 +91,27 @@ absl::StatusOr<GradedRowReader> GradedRowReader::Open(const Reader& reader, Grad
     return absl::InvalidArgumentError("--after goes with --move");
   if (options.value_for_mover && !options.value_column)
     return absl::InvalidArgumentError("--value-for goes with --value");
-  if (options.to_move != Mark::kEmpty &&
-      (reader.options().games || IsForMover(reader.options().spelling().layout)))
+  if (options.to_move && (reader.options().games || IsForMover(reader.options().spelling().layout)))
     return absl::InvalidArgumentError("--to-move is for boards that have X's and O's stones");
 
   GradedRowReader rows(reader, std::move(options));
   const GradeOptions& given = rows.options_;
   const std::vector<std::string>& names = reader.mapping().names;
   const size_t width = std::max(reader.mapping().width, names.size());
+  const std::string mover = absl::AsciiStrToLower(given.to_move.value_or(""));
+  if (mover == "x" || mover == "o") {
+    rows.mover_ = mover == "x" ? Mark::kX : Mark::kO;
+  } else if (given.to_move) {
+    NOUGHTS_ASSIGN_OR_RETURN(rows.mover_column_,
+                             RequireColumn("--to-move", names, *given.to_move, width));
+  }
+  if (kinds == 0 && !given.value_column) rows.one_hot_ = reader.mapping().one_hot;
   for (const std::string& wanted : given.move_columns) {
+    const std::vector<size_t> range = FindColumns(names, wanted, width);
+    if (range.size() > 2 && std::ssize(range) == MoveNumbers(reader.game())) {
+      rows.one_hot_ = {range.front(), range.size()};
+      break;
+    }
     NOUGHTS_ASSIGN_OR_RETURN(rows.move_columns_.emplace_back(),
                              RequireColumn("--move", names, wanted, width));
   }
@@ -109,30 +121,42 @@ absl::StatusOr<GradedRowReader> GradedRowReader::Open(const Reader& reader, Grad
   }
   rows.has_moves_ = rows.games_ ? !given.value_column : kinds > 0 || !given.value_column;
   rows.id_column_ = FindColumn(names, "id", 0);
-  if (!rows.has_scores()) return rows;
+  if (rows.has_scores()) NOUGHTS_RETURN_IF_ERROR(rows.FindScores());
+  return rows;
+}
 
+absl::Status GradedRowReader::FindScores() {
+  const GradeOptions& given = options_;
+  const std::vector<std::string>& names = reader_->mapping().names;
+  const size_t width = std::max(reader_->mapping().width, names.size());
+  if (!given.score_columns && reader_->mapping().format.take != FileFormat::Take::kKeyItself) {
+    return absl::InvalidArgumentError(
+        "say which column holds the moves, as in --move decision; or give --scores, --value or "
+        "--games");
+  }
   const std::string wanted = given.score_columns.value_or("value");
   const std::string prefix = given.score_columns ? wanted + "." : "";
   const bool by_key = std::ranges::any_of(names, [&](absl::string_view name) {
-    return absl::ConsumePrefix(&name, prefix) && ParseWrittenMove(name);
+    return absl::ConsumePrefix(&name, prefix) && WrittenMove::Parse(name);
   });
-  if (by_key) rows.score_prefix_ = prefix;
-  rows.score_columns_ = FindColumns(names, wanted, width);
-  if (!by_key && rows.score_columns_.empty())
+  if (by_key) score_prefix_ = prefix;
+  score_columns_ = FindColumns(names, wanted, width);
+  if (!by_key && score_columns_.empty())
     return RequireColumn("--scores", names, wanted, width).status();
-  const std::vector<size_t> ordered = InOrderOfNames(names, rows.score_columns_);
-  if (ordered != rows.score_columns_ && !absl::StrContains(wanted, ',')) {
+  const std::vector<size_t> ordered = InOrderOfNames(names, score_columns_);
+  if (ordered != score_columns_ && !absl::StrContains(wanted, ',')) {
     const auto number = [](std::string* text, size_t column) { absl::StrAppend(text, column + 1); };
     return absl::FailedPreconditionError(absl::StrCat(
         "its header numbers the scores in another order than that of their columns. List the "
         "columns in the order of the moves; by their names, that is --scores ",
         absl::StrJoin(ordered, ",", number)));
   }
-  return rows;
+  return absl::OkStatus();
 }
 
 Cell GradedRowReader::CellOf(const WrittenMove& move, const Position& position, int base) const {
-  if (move.col) return move.ToCell(position, base, base);
+  const Pairs pairs = reader_->options().pairs.value_or(Pairs::kRowCol);
+  if (move.second) return move.ToCell(position, base, pairs);
   return MoveOfNumber(position, observer_.UsualNumber(move.number - base));
 }
 
@@ -147,10 +171,14 @@ std::optional<Cell> GradedRowReader::StoneOf(const WrittenMove& move, const Boar
   };
   Cell top = named;
   while (game.rules().gravity && top.row > 0 && taken({top.row - 1, top.col})) --top.row;
-  return taken(top) && (!move.col || top == named) ? std::optional(top) : std::nullopt;
+  return taken(top) && (!move.second || top == named) ? std::optional(top) : std::nullopt;
 }
 
 std::string GradedRowReader::MoveText(const Entry& entry) const {
+  if (one_hot_) {
+    const std::optional<int> hot = HotColumn(*entry.row, *one_hot_);
+    return hot ? absl::StrCat(*hot) : "not one-hot";
+  }
   std::string text;
   for (const size_t column : move_columns_)
     absl::StrAppend(&text, text.empty() ? "" : ",",
@@ -158,8 +186,19 @@ std::string GradedRowReader::MoveText(const Entry& entry) const {
   return text;
 }
 
+std::optional<Mark> GradedRowReader::PlayerIn(const Entry& entry, size_t column) const {
+  const absl::string_view text = entry.row->field(column);
+  const Alphabet& alphabet = reader_->mapping().alphabet;
+  for (const Token token :
+       {reader_->options().spelling().TokenOf(text), Spelling().TokenOf(text)}) {
+    if (token == kLetterX || token == alphabet.x) return Mark::kX;
+    if (token == kLetterO || token == alphabet.o) return Mark::kO;
+  }
+  return std::nullopt;
+}
+
 bool GradedRowReader::NamesLastStone(const Entry& entry, int base) const {
-  const std::optional<WrittenMove> move = ParseWrittenMove(MoveText(entry));
+  const std::optional<WrittenMove> move = WrittenMove::Parse(MoveText(entry));
   if (!move || !entry.problem.empty() || entry.board->game() != reader_->game()) return false;
   GradedRow row;
   ReadBoardAfter(*entry.board, *move, base, row);
@@ -180,6 +219,7 @@ bool GradedRowReader::SetPosition(Board board, Mark to_move, GradedRow& row) con
     return true;
   }
   if (row.swapped) SwapPlayers(board);
+  row.unreachable = true;
   const std::vector<Defect> defects = board.Defects(row.swapped ? Starter::kO : Starter::kX);
   MarkUnreadable(defects.empty() || defects[0] == Defect::kUndecided
                      ? std::string(position.status().message())
@@ -204,18 +244,18 @@ void GradedRowReader::ReadBoardAfter(const Board& board, const WrittenMove& move
   const bool by_stone =
       IsForMover(observer_.layout()) || reader_->options().first == Starter::kEither;
   const auto lead = 2 * std::ranges::count(before.marks(), owner) - row.ply;
-  const bool by_turn = !by_stone && options_.to_move == Mark::kEmpty;
+  const bool by_turn = !by_stone && row.named_mover == Mark::kEmpty;
   const Mark due = MoverAt(row.ply + (reader_->options().first == Starter::kO ? 1 : 0));
   if ((lead != 0 && lead != -1) || (by_turn && owner != due))
     return MarkIllegal("the stone there is not the last mover's", row);
-  if (!SetPosition(before, by_stone ? owner : options_.to_move, row)) return;
+  if (!SetPosition(before, by_stone ? owner : row.named_mover, row)) return;
   if (owner == MoverAt(row.ply + (row.swapped ? 1 : 0))) return Choose(*stone, row);
   row.position.reset();
   MarkIllegal("the stone there is not the last mover's", row);
 }
 
 void GradedRowReader::ReadMove(const Entry& entry, int base, GradedRow& row) const {
-  const std::optional<WrittenMove> move = ParseWrittenMove(row.move);
+  const std::optional<WrittenMove> move = WrittenMove::Parse(row.move);
   if (!move) {
     MarkUnreadable(
         absl::StrCat("the move ", Excerpt(row.move), " is neither a cell nor row,col",
@@ -278,13 +318,12 @@ void GradedRowReader::ReadValue(const Entry& entry, GradedRow& row) const {
 
 // The last row is the game's, and as yet has only its line.
 void GradedRowReader::ReadGame(const Entry& entry, std::vector<GradedRow>& rows) const {
-  Position position(reader_->game());
+  if (!entry.start) return MarkUnreadable("no game reaches its set-up stones", rows.back());
+  Position position = *entry.start;
   if (!has_moves_) {
     GradedRow& row = rows.back();
-    if (const std::optional<IllegalMove> illegal = PlayMoves(entry, reader_->mapping(), position))
-      return MarkUnreadable(absl::StrCat("move ", illegal->number, ", ", illegal->written,
-                                         ", is illegal: ", illegal->reason),
-                            row);
+    if (const auto illegal = PlayMoves(entry.moves, reader_->mapping(), position))
+      return MarkUnreadable("illegal " + illegal->ToString(), row);
     row.board = position.ToBoard().ToString();
     row.ply = position.ply();
     row.position = position;
@@ -299,7 +338,7 @@ void GradedRowReader::ReadGame(const Entry& entry, std::vector<GradedRow>& rows)
     row.move = move.ToString();
     row.ply = position.ply();
     row.position = position;
-    Choose(move.ToCell(position, reader_->mapping().base, reader_->mapping().pair_base), row);
+    Choose(reader_->mapping().CellOf(move, position), row);
     if (row.chosen.empty()) break;
     TryMove(position, row.chosen.front());
   }
@@ -312,7 +351,7 @@ void GradedRowReader::Read(const Entry& entry, int base, std::vector<GradedRow>&
   if (id_column_) row.id = std::string(Bare(entry.row->field(*id_column_)));
   if (!entry.problem.empty()) return MarkUnreadable(entry.problem, row);
   if (entry.board->game() != reader_->game())
-    return MarkUnreadable("its board is of another size", row);
+    return MarkUnreadable("it is of another size, or has another rule", row);
   if (games_) return ReadGame(entry, rows);
 
   row.board = entry.board->ToString();
@@ -321,7 +360,12 @@ void GradedRowReader::Read(const Entry& entry, int base, std::vector<GradedRow>&
       has_moves_ && !options_.after && Classify(*entry.board) != Outcome::kInProgress;
   if (finished) row.grade = MoveGrade::kFinished;
   if (finished && !value_column_) return;
-  if (!options_.after && !SetPosition(*entry.board, options_.to_move, row)) return;
+  row.named_mover = mover_column_ ? PlayerIn(entry, *mover_column_).value_or(Mark::kEmpty) : mover_;
+  if (mover_column_ && row.named_mover == Mark::kEmpty &&
+      Classify(*entry.board) == Outcome::kInProgress)
+    return MarkUnreadable(
+        "the mover " + Excerpt(entry.row->field(*mover_column_)) + " is neither X nor O", row);
+  if (!options_.after && !SetPosition(*entry.board, row.named_mover, row)) return;
   if (has_moves_ && !finished)
     has_scores() ? ReadScores(entry, base, row) : ReadMove(entry, base, row);
   ReadValue(entry, row);

@@ -20,9 +20,10 @@ struct GradeOptions {
   std::optional<std::string> value_column = std::nullopt;
   std::optional<bool> value_for_mover = std::nullopt;  // By default, as the layout is.
   bool after = false;                                  // Each board was saved after its move.
-  Mark to_move = Mark::kEmpty;                         // By default, as the counts say.
+  std::optional<std::string> to_move =
+      std::nullopt;  // "x", "o" or a column; by default, as the counts say.
 
-  // Sets the columns that hold no board; or if there are none, that the boards are keys.
+  // Sets the columns that hold no board; or if there are none, that JSON's boards are keys.
   void AddTo(ReadOptions& reading) const;
 };
 
@@ -48,7 +49,9 @@ struct GradedRow {
 
   // With whoever started as X. Which moves are best does not depend on the players' names.
   std::optional<Position> position;
+  Mark named_mover = Mark::kEmpty;
   bool swapped = false;
+  bool unreachable = false;
   std::vector<Cell> chosen;  // The legal moves to grade.
   size_t legal = 0;          // Of the moves that the row names.
 
@@ -63,7 +66,8 @@ class GradedRowReader {
 
   const GradeOptions& options() const { return options_; }
   bool has_moves() const { return has_moves_; }
-  bool has_scores() const { return has_moves_ && move_columns_.empty() && !games_; }
+  bool has_scores() const { return has_moves_ && move_columns_.empty() && !games_ && !one_hot_; }
+  bool is_one_hot() const { return one_hot_.has_value(); }
   bool value_for_mover() const { return value_for_mover_; }
 
   // Appends one row, or for a game one for each move. `base` is the number of the first cell.
@@ -72,12 +76,16 @@ class GradedRowReader {
   // Whether the row's move names a stone of the side that has just moved.
   bool NamesLastStone(const Entry& entry, int base) const;
 
+  // The player that a field names, in the spelling of the board or as X or O.
+  std::optional<Mark> PlayerIn(const Entry& entry, size_t column) const;
+
  private:
   GradedRowReader(const Reader& reader, GradeOptions options);
 
   Cell CellOf(const WrittenMove& move, const Position& position, int base) const;
   std::optional<Cell> StoneOf(const WrittenMove& move, const Board& board, int base) const;
   std::string MoveText(const Entry& entry) const;
+  absl::Status FindScores();
   WrittenScores ScoresOf(const Entry& entry) const;
 
   bool SetPosition(Board board, Mark to_move, GradedRow& row) const;
@@ -99,6 +107,9 @@ class GradedRowReader {
   std::optional<std::string> score_prefix_;
   std::optional<size_t> value_column_;
   std::optional<size_t> id_column_;
+  std::optional<size_t> mover_column_;
+  Mark mover_ = Mark::kEmpty;
+  std::optional<Window> one_hot_;
 };
 
 }  // namespace noughts::internal

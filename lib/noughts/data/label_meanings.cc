@@ -35,7 +35,11 @@ absl::flat_hash_map<std::string, LabelWord> MakeVocabulary() {
       }
     }
   }
-  add(LabelWord::kDraw, "d t draw drawn tie tied cat cats catsgame stalemate itisatie itsatie");
+  // "1-0", "0-1" and "1/2-1/2", for the first player and the second.
+  add(LabelWord::kX, "10");
+  add(LabelWord::kO, "01");
+  add(LabelWord::kDraw,
+      "1212 d t draw drawn tie tied cat cats catsgame stalemate itisatie itsatie");
   add(LabelWord::kOngoing,
       "ongoing inprogress playing incomplete unfinished notfinished notover pending continue open "
       "running inplay nowinneryet nowinnodraw gamenotfinished undecided");

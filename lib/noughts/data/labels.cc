@@ -54,8 +54,8 @@ void LabelColumn::Learn(absl::string_view label, Facts facts) {
     const LabelClaim claim = conventions[i].of(word);
     if (claim.Holds(facts)) {
       ++score.right;
+      score.right_at_end += facts.status == Outcome::kInProgress ? 0 : 1;
     } else {
-      ++score.wrong;
       score.wrong_in_progress += facts.status == Outcome::kInProgress ? 1 : 0;
       score.penalty += claim.empty() ? kUnreadPenalty : kWrongPenalty;
     }
@@ -82,7 +82,8 @@ std::optional<double> LabelColumn::Agreement() const {
   const auto kinds = std::ranges::count_if(spellings_, [](auto& text) { return !text.empty(); });
   // Labels that give how the game ended later are wrong on boards in progress.
   const bool clear = LooksLikeLabels() ? share >= 0.5 || score.wrong_in_progress == 0
-                                       : share >= 0.9 && kinds > 1 && known_numbers_ == rows_;
+                                       : share >= 0.9 && kinds > 1 && known_numbers_ == rows_ &&
+                                             score.right_at_end > 0;
   if (!clear) return std::nullopt;
   return share + (named_as_label_ ? 1 : 0) +
          (known_words_ > 0 && !LabelConventions()[best_].of(LabelWord::kDraw).empty() ? 0.5 : 0);

@@ -47,7 +47,7 @@ class LabelColumn {
   struct Score {
     uint64_t penalty = 0;
     uint64_t right = 0;
-    uint64_t wrong = 0;
+    uint64_t right_at_end = 0;
     uint64_t wrong_in_progress = 0;
   };
 

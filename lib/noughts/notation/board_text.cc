@@ -128,7 +128,7 @@ void DropFirstColumn(RawBoard& board) {
 bool HasRowNumbers(const RawBoard& board, const Spelling& spelling) {
   const int cols = static_cast<int>(board.cells.size()) / board.rows;
   if (board.ragged || board.rows < 3 ||
-      cols != 1 + (spelling.size ? spelling.size->cols : board.rows)) {
+      (spelling.size ? cols != 1 + spelling.size->cols : board.rows == 3 && cols != 4)) {
     return false;
   }
   const auto number = [&](int row) { return WholeNumber(Bare(board.cells[row * cols].text)); };
@@ -374,7 +374,10 @@ bool SplitBoard(absl::string_view text, const Spelling& spelling, RawBoard& boar
     if (!absl::StrContains(text, separator)) continue;
     const bool between_rows = separator == "\n" || separator == "\\n" || separator == "/";
     if (!between_rows) {
-      AddSeparated(text, separator, spelling, board);
+      // Unless a cell may be nothing at all, a bar at either end is a frame.
+      const bool frame = separator == "|" && !absl::StrContains(text, "||");
+      AddSeparated(frame ? absl::StripPrefix(absl::StripSuffix(text, "|"), "|") : text, separator,
+                   spelling, board);
       const bool cells = AreCells(board);
       if (done()) return true;
       if (cells) continue;

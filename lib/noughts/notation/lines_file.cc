@@ -108,8 +108,8 @@ class SetCollector {
   int depth_ = 0;
 };
 
-absl::StatusOr<std::string> TextOfLinesFile(const std::string& path) {
-  NOUGHTS_ASSIGN_OR_RETURN(const auto source, Source::Open(path));
+absl::StatusOr<std::string> TextOfLinesFile(const std::string& path, const std::string& encoding) {
+  NOUGHTS_ASSIGN_OR_RETURN(const auto source, Source::Open(path, encoding));
   std::string text;
   while (!source->done()) {
     NOUGHTS_RETURN_IF_ERROR(source->ReadMore(text));
@@ -121,8 +121,8 @@ absl::StatusOr<std::string> TextOfLinesFile(const std::string& path) {
 
 }  // namespace
 
-absl::Status ReadLinesFile(const std::string& path, RulesHint& hint) {
-  const absl::StatusOr<std::string> text = TextOfLinesFile(path);
+absl::Status ReadLinesFile(const std::string& path, RulesHint& hint, const std::string& encoding) {
+  const absl::StatusOr<std::string> text = TextOfLinesFile(path, encoding);
   if (!text.ok()) return {text.status().code(), absl::StrCat(path, ": ", text.status().message())};
   SetCollector collector(path, hint);
   for (const absl::string_view row :

@@ -36,7 +36,7 @@ absl::StatusOr<Board> ReadOneBoard(const std::string& text, const internal::Rule
 }  // namespace
 
 absl::StatusOr<Board> internal::ParseBoardWith(std::string_view text, const RulesHint& hint) {
-  const std::string whole(text);
+  const std::string whole = WithoutNumpyTypes({text.data(), text.size()});
   absl::StatusOr<Board> board = ReadOneBoard(whole, hint);
   if (board.ok()) return board;
   // The reader's advice is about options that only files have.

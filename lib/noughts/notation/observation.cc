@@ -36,6 +36,9 @@ int Observer::CellAt(int place) const {
   const int rows = spec_.all_rows();
   if (layout_ == CellLayout::kByColumn)
     return spec_.IndexOf({rows - 1 - place % rows, place / rows});
+  // PettingZoo's tic-tac-toe runs down the columns.
+  if (layout_ == CellLayout::kPettingZoo && !gravity_ && rows == 3 && spec_.cols == 3)
+    return spec_.IndexOf({place % 3, place / 3});
   // OpenSpiel counts the rows of connect_four from the bottom, and those of its other games from
   // the top.
   if (layout_ != CellLayout::kBottomUp && (PlanesOf(layout_) != 3 || !gravity_)) return place;

@@ -6,6 +6,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/game_rules.h"
@@ -24,14 +26,34 @@ absl::StatusOr<std::unique_ptr<Reader>> Reader::Open(std::unique_ptr<Source> sou
   }
   NOUGHTS_RETURN_IF_ERROR(RequireKnownFormat(reader->head()));
   ReadOptions& own = reader->options_;
-  own.games |= RecordFormat(reader->head()).has_value();
+  own.games |= RecordFormat(reader->head(), false).has_value();
   if (own.games && own.layout)
     return absl::InvalidArgumentError("--layout is for boards, and does not go with games");
   NOUGHTS_ASSIGN_OR_RETURN(reader->mapping_,
                            own.games ? ChooseGameMapping(reader->head(), own, reader->games_)
                                      : ChooseBoardMapping(reader->head(), own, reader->games_));
-  NOUGHTS_ASSIGN_OR_RETURN(reader->game_, reader->games_.Of(reader->mapping_.size));
+  const ColumnMapping& mapping = reader->mapping_;
+  if (mapping.preamble > kMostTitleLines) {
+    return absl::FailedPreconditionError(
+        absl::StrCat("its first ", Grouped(mapping.preamble), " rows do not fit the best reading (",
+                     reader->Description(),
+                     "), and are too many for a title; take them out, or give --symbols"));
+  }
+  NOUGHTS_ASSIGN_OR_RETURN(reader->game_, reader->games_.Of(mapping.size, mapping.exact));
   return reader;
+}
+
+absl::Status Reader::RequireKnownMover() const {
+  if (!mapping_.may_be_relative || options_.symbols || options_.layout) return absl::OkStatus();
+  const Alphabet& alphabet = mapping_.alphabet;
+  const Token other = alphabet.x == 1 ? alphabet.o : alphabet.x;
+  return absl::FailedPreconditionError(absl::StrFormat(
+      "the stones written 1 are never the more, so either 1 is O (--symbols %d,1,%d), or the "
+      "mover's stones are always 1 (--layout relative%s); give one of those",
+      other, alphabet.empty,
+      other == -1 && alphabet.empty == 0
+          ? ""
+          : absl::StrFormat(" --symbols 1,%d,%d", other, alphabet.empty)));
 }
 
 void Reader::Preview(EntryVisitor visit) {
@@ -52,18 +74,25 @@ void Reader::Visit(Cursor& cursor, EntryVisitor visit) {
   size_t preamble = mapping_.preamble;
   RawBoard cells;
   std::vector<Mark> marks;
-  std::vector<WrittenMove> moves;
   Board board(game_);
   Entry entry;
   entry.board = &board;
   entry.names = format.kind == FileFormat::Kind::kJson ? &format.names : &mapping_.names;
   const auto decode = [&](const FieldRow& row) -> std::string {
-    std::string problem = format.is_record() ? ResizeForRecord(row, board) : "";
-    if (options_.games) return problem.empty() ? DecodeMoves(row, mapping_, moves) : problem;
+    if (options_.games) {
+      entry.start = Position(game_);
+      const std::string problem = DecodeMoves(row, mapping_, entry.moves);
+      if (!problem.empty() || !format.is_record()) return problem;
+      return std::string(DecodeRecord(board, entry).message());
+    }
     BoardSize size{};
-    problem = DecodeBoard(row, mapping_, spelling, cells, marks, size);
-    if (problem.empty()) problem = Resize(size, board);
+    std::string problem = DecodeBoard(row, mapping_, spelling, cells, marks, size);
     if (!problem.empty()) return problem;
+    if (size != BoardSize::Of(board.game())) {
+      const absl::StatusOr<Game>& game = games_.Of(size);
+      if (!game.ok()) return std::string(game.status().message());
+      board = Board(*game);
+    }
     Access::MarksOf(board).swap(marks);
     if (IsForMover(spelling.layout)) TakeEitherViewOfEnd(board, options_.first);
     return "";
@@ -77,24 +106,16 @@ void Reader::Visit(Cursor& cursor, EntryVisitor visit) {
     if (blank && !mapping_.blank_rows) return true;
     entry.row = &row;
     entry.problem = decode(row);
-    entry.moves = moves;
+
     return (!entry.problem.empty() && (blank || IsRepeatedHeader(row))) || visit(entry);
   });
 }
 
-std::string Reader::Resize(BoardSize size, Board& board) {
-  if (size == BoardSize::Of(board.game())) return "";
-  const absl::StatusOr<Game>& game = games_.Of(size);
-  if (game.ok()) board = Board(*game);
-  return std::string(game.status().message());
-}
-
-std::string Reader::ResizeForRecord(const FieldRow& row, Board& board) {
-  if (!row.problem.empty()) return row.problem;
-  const std::optional<BoardSize> size = SizeOfRecord(row);
-  if (!size) return "its size is not a number";
-  if (size == options_.game.size.value_or(*size)) return Resize(*size, board);
-  return absl::StrCat("it is ", SizeText(size->spec()), ", not ", SizeText(game_));
+absl::Status Reader::DecodeRecord(Board& board, Entry& entry) {
+  NOUGHTS_ASSIGN_OR_RETURN(const Game game, GameOfRecord(*entry.row, games_));
+  board = Board(game);
+  NOUGHTS_ASSIGN_OR_RETURN(entry.start, SetUpRecord(*entry.row, entry.moves, board));
+  return absl::OkStatus();
 }
 
 // As where files have been joined.

@@ -3,8 +3,9 @@
 
 #include <cstdint>
 #include <memory>
-#include <span>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
@@ -20,8 +21,9 @@ struct Entry {
   const FieldRow* row = nullptr;
   const std::vector<std::string>* names = nullptr;  // Of its fields.
   std::string problem;
-  const Board* board = nullptr;  // For a game, the empty board.
-  std::span<const WrittenMove> moves;
+  const Board* board = nullptr;   // For a game, the one from which it starts.
+  std::optional<Position> start;  // The same, if it is a game.
+  std::vector<WrittenMove> moves;
 };
 
 // Returns false to stop. The entry lasts only for the call.
@@ -45,6 +47,9 @@ class Reader {
   // How it reads the input, for the user.
   std::string Description() const { return Describe(mapping_, options_); }
 
+  // An error if its boards do not say who is to move.
+  absl::Status RequireKnownMover() const;
+
   // Visits the entries of the first megabyte. This can be repeated, until Read.
   void Preview(EntryVisitor visit);
 
@@ -57,8 +62,7 @@ class Reader {
 
   Head head() const { return {head_, source_->done()}; }
   void Visit(Cursor& cursor, EntryVisitor visit);
-  std::string Resize(BoardSize size, Board& board);
-  std::string ResizeForRecord(const FieldRow& row, Board& board);
+  absl::Status DecodeRecord(Board& board, Entry& entry);
   bool IsRepeatedHeader(const FieldRow& row) const;
 
   std::unique_ptr<Source> source_;

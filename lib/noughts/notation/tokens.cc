@@ -9,6 +9,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "noughts/engine/game_rules.h"
 
@@ -125,11 +126,29 @@ std::optional<int> WholeNumber(absl::string_view text) {
   return std::nullopt;
 }
 
+std::string WithoutNumpyTypes(absl::string_view text) {
+  std::string plain;
+  for (size_t at = text.find("np."); at != absl::string_view::npos; at = text.find("np.")) {
+    const absl::string_view call = text.substr(at, 64);
+    const size_t open = call.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_", 3);
+    const size_t close = call.find(')');
+    const bool scalar = close != absl::string_view::npos && call[open] == '(' &&
+                        call.find_first_of("([\n", open + 1) > close;
+    absl::StrAppend(&plain, text.substr(0, at),
+                    scalar ? call.substr(open + 1, close - open - 1) : "np.");
+    text.remove_prefix(at + (scalar ? close + 1 : 3));
+  }
+  plain.append(text.data(), text.size());
+  absl::StrReplaceAll({{"np.True_", "True"}, {"np.False_", "False"}}, &plain);
+  return plain;
+}
+
 std::string Excerpt(absl::string_view text) {
   constexpr size_t kLongest = 40;
   size_t end = std::min(text.size(), kLongest);
   while (end > 0 && end < text.size() && IsContinuationByte(text[end])) --end;
-  return absl::StrCat("'", text.substr(0, end), end < text.size() ? "…'" : "'");
+  return absl::StrCat("'", text.substr(0, end), end < text.size() ? "…'" : "'",
+                      absl::StrContains(text, "\uFFFD") ? " (not UTF-8; see --encoding)" : "");
 }
 
 }  // namespace noughts::internal

@@ -53,6 +53,9 @@ absl::string_view Bare(absl::string_view text);
 // "7", "+7", "7.0" or "7e0", of at most nine digits.
 std::optional<int> WholeNumber(absl::string_view text);
 
+// With "1" for "np.int64(1)" and "True" for "np.True_", as NumPy 2 prints them.
+std::string WithoutNumpyTypes(absl::string_view text);
+
 // In quotes, for a message, and shortened if it is long.
 std::string Excerpt(absl::string_view text);
 

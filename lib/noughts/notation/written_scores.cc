@@ -10,19 +10,9 @@
 #include "absl/strings/str_split.h"
 #include "noughts/base/numbers.h"
 #include "noughts/engine/moves.h"
+#include "noughts/notation/tokens.h"
 
 namespace noughts::internal {
-
-std::optional<WrittenMove> ParseWrittenMove(absl::string_view text) {
-  if (const std::optional<WrittenMove> place = WrittenMove::OfPlace(Bare(text))) return place;
-  const std::vector<absl::string_view> parts =
-      absl::StrSplit(text, absl::ByAnyChar(" ,;[]()\"'"), absl::SkipEmpty());
-  if (parts.empty() || parts.size() > 2 || !WholeNumber(parts.front()) ||
-      !WholeNumber(parts.back()))
-    return std::nullopt;
-  return WrittenMove{*WholeNumber(parts[0]),
-                     parts.size() == 2 ? WholeNumber(parts[1]) : std::nullopt};
-}
 
 void WrittenScores::Keep(const WrittenMove& move, absl::string_view score) {
   score = Bare(score);
@@ -44,7 +34,7 @@ void WrittenScores::AddNext(double score) {
 }
 
 void WrittenScores::Add(absl::string_view move, absl::string_view score) {
-  if (const std::optional<WrittenMove> written = ParseWrittenMove(move)) {
+  if (const std::optional<WrittenMove> written = WrittenMove::Parse(move)) {
     Keep(*written, score);
   } else if (problem_.empty()) {
     problem_ = absl::StrCat("a score is for ", Excerpt(Bare(move)), ", which is not a move");

@@ -8,12 +8,9 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/strings/string_view.h"
-#include "noughts/notation/detect/game_row.h"
+#include "noughts/notation/move_text.h"
 
 namespace noughts::internal {
-
-// "5", "1,2", "(1, 2)" or "h8".
-std::optional<WrittenMove> ParseWrittenMove(absl::string_view text);
 
 // Scores, probabilities or flags. They are a list, with one for each move in order, or each has its
 // move beside it. "null", "nan" and nothing at all say that a move has none.

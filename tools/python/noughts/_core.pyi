@@ -66,8 +66,9 @@ class Solver:
 
 
 class Reading:
-    def __init__(self, hint: Hint, first: int, symbols: str | None, board: str | None, games: bool,
-                 base: int | None, layout: int | None, /) -> None: ...
+    def __init__(self, hint: Hint, first: int | None, symbols: str | None, board: str | None,
+                 games: bool, base: int | None, layout: int | None, pairs: int | None,
+                 encoding: str, /) -> None: ...
 
 
 class Selection:
@@ -105,8 +106,8 @@ def classify(game: Game, boards: Any, symbols: Sequence[int], results: Any, reso
 
 
 def grade_file(path: bytes, reading: Reading, moves: Sequence[str], scores: str | None,
-               value: str | None, for_mover: bool | None, after: bool, to_move: int, summary: bool,
-               solver: Solver | None, seconds: float | None, /) -> bytes: ...
+               value: str | None, for_mover: bool | None, after: bool, to_move: str | None,
+               summary: bool, solver: Solver | None, seconds: float | None, /) -> bytes: ...
 
 
 def positions(solver: Solver, selection: Selection, resources: Resources,

@@ -2,6 +2,8 @@
 #ifndef NOUGHTS_NOTATION_DETECT_CHOOSE_H_
 #define NOUGHTS_NOTATION_DETECT_CHOOSE_H_
 
+#include <optional>
+#include <string>
 #include "absl/status/statusor.h"
 #include "noughts/notation/detect/column_mapping.h"
 #include "noughts/notation/detect/trial.h"
@@ -20,6 +22,13 @@ absl::StatusOr<ColumnMapping> ChooseBoardMapping(Head head, ReadOptions& options
 // The form and columns that give the most moves. NotFound if there are none.
 absl::StatusOr<ColumnMapping> ChooseGameMapping(Head head, const ReadOptions& options,
                                                 GameCache& games);
+
+// What stands between the moves, if most of its rows show that their numbers come in pairs.
+std::optional<std::string> GapBetweenPairs(const Sample& sample, const ColumnMapping& mapping);
+
+// Sets whether its moves are pairs, and from what they count. It refuses games that do not fit.
+absl::StatusOr<ColumnMapping> ChooseNumbering(const Sample& sample, ColumnMapping mapping,
+                                              const ReadOptions& options, const Game& game);
 
 }  // namespace noughts::internal
 

@@ -9,11 +9,9 @@
 #include "absl/strings/str_format.h"
 #include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/engine/moves.h"
 #include "noughts/notation/detect/board_row.h"
 #include "noughts/notation/detect/choose.h"
 #include "noughts/notation/detect/fit.h"
-#include "noughts/notation/detect/game_row.h"
 #include "noughts/notation/detect/trial.h"
 #include "noughts/notation/formats/column_names.h"
 #include "noughts/notation/observation_text.h"
@@ -81,7 +79,7 @@ absl::StatusOr<Trial> Pick(std::vector<Trial> trials, const ReadOptions& options
   std::erase_if(trials, [&](const Trial& trial) {
     return !trial.usual && std::ranges::any_of(all, [&](const Trial& usual) {
       return usual.usual && InSamePlace(usual.mapping, trial.mapping) &&
-             !IsClearlyAhead(trial, usual, usual.mapping.alphabet.letters() ? 1 : 3);
+             !IsClearlyAhead(trial, usual, usual.mapping.alphabet.letters() ? 1 : kLeastLead);
     });
   });
   std::ranges::stable_sort(trials, [](const Trial& a, const Trial& b) {
@@ -161,20 +159,28 @@ bool IsTiny(const std::vector<Trial>& trials) {
   return size.rows * size.cols < 9;
 }
 
-// Rows of ten or more cells can be boards of their own, or together one large board.
-bool IsBetterAsGrids(const std::vector<Trial>& grids, const std::vector<Trial>& rows) {
+// Long rows can be boards of their own, or together one large board.
+absl::StatusOr<bool> IsBetterAsGrids(const std::vector<Trial>& grids,
+                                     const std::vector<Trial>& rows) {
   const BoardSize size = grids.front().mapping.size;
   const bool rows_fail =
       Most(rows, &Trial::reachable) < Most(rows, &Trial::readable) || rows.front().spare_cells > 0;
-  return size.rows == size.cols && size.cols > 9 && rows_fail &&
-         Most(grids, &Trial::reachable) == Most(grids, &Trial::readable);
+  const bool better = size.cols >= 9 && rows_fail &&
+                      Most(grids, &Trial::reachable) == Most(grids, &Trial::readable);
+  if (!better || size.cols > 9) return better;
+  return absl::FailedPreconditionError(absl::StrCat(
+      "it can be read in two ways: with a 3x3 board on each line (--size 3), some of which no game "
+      "reaches, or as grids (--size ",
+      SizeText(size.spec()), "); give one of those options"));
 }
 
 absl::StatusOr<std::vector<Trial>> TryLines(Head head, const ReadOptions& options,
                                             GameCache& games) {
   std::vector<Trial> best;
   bool more = false;
-  for (FileFormat& format : LineFormats(head, false)) {
+  std::vector<FileFormat> formats = TableFormats(head);
+  formats.push_back({.kind = FileFormat::Kind::kGrids});
+  for (FileFormat& format : formats) {
     const bool grids = format.kind == FileFormat::Kind::kGrids;
     const Sample sample(std::move(format), options.spelling(), head, kRowsForForm);
     NOUGHTS_RETURN_IF_ERROR(sample.status());
@@ -182,8 +188,11 @@ absl::StatusOr<std::vector<Trial>> TryLines(Head head, const ReadOptions& option
     const size_t lines = Most(trials, &Trial::lines);
     const size_t best_lines = Most(best, &Trial::lines);
     const bool tie = lines > 0 && lines == best_lines;
-    if (lines > best_lines || (tie && IsTiny(best) && !IsTiny(trials)) ||
-        (tie && grids && IsBetterAsGrids(trials, best))) {
+    bool better = lines > best_lines || (tie && IsTiny(best) && !IsTiny(trials));
+    if (tie && grids && !better) {
+      NOUGHTS_ASSIGN_OR_RETURN(better, IsBetterAsGrids(trials, best));
+    }
+    if (better) {
       best = std::move(trials);
       more = sample.rows().size() == kRowsForForm;
     }
@@ -198,26 +207,8 @@ absl::StatusOr<std::vector<Trial>> TryLines(Head head, const ReadOptions& option
   return trials.empty() ? best : trials;
 }
 
-bool AreLegalGames(Head head, ReadOptions options, GameCache& games) {
-  options.games = true;
-  const absl::StatusOr<ColumnMapping> mapping = ChooseGameMapping(head, options, games);
-  if (absl::IsOutOfRange(mapping.status())) return true;
-  if (!mapping.ok() || !games.Of(mapping->size).ok()) return false;
-  const Sample sample(mapping->format, {}, head, kRowsForForm);
-  size_t legal = 0;
-  std::vector<WrittenMove> moves;
-  for (const FieldRow& row : sample.rows()) {
-    Position position(*games.Of(mapping->size));
-    const auto plays = [&](const WrittenMove& move) { return !move.TryOn(position, *mapping); };
-    if (DecodeMoves(row, *mapping, moves).empty() && moves.size() > 2 &&
-        std::ranges::all_of(moves, plays))
-      ++legal;
-  }
-  return legal > 0 && (legal + mapping->preamble) * 5 >= sample.rows().size() * 4;
-}
-
 // Explains the line that is most like a board.
-absl::Status RefuseNoBoard(Head head, const ReadOptions& options, GameCache& games) {
+absl::Status RefuseNoBoard(Head head, const ReadOptions& options) {
   const Spelling spelling = options.spelling();
   const Sample lines({.delimiter = FileFormat::kWholeLine}, spelling, head, 20);
   if (std::ranges::all_of(lines.rows(), &FieldRow::blank)) {
@@ -257,18 +248,19 @@ absl::Status RefuseNoBoard(Head head, const ReadOptions& options, GameCache& gam
   }
   return absl::NotFoundError(
       absl::StrCat("found no board", reason,
-                   "; --symbols says how cells are spelled, and --size how many there are",
-                   AreLegalGames(head, options, games)
-                       ? ". Its rows seem to be lists of moves, which 'check --games' reads"
-                       : ""));
+                   "; --symbols says how cells are spelled, --size how many there are, and --games "
+                   "that the rows are lists of moves"));
 }
 
 }  // namespace
 
 absl::StatusOr<Trial> ChooseBoardTrial(Head head, const ReadOptions& options, GameCache& games) {
   absl::StatusOr<std::vector<Trial>> trials = TryJson(head, options, games);
-  if (options.boards_are_keys && trials.ok() && trials->empty())
-    return absl::NotFoundError("its keys are not boards");
+  if (options.boards_are_keys && trials.ok() && trials->empty()) {
+    ReadOptions values = options;
+    values.boards_are_keys = false;
+    trials = TryJson(head, values, games);
+  }
   if (!trials.ok() || trials->empty()) {
     // Lines that start with a list need not be JSON as a whole.
     absl::Status as_json = trials.status();
@@ -280,7 +272,7 @@ absl::StatusOr<Trial> ChooseBoardTrial(Head head, const ReadOptions& options, Ga
     if (!as_json.ok() && (!trials.ok() || trials->empty())) return as_json;
   }
   NOUGHTS_RETURN_IF_ERROR(trials.status());
-  if (trials->empty()) return RefuseNoBoard(head, options, games);
+  if (trials->empty()) return RefuseNoBoard(head, options);
   NOUGHTS_ASSIGN_OR_RETURN(Trial best, Pick(*std::move(trials), options));
   if (options.board.empty()) NOUGHTS_RETURN_IF_ERROR(RequireCellsInOrder(best.mapping));
   return best;

@@ -7,7 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "absl/strings/str_cat.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/moves.h"
 #include "noughts/notation/detect/choose.h"
@@ -116,9 +117,8 @@ void TrySample(const Sample& sample, ColumnMapping mapping, const ReadOptions& o
     }
     if (trial.lines > 0) trials.push_back(std::move(trial));
   };
-  if (mapping.format.kind == FileFormat::Kind::kJson) return add({});
-  if (mapping.format.kind == FileFormat::Kind::kColumn)
-    return add({0, kToTheEnd, Window::Each::kCell});
+
+  if (mapping.format.kind != FileFormat::Kind::kTable) return add({});
   if (!options.board.empty()) {
     if (const std::optional<Window> window = NamedWindow(sample, options.board)) add(*window);
     return;
@@ -134,73 +134,62 @@ void TrySample(const Sample& sample, ColumnMapping mapping, const ReadOptions& o
     add({column});
 }
 
-// A column of single numbers is one game, unless some are too large to be moves.
-bool IsOneGame(const Sample& sample, int numbers) {
-  return !sample.rows().empty() && std::ranges::all_of(sample.rows()[0].fields, [&](auto text) {
-    if (WrittenMove::OfPlace(Bare(text))) return true;
-    const std::optional<int> number = WholeNumber(Bare(text));
-    return number && (numbers > 9 || (*number <= numbers + 1 && Bare(text).size() <= 2));
-  });
-}
-
-// Cells count from 1, unless counting from 0 makes clearly more games legal.
-int BaseOf(const Sample& sample, ColumnMapping mapping, const Game& game) {
-  constexpr size_t kLeastLead = 3;
-  std::array<size_t, 2> legal{};
-  std::vector<WrittenMove> moves;
-  for (const FieldRow& row : sample.rows()) {
-    if (!DecodeMoves(row, mapping, moves).empty()) continue;
-    for (mapping.base = 0; mapping.base < 2; ++mapping.base) {
-      Position position(game);
-      const auto foul = [&](const WrittenMove& move) {
-        return move.TryOn(position, mapping).has_value();
-      };
-      legal[mapping.base] += std::ranges::none_of(moves, foul) ? 1 : 0;
-    }
+// A file is one game if each line is a place, a number that is no longer than a move, or a pair on
+// the board.
+absl::StatusOr<bool> IsOneGame(const Sample& column, const ReadOptions& options, const Game& game) {
+  if (column.rows().empty() || !options.board.empty()) return false;
+  const int numbers = MoveNumbers(game);
+  const int side = options.game.size ? std::max(game.rows(), game.cols()) : Game::kMaxSide;
+  size_t pairs = 0;
+  bool repeats = false;
+  for (const absl::string_view line : absl::StrSplit(column.rows()[0].fields[0], ';')) {
+    const std::optional<WrittenMove> move = WrittenMove::Parse(line);
+    if (!move || (move->second && std::max(move->number, *move->second) > side) ||
+        (!move->second && numbers <= 9 && (move->number > numbers + 1 || Bare(line).size() > 2)))
+      return false;
+    pairs += move->second && !move->is_place ? 1 : 0;
+    repeats |= move->second == move->number || absl::StrContains(line, '(');
   }
-  return legal[0] >= legal[1] + std::max(kLeastLead, sample.rows().size() / 20) ? 0 : 1;
+  if (pairs == 0 || options.pairs) return true;
+  if (pairs < 3 || game.rules().gravity) return false;
+  if (repeats) return true;
+  return absl::FailedPreconditionError(
+      "it can be read in two ways: as one game with a move on each line (--pairs row-col or "
+      "--pairs x-y), or as games of two moves (--board 1-2); give one of those options");
 }
 
 absl::StatusOr<ColumnMapping> MappingOfRecords(const FileFormat& format, Head head,
-                                               const ReadOptions& options) {
-  const Sample sample(format, {}, head, 1);
-  const std::optional<BoardSize> size =
-      sample.rows().empty() ? std::nullopt : SizeOfRecord(sample.rows().front());
-  if (!size && !options.game.size)
-    return absl::InvalidArgumentError("its first game does not give its size; give --size");
-  return ColumnMapping{.format = format,
-                       .window = {0, kToTheEnd, Window::Each::kCell},
-                       .names = {},
-                       .size = options.game.size.value_or(size.value_or(BoardSize{})),
-                       .alphabet = {}};
-}
-
-// Places count their rows from the bottom, so the usual size is only a guess for them.
-absl::Status RequirePlacesOn(const Game& game, const Sample& sample, const ColumnMapping& mapping) {
-  std::vector<WrittenMove> moves;
-  for (const FieldRow& row : sample.rows()) {
-    if (!DecodeMoves(row, mapping, moves).empty()) continue;
-    for (const WrittenMove& move : moves) {
-      if (game.Contains(move.ToCell(Position(game), mapping.base, mapping.pair_base))) continue;
-      return absl::OutOfRangeError(absl::StrCat("line ", row.line, ": the move ", move.ToString(),
-                                                " is off a board of ", SizeText(game),
-                                                "; give --size, or --game gomoku"));
-    }
+                                               const ReadOptions& options, GameCache& games) {
+  const Sample sample(format, {}, head, kRowsForGames);
+  if (sample.rows().empty()) return absl::InvalidArgumentError("its first game is over a megabyte");
+  NOUGHTS_ASSIGN_OR_RETURN(const Game game, GameOfRecord(sample.rows().front(), games));
+  ColumnMapping mapping;
+  mapping.format = format;
+  mapping.window = {RecordField::kMoves};
+  mapping.names = format.names;
+  mapping.size = BoardSize::Of(game);
+  mapping.exact = game.rules().exact;
+  if (format.kind == FileFormat::Kind::kPgn) {
+    const size_t numbers = TryWindow(sample, mapping).moves;
+    mapping.places = true;
+    mapping.places = TryWindow(sample, mapping).moves > numbers;
+    return ChooseNumbering(sample, mapping, options, game);
   }
-  return absl::OkStatus();
+  mapping.pairs = Pairs::kXY;
+  mapping.base = format.kind == FileFormat::Kind::kPsq ? 1 : 0;
+  return mapping;
 }
 
 }  // namespace
 
 absl::StatusOr<ColumnMapping> ChooseGameMapping(Head head, const ReadOptions& options,
                                                 GameCache& games) {
-  if (const std::optional<FileFormat> format = RecordFormat(head))
-    return MappingOfRecords(*format, head, options);
+  if (const std::optional<FileFormat> format = RecordFormat(head, true))
+    return MappingOfRecords(*format, head, options, games);
   ColumnMapping start;
   start.size = options.game.size.value_or(start.size);
-  start.pair_base = options.base.value_or(0);
   NOUGHTS_ASSIGN_OR_RETURN(const Game game, games.Of(start.size));
-  start.move_numbers = MoveNumbers(game);
+  start.one_digit = MoveNumbers(game) <= 9;
   const Spelling spelling;
   std::vector<GameTrial> trials;
   absl::Status as_json;
@@ -209,22 +198,26 @@ absl::StatusOr<ColumnMapping> ChooseGameMapping(Head head, const ReadOptions& op
     as_json.Update(sample.status());
     if (sample.status().ok()) TrySample(sample, start, options, trials);
   }
+  std::vector<FileFormat> formats;
   if (trials.empty()) {
-    for (FileFormat& format : LineFormats(head, true)) {
-      const Sample sample(std::move(format), spelling, head, kRowsForGames);
-      NOUGHTS_RETURN_IF_ERROR(sample.status());
-      const bool column = sample.format().kind == FileFormat::Kind::kColumn;
-      if (column && !IsOneGame(sample, start.move_numbers)) continue;
-      if (column) trials.clear();
-      // Once a delimiter fits, others would only undo what the header says about the columns.
-      const auto fits = [&](const GameTrial& trial) {
-        return trial.mapping.width > 1 && trial.lines * 2 >= sample.rows().size() &&
-               trial.moves > trial.lines &&
-               trial.mapping.format.delimiter != FileFormat::kWideSpaces;
-      };
-      if (std::ranges::any_of(trials, fits)) continue;
-      TrySample(sample, start, options, trials);
-    }
+    const Sample column({.kind = FileFormat::Kind::kColumn}, spelling, head, 1);
+    NOUGHTS_ASSIGN_OR_RETURN(const bool one_game, IsOneGame(column, options, game));
+    const Sample lines({.delimiter = FileFormat::kWholeLine}, spelling, head, kRowsForGames);
+    formats = TableFormats(head);
+    if (options.board.empty() && GapBetweenPairs(lines, start)) formats = {lines.format()};
+    if (one_game) formats = {column.format()};
+  }
+  std::ranges::stable_partition(
+      formats, [](const FileFormat& format) { return format.delimiter != FileFormat::kWholeLine; });
+  for (FileFormat& format : formats) {
+    const Sample sample(std::move(format), spelling, head, kRowsForGames);
+    NOUGHTS_RETURN_IF_ERROR(sample.status());
+    // Once a delimiter fits, others would only undo what the header says about the columns.
+    const auto fits = [&](const GameTrial& trial) {
+      return trial.mapping.width > 1 && trial.lines * 2 >= sample.rows().size() &&
+             trial.moves > trial.lines && trial.mapping.format.delimiter != FileFormat::kWideSpaces;
+    };
+    if (std::ranges::none_of(trials, fits)) TrySample(sample, start, options, trials);
   }
   if (trials.empty() || (!as_json.ok() && Bare(head.text).substr(0, 1) == "{")) {
     NOUGHTS_RETURN_IF_ERROR(as_json);
@@ -239,12 +232,8 @@ absl::StatusOr<ColumnMapping> ChooseGameMapping(Head head, const ReadOptions& op
     // "game" may well be the game's number, which has fewer digits than a game has moves.
     return std::tuple(trial.name_rank > 2 && trial.moves > trial.lines, trial.moves, trial.lines);
   };
-  ColumnMapping best = std::move(std::ranges::max_element(trials, {}, merit)->mapping);
-  const Sample sample(best.format, spelling, head, kRowsForGames);
-  best.base = options.base ? *options.base : BaseOf(sample, best, game);
-  if (best.places && !options.game.size)
-    NOUGHTS_RETURN_IF_ERROR(RequirePlacesOn(game, sample, best));
-  return best;
+  const ColumnMapping& best = std::ranges::max_element(trials, {}, merit)->mapping;
+  return ChooseNumbering(Sample(best.format, spelling, head, kRowsForGames), best, options, game);
 }
 
 }  // namespace noughts::internal

@@ -1,7 +1,7 @@
-// Under gravity, where the stones rest tells the order of a flat board's cells.
+// Under gravity, where the stones rest tells the order of a board's cells.
 
+#include <array>
 #include <utility>
-#include <vector>
 
 #include "noughts/notation/detect/choose.h"
 #include "noughts/notation/detect/fit.h"
@@ -10,33 +10,37 @@ namespace noughts::internal {
 
 absl::StatusOr<ColumnMapping> ChooseBoardMapping(Head head, ReadOptions& options,
                                                  GameCache& games) {
-  // One or two boards with floating stones are reported, and not explained away.
-  constexpr size_t kLeastLead = 3;
   absl::StatusOr<Trial> usual = ChooseBoardTrial(head, options, games);
-  const bool settled =
-      usual.ok() && (!usual->flat || usual->reachable + kLeastLead > usual->readable);
-  std::vector<std::pair<CellLayout, Trial>> others;
-  for (const CellLayout layout : {CellLayout::kByColumn, CellLayout::kBottomUp}) {
-    if (settled || options.layout || !options.game.rules.gravity) break;
-    ReadOptions other = options;
-    other.layout = layout;
-    absl::StatusOr<Trial> trial = ChooseBoardTrial(head, other, games);
-    if (trial.ok() && !IsMany(trial->readable - trial->reachable, trial->readable) &&
-        trial->reachable >= (usual.ok() ? usual->reachable : 0) + kLeastLead &&
-        (others.empty() || others[0].second.digest != trial->digest))
-      others.emplace_back(layout, *std::move(trial));
+  const Rules& rules = options.game.rules;
+  if (usual.ok() && !options.game.size && !rules.gravity && !rules.k && !rules.shape &&
+      !rules.lines && usual->mapping.size == BoardSize{6, 7} &&
+      usual->resting * 2 > usual->readable) {
+    return absl::FailedPreconditionError(
+        "its boards look like Connect Four's, and without a -k five in a row would win; give "
+        "--game connect4, or -k 5");
   }
-  if (others.size() > 1) {
+  const bool open = rules.gravity && !options.layout && !(usual.ok() && usual->floating == 0);
+  std::array<Trial, 2> others;
+  constexpr std::array kOrders = {CellLayout::kByColumn, CellLayout::kBottomUp};
+  for (size_t i = 0; open && i < others.size(); ++i) {
+    ReadOptions other = options;
+    other.layout = kOrders[i];
+    others[i] = ChooseBoardTrial(head, other, games).value_or(Trial());
+  }
+  const size_t best = others[1].reachable > others[0].reachable ? 1 : 0;
+  const Trial& trial = others[best];
+  if (trial.reachable < (usual.ok() ? usual->reachable : 0) + kLeastLead ||
+      IsMany(trial.readable - trial.reachable, trial.readable)) {
+    if (!usual.ok()) return usual.status();
+    return std::move(usual->mapping);
+  }
+  if (others[0].reachable == others[1].reachable && others[0].digest != others[1].digest) {
     return absl::FailedPreconditionError(
         "its stones float if its cells go row by row from the top, and it can be read in two other "
         "ways; give --layout by-column or --layout bottom-up");
   }
-  if (others.empty()) {
-    if (!usual.ok()) return usual.status();
-    return std::move(usual->mapping);
-  }
-  options.layout = others[0].first;
-  return std::move(others[0].second.mapping);
+  options.layout = kOrders[best];
+  return trial.mapping;
 }
 
 }  // namespace noughts::internal

@@ -11,9 +11,13 @@
 
 namespace noughts::internal {
 
-const absl::StatusOr<Game>& GameCache::Of(BoardSize size) {
-  const auto [place, added] = games_.try_emplace(size);
-  if (added) place->second = hint_.ToGame(size);
+const absl::StatusOr<Game>& GameCache::Of(BoardSize size, bool exact) {
+  const auto [place, added] = games_.try_emplace({size, exact});
+  if (added) {
+    RulesHint hint = hint_;
+    hint.rules.exact |= exact;
+    place->second = hint.ToGame(size);
+  }
   return place->second;
 }
 
@@ -60,6 +64,15 @@ bool HasReserved(const Window& window, const std::vector<std::string>& names, si
   });
 }
 
+std::optional<int> HotColumn(const FieldRow& row, const Window& window) {
+  std::optional<int> hot;
+  for (size_t i = 0; i < window.count; ++i) {
+    const std::optional<int> bit = WholeNumber(Bare(row.field(window.first + i)));
+    if (bit != 0 && (bit != 1 || std::exchange(hot, static_cast<int>(i)))) return std::nullopt;
+  }
+  return hot;
+}
+
 std::string DescribeWindow(const ColumnMapping& mapping) {
   const Window& window = mapping.window;
   if (mapping.format.kind == FileFormat::Kind::kJson && window.count == 1 &&
@@ -88,10 +101,23 @@ std::string Describe(const ColumnMapping& mapping, const ReadOptions& options) {
   const Alphabet& alphabet = mapping.alphabet;
   if (options.layout && !options.games)
     absl::StrAppend(&text, "; --layout ", NamesOfLayouts()[static_cast<size_t>(*options.layout)]);
-  if (mapping.format.is_record()) return text;
-  if (options.games) {
-    absl::StrAppend(&text, mapping.places ? "; a1 is the bottom left cell"
-                                          : absl::StrCat("; cells count from ", mapping.base));
+  if (mapping.one_hot)
+    absl::StrAppend(&text, "; a one-hot move in columns ", mapping.one_hot->first + 1, "-",
+                    mapping.one_hot->end());
+  if (const size_t read = mapping.window.count + mapping.one_hot.value_or(Window{0, 0}).count;
+      table && read < mapping.width)
+    absl::StrAppend(&text, "; ", Counted(mapping.width - read, "other column"));
+  if (mapping.format.is_record() && mapping.format.kind != FileFormat::Kind::kPgn) return text;
+  if (mapping.places) {
+    absl::StrAppend(&text, "; a1 is the bottom left cell");
+  } else if (mapping.pairs == Pairs::kOffsets) {
+    absl::StrAppend(&text, "; moves are x,y as offsets from the centre");
+  } else if (options.games) {
+    absl::StrAppend(&text,
+                    !mapping.pairs                ? "; cells count"
+                    : mapping.pairs == Pairs::kXY ? "; moves are x,y"
+                                                  : "; moves are row,col",
+                    " from ", mapping.base);
   } else if (!alphabet.letters()) {
     absl::StrAppendFormat(&text, "; X is %d, O is %d", alphabet.x, alphabet.o);
     if (mapping.zeros || alphabet.empty != 0) absl::StrAppend(&text, ", empty is ", alphabet.empty);

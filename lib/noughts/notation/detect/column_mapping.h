@@ -13,6 +13,7 @@
 #include "noughts/engine/game.h"
 #include "noughts/notation/alphabet.h"
 #include "noughts/notation/formats/file_format.h"
+#include "noughts/notation/move_text.h"
 #include "noughts/notation/rules_hint.h"
 
 namespace noughts::internal {
@@ -27,7 +28,10 @@ struct ReadOptions {
   bool games = false;                      // Rows are lists of moves.
   std::optional<int> base = std::nullopt;  // The number of the first cell.
   std::optional<CellLayout> layout = std::nullopt;
+  std::optional<Pairs> pairs = std::nullopt;
   bool boards_are_keys = false;  // Of a JSON object.
+  std::string encoding = {};
+  bool first_is_given = false;
 
   Spelling spelling() const {
     return {symbols, game.size, layout.value_or(CellLayout::kRows), game.rules.gravity,
@@ -63,12 +67,20 @@ struct ColumnMapping {
   bool zeros = false;       // Letters, with a 0 among them.
   bool blank_rows = false;  // A row with nothing in it is the empty board.
 
+  bool may_be_relative = false;   // The stones written 1 may be the mover's in every row.
+  std::optional<Window> one_hot;  // A column for each move, with a 1 for the one that was played.
+
   // For games.
-  int move_numbers = 9;  // As MoveNumbers gives.
+  bool one_digit = true;  // "475" has three moves.
   int base = 1;
-  int pair_base = 0;
+  std::optional<Pairs> pairs;
   bool places = false;        // Moves are such as h8.
   bool words_follow = false;  // A word ends a row's moves, and is no slip.
+  bool exact = false;         // A record names that rule.
+
+  Cell CellOf(const WrittenMove& move, const Position& position) const {
+    return move.ToCell(position, base, pairs.value_or(Pairs::kRowCol));
+  }
 };
 
 // Creating a game is slow, and a file has few sizes.
@@ -76,11 +88,14 @@ class GameCache {
  public:
   explicit GameCache(RulesHint hint) : hint_(std::move(hint)) {}
 
-  const absl::StatusOr<Game>& Of(BoardSize size);
+  const RulesHint& hint() const { return hint_; }
+
+  // With `exact`, it has that rule as well.
+  const absl::StatusOr<Game>& Of(BoardSize size, bool exact = false);
 
  private:
   RulesHint hint_;
-  std::map<BoardSize, absl::StatusOr<Game>> games_;
+  std::map<std::pair<BoardSize, bool>, absl::StatusOr<Game>> games_;
 };
 
 // The window that --board names, if the sample has it.
@@ -92,6 +107,9 @@ std::vector<std::string> NamesAbove(const Sample& sample, size_t first_row, cons
 // Whether the user has said that a column in the window holds something else.
 bool HasReserved(const Window& window, const std::vector<std::string>& names, size_t width,
                  const ReadOptions& options);
+
+// Which of the window's fields is 1, from 0, if all the others are 0.
+std::optional<int> HotColumn(const FieldRow& row, const Window& window);
 
 // "columns 1-9", "column 2 ('board')" or "the key 'board'".
 std::string DescribeWindow(const ColumnMapping& mapping);

@@ -15,6 +15,7 @@
 namespace noughts::internal {
 
 bool Fits(const Trial& trial, const ReadOptions& options) {
+  if (!options.layout && IsMany(trial.floating, trial.readable)) return false;
   const bool letters = trial.mapping.alphabet.letters() && trial.x_ahead + trial.with_o > 0 &&
                        (trial.x_ahead > 0 || !trial.mapping.zeros);
   const bool named = options.layout && trial.mapping.alphabet.letters() && !trial.mapping.zeros;
@@ -23,6 +24,11 @@ bool Fits(const Trial& trial, const ReadOptions& options) {
 }
 
 absl::Status RefusePoorFit(const Trial& trial) {
+  if (IsMany(trial.floating, trial.readable)) {
+    return absl::FailedPreconditionError(absl::StrCat(
+        "stones float in ", Grouped(trial.floating), " of ", Counted(trial.readable, "board"),
+        "; give the order of its cells (--layout), or --layout rows to take them as they stand"));
+  }
   const char* cause =
       trial.with_o == 0 || trial.mapping.alphabet.letters()
           ? "Its cells have only two values, as flags do, or planes (--layout pettingzoo or "

@@ -9,10 +9,15 @@
 
 namespace noughts::internal {
 
+// One or two faults are reported, and not explained away by another reading.
+inline constexpr size_t kLeastLead = 3;
+
+inline constexpr size_t kMostTitleLines = 20;
+
 // More than slips would explain: over a fifth, and more than two.
 constexpr bool IsMany(size_t count, size_t all) { return count > 2 && count * 5 > all; }
 
-// Letters, --layout, --symbols and --board always do.
+// Letters, --symbols and --board always do, unless many stones float; --layout does even then.
 bool Fits(const Trial& trial, const ReadOptions& options);
 
 absl::Status RefusePoorFit(const Trial& trial);

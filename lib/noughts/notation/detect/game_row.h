@@ -1,44 +1,41 @@
-// From a row of fields to a game's moves.
+// From a row of fields to a game.
 #ifndef NOUGHTS_NOTATION_DETECT_GAME_ROW_H_
 #define NOUGHTS_NOTATION_DETECT_GAME_ROW_H_
 
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "noughts/engine/game.h"
 #include "noughts/engine/moves.h"
 #include "noughts/notation/detect/column_mapping.h"
-#include "noughts/notation/formats/file_format.h"
 
 namespace noughts::internal {
-
-// A move as it was written. It need not be on the board.
-struct WrittenMove {
-  int number = 0;  // The cell, or under gravity the column; or the row of a pair.
-  std::optional<int> col = std::nullopt;
-
-  // A place has its row counted from 1 at the bottom, and its column from 0.
-  bool is_place = false;
-  std::string text = {};  // Where the numbers do not give it.
-
-  // From "h8".
-  static std::optional<WrittenMove> OfPlace(absl::string_view text);
-
-  // `base` is the first number, and `pair_base` the first row and column.
-  Cell ToCell(const Position& position, int base, int pair_base) const;
-  // Plays it, as TryMove does.
-  std::optional<Foul> TryOn(Position& position, const ColumnMapping& mapping) const {
-    return TryMove(position, ToCell(position, mapping.base, mapping.pair_base));
-  }
-  std::string ToString() const;
-};
-
-// The size that the row of a record gives, if that is a size.
-std::optional<BoardSize> SizeOfRecord(const FieldRow& row);
 
 // Gives the row's moves, or else returns what is wrong with it.
 std::string DecodeMoves(const FieldRow& row, const ColumnMapping& mapping,
                         std::vector<WrittenMove>& moves);
+
+struct IllegalMove {
+  int number;  // From 1.
+  std::string written;
+  Foul foul;
+
+  // "move 3, at 1: it is taken".
+  std::string ToString() const;
+};
+
+// Plays them, up to the first that is illegal.
+std::optional<IllegalMove> PlayMoves(std::span<const WrittenMove> moves,
+                                     const ColumnMapping& mapping, Position& position);
+
+// The game that a record names by its size and its rule.
+absl::StatusOr<Game> GameOfRecord(const FieldRow& row, GameCache& games);
+
+// Puts a record's set-up stones on the board, and gives the position from which its moves go on. If
+// no game gets there, it puts the moves on the board too, and gives none.
+absl::StatusOr<std::optional<Position>> SetUpRecord(const FieldRow& row,
+                                                    std::vector<WrittenMove>& moves, Board& board);
 
 }  // namespace noughts::internal
 

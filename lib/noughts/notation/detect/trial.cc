@@ -1,6 +1,7 @@
 #include "noughts/notation/detect/trial.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <utility>
@@ -88,9 +89,17 @@ class Trials {
              (token == kUnknown || token > 9) &&
              spelling_.TokenOf(spelling_.FirstCell(text)) != kUnknown;
     };
-    size_t start = 0;
-    for (size_t column = 0; column <= sample_->width(); ++column) {
-      if (column < sample_->width() && MostRows(column, looks_right)) continue;
+    // The bars at the ends of "| |X| |" are a frame, and those of "|X||" are not.
+    const bool framed =
+        sample_->format().delimiter == '|' &&
+        std::ranges::all_of(sample_->rows(), [](const FieldRow& row) {
+          return row.fields.size() < 3 ||
+                 (row.fields.front().empty() && std::ranges::count(row.fields, "") <= 2 &&
+                  row.fields.back().empty());
+        });
+    const size_t end = sample_->width() - (framed && sample_->width() > 0 ? 1 : 0);
+    for (size_t start = framed ? 1 : 0, column = start; column <= end; ++column) {
+      if (column < end && MostRows(column, looks_right)) continue;
       TryRun({start, column - start, each});
       start = column + 1;
     }
@@ -119,7 +128,7 @@ class Trials {
       }
       const auto serves = [&](const Trial& trial) {
         return trial.mapping.window.count == count && trial.readable >= trial.unreadable &&
-               Fits(trial, *options_);
+               Fits(trial, *options_) && (side != 4 || run.count != 18);  // 3x3 and its moves.
       };
       if (spelling_.size || std::ranges::any_of(trials_, serves)) return;
     }
@@ -141,7 +150,7 @@ class Trials {
       // Long lines of equal length are more likely whole boards than the rows of one.
       constexpr int kWidestOblong = 7;
       if (sample_->format().kind == FileFormat::Kind::kGrids && !spelling_.size &&
-          size.rows != size.cols && size.cols > kWidestOblong) {
+          size.rows != size.cols && size.cols > kWidestOblong && !IsDrawn(rows[i].field(0))) {
         continue;
       }
       // Only a slash makes a scrap of text a board.
@@ -221,8 +230,7 @@ class Trials {
   void Score(const std::vector<Attempt>& attempts, Trial& trial) const {
     ColumnMapping& mapping = trial.mapping;
     bool minus = false;
-    trial.flat =
-        std::ranges::all_of(attempts, [](const Attempt& each) { return each.board.rows == 0; });
+    std::array<size_t, 3> ones{};  // Boards on which the stones written 1 are behind, level, ahead.
     std::vector<Mark> marks;
     for (const Attempt& attempt : attempts) {
       const RawBoard& board = attempt.board;
@@ -233,9 +241,16 @@ class Trials {
       if (trial.readable++ == 0) mapping.preamble = attempt.row;
       trial.lines += sample_->rows()[attempt.row].lines;
       minus |= HasToken(board, -1);
-      const auto stones = [&](Mark mark) { return std::ranges::count(marks, mark); };
-      trial.x_ahead += stones(Mark::kX) > stones(Mark::kO) ? 1 : 0;
-      trial.with_o += stones(Mark::kO) > 0 ? 1 : 0;
+      const auto x = std::ranges::count(marks, Mark::kX);
+      const auto o = std::ranges::count(marks, Mark::kO);
+      trial.x_ahead += x > o ? 1 : 0;
+      trial.with_o += o > 0 ? 1 : 0;
+      if (x + o > 0) ++ones[x == o ? 1 : (x > o) == (mapping.alphabet.x == 1) ? 2 : 0];
+      const bool floats = !std::equal(
+          marks.begin() + attempt.size.cols, marks.end(), marks.begin(),
+          [](Mark below, Mark above) { return below != Mark::kEmpty || above == Mark::kEmpty; });
+      trial.floating += floats && spelling_.gravity ? 1 : 0;
+      trial.resting += !floats && x + o >= 4 ? 1 : 0;
       mapping.zeros |= HasToken(board, 0);
       mapping.blank_rows |= HasToken(board, kNothing);
       for (const Mark mark : marks)
@@ -246,6 +261,8 @@ class Trials {
       }
     }
     const Alphabet& alphabet = mapping.alphabet;
+    mapping.may_be_relative = (alphabet.x == 1 || alphabet.o == 1) && ones[0] > 0 && ones[1] > 0 &&
+                              ones[2] == 0 && options_->first == Starter::kX;
     trial.usual = alphabet.letters() ? alphabet.empty != 0 : minus && alphabet.o == -1;
   }
 
@@ -271,20 +288,38 @@ class Trials {
     }
     trial.unreadable = rows.size() - mapping.preamble - trial.readable;
     mapping.names = NamesAbove(*sample_, mapping.preamble, window);
+    FindOneHot(trial);
     if (!options_->board.empty()) return true;
     if (HasReserved(window, mapping.names, mapping.width, *options_)) return false;
     for (size_t i = window.first; i < std::min(window.end(), mapping.names.size()); ++i) {
       const std::string& name = mapping.names[i];
-      if (window.each == Window::Each::kWhole) trial.name_rank = BoardRank(name);
+      if (window.each == Window::Each::kWhole) trial.name_rank += BoardRank(name);
       if (window.each == Window::Each::kCell && BoardRank(name) == 0 &&
           (NamesLabel(name) || NamesSomethingElse(name)) && !IsTitle(mapping.names)) {
         return false;
       }
     }
-    if (window.each != Window::Each::kCell || spelling_.size) return true;
+    if (window.each != Window::Each::kCell || spelling_.size || mapping.one_hot) return true;
     for (size_t i = window.end(); CouldBeCell(i, trial); ++i) ++trial.spare_cells;
     for (size_t i = window.first; i > 0 && CouldBeCell(i - 1, trial); --i) ++trial.spare_cells;
     return true;
+  }
+
+  // Looks just after the board, and then just before it.
+  void FindOneHot(Trial& trial) const {
+    ColumnMapping& mapping = trial.mapping;
+    const size_t moves =
+        spelling_.gravity ? mapping.size.cols : mapping.size.rows * mapping.size.cols;
+    for (const size_t first : {mapping.window.end(), mapping.window.first - moves}) {
+      if (first >= mapping.width || first + moves > mapping.width || mapping.one_hot) continue;
+      const auto hot = std::ranges::count_if(sample_->rows(), [&](const FieldRow& row) {
+        return HotColumn(row, {first, moves}).has_value();
+      });
+      if (hot * 10 >= static_cast<int64_t>(trial.readable) * 9 &&
+          !HasReserved({first, moves}, mapping.names, mapping.width, *options_))
+        mapping.one_hot = {first, moves};
+    }
+    if (mapping.one_hot) trial.name_rank = 1;
   }
 
   // A spreadsheet fills a title's row with empty fields.

@@ -18,11 +18,14 @@ struct Trial {
   size_t reachable = 0;
   size_t x_ahead = 0;  // Boards with more of X's stones than of O's.
   size_t with_o = 0;
-  size_t lines = 0;     // Covered by the readable rows.
+  size_t floating = 0;
+  size_t resting =
+      0;             // Boards of four or more stones that all rest on the bottom, as under gravity.
+  size_t lines = 0;  // Covered by the readable rows.
   uint64_t digest = 0;  // Of their boards.
   int name_rank = 0;
-  bool usual = false;      // Letters with 0 as O, or 1, -1 and 0.
-  bool flat = false;       // No board marks its rows.
+  bool usual = false;  // Letters with 0 as O, or 1, -1 and 0.
+
   size_t spare_cells = 0;  // Unnamed columns beside the window that could be cells too.
 };
 

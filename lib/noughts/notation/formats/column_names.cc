@@ -62,6 +62,11 @@ bool NamesSomethingElse(absl::string_view name) {
                           "score", "next"}) > 0;
 }
 
+bool NamesMover(absl::string_view name) {
+  return RankAmong(name, {"turn", "mark", "side"}) > 1 ||
+         RankAmong(name, {"player", "tomove", "mover", "toplay"}) > 0;
+}
+
 std::optional<size_t> FindColumn(const std::vector<std::string>& names, absl::string_view wanted,
                                  size_t width) {
   const std::optional<int> number = WholeNumber(wanted);

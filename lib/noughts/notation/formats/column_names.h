@@ -25,6 +25,9 @@ bool NamesLabel(absl::string_view name);
 // "id", "player", "move" and the like: neither a cell nor the status of the board.
 bool NamesSomethingElse(absl::string_view name);
 
+// "player", "turn", "to_move" and the like.
+bool NamesMover(absl::string_view name);
+
 // The column that the user means by a name, in any letter case, or by a number from 1.
 std::optional<size_t> FindColumn(const std::vector<std::string>& names, absl::string_view wanted,
                                  size_t width);

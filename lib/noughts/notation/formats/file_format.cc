@@ -1,31 +1,33 @@
 #include "noughts/notation/formats/file_format.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "noughts/engine/game_rules.h"
+#include "noughts/notation/move_text.h"
 
 namespace noughts::internal {
 namespace {
 
 // A game with a move on each line.
 void CutColumn(const Spelling& spelling, Cursor& cursor, RowVisitor visit) {
-  std::vector<std::string> moves;
+  std::string moves;
   FieldRow row;
   for (absl::string_view line; cursor.NextLine(line);) {
     if (Bare(line).empty() || IsComment(line, spelling)) continue;
-    if (moves.empty() && absl::ascii_isalpha(Bare(line).front()) &&
-        !WholeNumber(Bare(line).substr(1)))
+    // A header.
+    if (moves.empty() && absl::ascii_isalpha(Bare(line).front()) && !WrittenMove::Parse(line))
       continue;
-    if (moves.size() == kMaxColumns) return;  // No game is so long, so this is not its form.
+    if (row.lines++ == kMaxColumns) return;  // No game is so long, so this is not its form.
     if (moves.empty()) row.line = cursor.line() - 1;
-    moves.emplace_back(line);
+    absl::StrAppend(&moves, moves.empty() ? "" : ";", line);
   }
-  row.fields.assign(moves.begin(), moves.end());
-  row.lines = static_cast<int>(moves.size());
+  row.fields = {moves};
   if (!moves.empty()) visit(row);
 }
 
@@ -48,7 +50,10 @@ void ParseRows(FileFormat& format, const Spelling& spelling, Cursor& cursor, Row
     case FileFormat::Kind::kJson:
       return ParseJson(format, spelling, cursor, visit);
     case FileFormat::Kind::kPsq:
-      return ParsePsq(cursor, visit);
+    case FileFormat::Kind::kRec:
+      return ParsePsq(format.kind == FileFormat::Kind::kRec, cursor, visit);
+    case FileFormat::Kind::kPgn:
+      return ParsePgn(cursor, visit);
     case FileFormat::Kind::kSgf:
       return ParseSgf(cursor, visit);
   }
@@ -92,7 +97,7 @@ Sample::Sample(FileFormat format, const Spelling& spelling, Head head, size_t mo
   if (widths.empty() && !rows_.empty()) width_ = rows_.front().fields.size();
 }
 
-std::vector<FileFormat> LineFormats(Head head, bool games) {
+std::vector<FileFormat> TableFormats(Head head) {
   std::vector<FileFormat> forms;
   for (const char delimiter : {',', '\t', ';', '|'}) {
     if (absl::StrContains(head.text, delimiter)) forms.push_back({.delimiter = delimiter});
@@ -103,19 +108,20 @@ std::vector<FileFormat> LineFormats(Head head, bool games) {
   if (head.text.find_first_of(" \t") != absl::string_view::npos) {
     forms.push_back({.delimiter = FileFormat::kSpaces});
   }
-  if (games)
-    std::ranges::stable_partition(
-        forms, [](const FileFormat& format) { return format.delimiter != FileFormat::kWholeLine; });
-  forms.push_back({.kind = games ? FileFormat::Kind::kColumn : FileFormat::Kind::kGrids});
   return forms;
 }
 
 std::string NameOf(const FileFormat& format) {
-  if (format.kind == FileFormat::Kind::kJson) return format.json_lines ? "JSON Lines" : "JSON";
-  if (format.kind == FileFormat::Kind::kGrids) return "grids";
-  if (format.kind == FileFormat::Kind::kColumn) return "a move on each line";
-  if (format.kind == FileFormat::Kind::kPsq) return "Piskvork's record";
-  if (format.kind == FileFormat::Kind::kSgf) return "SGF, main lines only";
+  constexpr std::array kNames = {"",
+                                 "grids",
+                                 "one game, with a move on each line",
+                                 "JSON",
+                                 "Piskvork's record",
+                                 "Gomocup's .rec",
+                                 "SGF, main lines only",
+                                 "PGN, main lines only"};
+  if (format.json_lines) return "JSON Lines";
+  if (format.kind != FileFormat::Kind::kTable) return kNames[static_cast<size_t>(format.kind)];
   switch (format.delimiter) {
     case ',':
       return "comma-separated";

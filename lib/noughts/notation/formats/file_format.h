@@ -17,7 +17,7 @@
 
 namespace noughts::internal {
 
-// Later columns are ignored.
+// A row with more columns is reported.
 inline constexpr size_t kMaxColumns = 1000;
 
 // The limit on lists and objects inside each other.
@@ -27,10 +27,12 @@ struct FileFormat {
   enum class Kind : uint8_t {
     kTable,   // A row for each line.
     kGrids,   // A row for each block of lines, with the block as its one field.
-    kColumn,  // One row, with a field for each line.
+    kColumn,  // One row, with all the lines in one field, joined by ";".
     kJson,    // A row for each value under `key`; the fields are that value and its neighbours.
-    kPsq,     // Piskvork's record of a game.
+    kPsq,     // This and the rest are records of games.
+    kRec,
     kSgf,
+    kPgn,
   };
 
   // Besides characters: a run of spaces, a run of two or more, and none.
@@ -52,7 +54,13 @@ struct FileFormat {
   // The names of the fields, where the form itself has them. Cutting adds those that it meets.
   std::vector<std::string> names = {};
 
-  bool is_record() const { return kind == Kind::kPsq || kind == Kind::kSgf; }
+  bool is_record() const { return kind >= Kind::kPsq; }
+};
+
+// The fields of a record's row. The size is "COLUMNS:ROWS", or one number for both. A set-up stone
+// is B, W or E for none, and a point. The mover is B or W.
+struct RecordField {
+  enum Index : uint8_t { kResult, kSize, kRule, kSetUp, kMover, kMoves };
 };
 
 // The problem of a row such as [[[0, 1], [0, 0], [1, 0]], ...].
@@ -82,7 +90,8 @@ void ParseTable(const FileFormat& format, const Spelling& spelling, Cursor& curs
                 RowVisitor visit);
 void ParseGrids(const Spelling& spelling, Cursor& cursor, RowVisitor visit);
 void ParseJson(FileFormat& format, const Spelling& spelling, Cursor& cursor, RowVisitor visit);
-void ParsePsq(Cursor& cursor, RowVisitor visit);
+void ParsePsq(bool rec, Cursor& cursor, RowVisitor visit);
+void ParsePgn(Cursor& cursor, RowVisitor visit);
 void ParseSgf(Cursor& cursor, RowVisitor visit);
 
 // Whether a line is a comment: it starts with '#', '%', "//" or a Markdown fence, and that is no
@@ -115,9 +124,9 @@ class Sample {
 // The forms that a text may have, the likeliest first. `key` is the user's choice of a JSON key.
 std::vector<FileFormat> JsonFormats(Head head, const Spelling& spelling, const std::string& key,
                                     bool games);
-std::vector<FileFormat> LineFormats(Head head, bool games);
+std::vector<FileFormat> TableFormats(Head head);
 // The form of a text that says by its start that it is a record of games.
-std::optional<FileFormat> RecordFormat(Head head);
+std::optional<FileFormat> RecordFormat(Head head, bool games);
 
 // "comma-separated", "JSON Lines" and so on.
 std::string NameOf(const FileFormat& format);

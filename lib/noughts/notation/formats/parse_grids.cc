@@ -1,6 +1,7 @@
 // Boards that take several lines each, bare or drawn.
 
 #include <algorithm>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -31,6 +32,7 @@ bool IsGridRow(absl::string_view line, const Spelling& spelling) {
   if (IsDrawn(line)) return true;
   size_t cells = 0;
   size_t known = 0;
+  std::set<absl::string_view> kinds;
   for (absl::string_view word :
        absl::StrSplit(line, absl::ByAnyChar(" \t,;[]()'\""), absl::SkipEmpty())) {
     if (spelling.TokenOf(word) != kUnknown) {
@@ -40,29 +42,33 @@ bool IsGridRow(absl::string_view line, const Spelling& spelling) {
     }
     for (; !word.empty(); word.remove_prefix(spelling.FirstCell(word).size())) {
       ++cells;
+      kinds.insert(spelling.FirstCell(word));
       known += spelling.TokenOf(spelling.FirstCell(word)) != kUnknown ? 1 : 0;
     }
   }
-  return known * 3 >= cells * 2;
+  // Stones that it does not know still make a row, which is then reported.
+  return known * 3 >= cells * 2 || (cells >= 5 && kinds.size() > 1 && kinds.size() <= 3);
 }
 
-// "1 2 3" or "a b c" over the columns, or "12." or "12:" over the board.
-bool IsHeading(absl::string_view line, bool rows_are_longer) {
+// "12." or "12:" over a board.
+bool IsBoardNumber(absl::string_view line) {
   line = absl::StripAsciiWhitespace(line);
-  if (line.size() > 1 && absl::StrContains(".):", line.back()) &&
-      IsAll(line.substr(0, line.size() - 1), "0123456789")) {
-    return rows_are_longer;
+  return line.size() > 1 && absl::StrContains(".):", line.back()) &&
+         IsAll(line.substr(0, line.size() - 1), "0123456789");
+}
+
+// How many columns it names, if it is such as "1 2 3", "| a | b | c |" or "1234".
+int HeadedColumns(absl::string_view line) {
+  std::vector<std::string> words =
+      absl::StrSplit(line, absl::ByAnyChar(" \t|,;"), absl::SkipEmpty());
+  if (words.size() == 1) words = absl::StrSplit(std::string(words[0]), "");
+  const auto place = [](const std::string& word) {
+    return WholeNumber(word).value_or(word.size() == 1 ? absl::ascii_tolower(word[0]) - 'a' : -1);
+  };
+  for (int i = 0; i < std::ssize(words); ++i) {
+    if (place(words[i]) != place(words[0]) + i || place(words[0]) / 2 != 0) return 0;
   }
-  const std::vector<absl::string_view> words =
-      absl::StrSplit(line, absl::ByAnyChar(" \t|"), absl::SkipEmpty());
-  for (size_t i = 1; i < words.size(); ++i) {
-    const std::optional<int> first = WholeNumber(words[0]);
-    if (first ? WholeNumber(words[i]) != *first + static_cast<int>(i)
-              : words[i].size() != 1 || words[i][0] != words[0][0] + static_cast<int>(i)) {
-      return false;
-    }
-  }
-  return words.size() >= 3;
+  return words.size() >= 3 ? static_cast<int>(words.size()) : 0;
 }
 
 // The lines between two captions or blank lines: one board, or several in a stack.
@@ -136,13 +142,35 @@ class GridBlock {
     return stack ? width : lines_.size();
   }
 
+  // A line such as "1 2 3 4" is a row of the board only where its other cells show their numbers
+  // too.
+  bool IsHeading(const GridLine& line) {
+    const int columns = HeadedColumns(line.text);
+    if (columns == 0) return false;
+    const bool split = Split();
+    const auto numbered = [&](const RawBoard::Piece& cell) { return cell.token >= 2 * columns; };
+    if (columns > 3) return !split || std::ranges::none_of(board_.cells, numbered);
+    return &line == lines_.data() && lines_.size() > 1 && (!split || board_.rows % 3 != 0);
+  }
+
+  // Column numbers, over a board or under it, part it from the next.
   bool Emit(bool last) {
     DropRules();
-    if (lines_.size() > 1 && (!Split() || cols() != board_.rows) &&
-        IsHeading(lines_[0].text, lines_[1].text.size() > lines_[0].text.size()) &&
-        (!spelling_->size || board_.rows != spelling_->size->rows)) {
-      lines_.erase(lines_.begin());
+    for (size_t at = 0; at < lines_.size(); ++at) {
+      if (!IsHeading(lines_[at])) continue;
+      std::vector<GridLine> rest(lines_.begin() + at + 1, lines_.end());
+      lines_.resize(at);
+      if (!EmitBoards(true)) return false;
+      lines_ = std::move(rest);
+      return Emit(last);
     }
+    return EmitBoards(last);
+  }
+
+  bool EmitBoards(bool last) {
+    if (lines_.size() > 1 && IsBoardNumber(lines_[0].text) &&
+        lines_[1].text.size() > lines_[0].text.size())
+      lines_.erase(lines_.begin());
     if (std::ranges::all_of(lines_, [](const GridLine& line) { return IsAll(line.text, " "); }) &&
         lines_.size() < 3) {
       lines_.clear();

@@ -51,7 +51,7 @@ class LineCutter {
     if (!unquoted_.empty()) unquoted_.clear();
     closed_ = true;
     if (spaced_) line = absl::StripAsciiWhitespace(line);
-    while (fields.size() < kMaxColumns) {
+    while (fields.size() <= kMaxColumns) {
       const size_t end = TakeField(line, fields);
       if (end >= line.size()) break;
       line.remove_prefix(end + 1);
@@ -201,6 +201,8 @@ void ParseTable(const FileFormat& format, const Spelling& spelling, Cursor& curs
       }
       cutter.Cut(joined, row.fields);
     }
+    row.problem =
+        row.fields.size() > kMaxColumns ? "it has more than the limit of 1,000 columns" : "";
     if (!visit(row)) return;
   }
 }

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <unicode/ucnv.h>
-#include <unicode/ucsdet.h>
 #include <unicode/unistr.h>
 #include <unistd.h>
 
@@ -14,30 +13,13 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "noughts/base/status_macros.h"
+#include "noughts/notation/tokens.h"
 
 namespace noughts::internal {
 namespace {
-
-UConverter* ConverterFor(const std::string& bytes, UErrorCode& error) {
-  // ICU's confidence in an encoding that the bytes merely do not rule out, and in valid UTF-8 with
-  // few characters beyond ASCII. English words can lift Latin-1 above the second.
-  constexpr int kNoEvidence = 10;
-  constexpr int kValidUtf8 = 80;
-  const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&error));
-  ucsdet_setText(detector.getAlias(), bytes.data(), static_cast<int32_t>(bytes.size()), &error);
-  int32_t count = 0;
-  const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &error);
-  error = U_ZERO_ERROR;
-  std::string name = "UTF-8";
-  for (int32_t i = count - 1; i >= 0; --i) {  // The best comes first.
-    const int confidence = ucsdet_getConfidence(matches[i], &error);
-    if (confidence > kNoEvidence) name = ucsdet_getName(matches[i], &error);
-    if (confidence >= kValidUtf8 && name == "UTF-8") break;
-  }
-  return ucnv_open(name.c_str(), &error);
-}
 
 bool IsBinary(absl::string_view text) {
   text = text.substr(0, 4096);
@@ -65,12 +47,24 @@ absl::Status RefuseKnownFormats(absl::string_view start) {
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Source>> Source::Open(const std::string& path) {
+absl::Status RequireEncoding(const std::string& name) {
+  UErrorCode error = U_ZERO_ERROR;
+  if (!name.empty()) ucnv_close(ucnv_open(name.c_str(), &error));
+  if (U_FAILURE(error) == 0) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      Excerpt(name) + " is not the name of an encoding, such as utf-8, windows-1252 or utf-16le");
+}
+
+absl::StatusOr<std::unique_ptr<Source>> Source::Open(const std::string& path,
+                                                     const std::string& encoding) {
+  NOUGHTS_RETURN_IF_ERROR(RequireEncoding(encoding));
   const int descriptor = path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) {
     return absl::NotFoundError(absl::StrCat("cannot open it: ", std::strerror(errno)));
   }
-  return std::unique_ptr<Source>(new Source(descriptor));
+  std::unique_ptr<Source> source(new Source(descriptor));
+  source->encoding_ = encoding;
+  return source;
 }
 
 std::unique_ptr<Source> Source::Of(std::string bytes) {
@@ -86,13 +80,20 @@ Source::~Source() {
 
 absl::Status Source::ReadMore(std::string& text) {
   NOUGHTS_RETURN_IF_ERROR(ReadBytes());
-  const bool first = !std::exchange(started_, true);
+  const bool first = converter_ == nullptr;
   if (first) NOUGHTS_RETURN_IF_ERROR(RefuseKnownFormats(bytes_));
-  NOUGHTS_RETURN_IF_ERROR(Decode());
-  if (first && IsBinary(bytes_))
-    return absl::InvalidArgumentError("it is binary data, not text; save it as CSV or JSON");
-  AppendLines(first ? absl::StripPrefix(bytes_, "\uFEFF") : bytes_, text);
-  bytes_.clear();
+  Decode();
+  if (first && IsBinary(held_)) {
+    return absl::InvalidArgumentError(
+        "it is binary data, not text; save it as CSV or JSON, or if it is UTF-16 without a "
+        "byte-order mark, give --encoding utf-16le or --encoding utf-16be");
+  }
+  const std::string piece = WithoutNumpyTypes(first ? absl::StripPrefix(held_, "\uFEFF") : held_);
+  size_t end = done_ ? piece.size() : piece.size() - std::min<size_t>(piece.size(), 64);
+  if (!done_ && end > 0 && piece[end - 1] == '\r') --end;
+  text +=
+      absl::StrReplaceAll(absl::string_view(piece).substr(0, end), {{"\r\n", "\n"}, {"\r", "\n"}});
+  held_ = piece.substr(end);
   return absl::OkStatus();
 }
 
@@ -111,34 +112,24 @@ absl::Status Source::ReadBytes() {
   return absl::OkStatus();
 }
 
-absl::Status Source::Decode() {
-  const auto is_plain = [](unsigned char byte) { return byte != 0 && byte < 0x80; };
-  if (converter_ == nullptr && std::ranges::all_of(bytes_, is_plain)) return absl::OkStatus();
+void Source::Decode() {
   UErrorCode error = U_ZERO_ERROR;
-  if (converter_ == nullptr) converter_ = ConverterFor(bytes_, error);
+  if (converter_ == nullptr) {
+    const char* marked = ucnv_detectUnicodeSignature(
+        bytes_.data(), static_cast<int32_t>(bytes_.size()), nullptr, &error);
+    converter_ = ucnv_open(!encoding_.empty()  ? encoding_.c_str()
+                           : marked != nullptr ? marked
+                                               : "UTF-8",
+                           &error);
+  }
   // No byte gives more than two units, and a few bytes may be left from the last piece.
   std::u16string units(2 * bytes_.size() + 16, u'\0');
   char16_t* end = units.data();
   const char* start = bytes_.data();
   ucnv_toUnicode(converter_, &end, end + units.size(), &start, start + bytes_.size(), nullptr,
                  static_cast<UBool>(done_), &error);
-  if (U_FAILURE(error) != 0)
-    return absl::DataLossError(absl::StrCat("cannot decode it: ", u_errorName(error)));
+  icu::UnicodeString(units.data(), static_cast<int32_t>(end - units.data())).toUTF8String(held_);
   bytes_.clear();
-  icu::UnicodeString(units.data(), static_cast<int32_t>(end - units.data())).toUTF8String(bytes_);
-  return absl::OkStatus();
-}
-
-void Source::AppendLines(absl::string_view piece, std::string& text) {
-  while (!piece.empty()) {
-    if (std::exchange(after_return_, false) && piece.front() == '\n') piece.remove_prefix(1);
-    const size_t end = std::min(piece.find('\r'), piece.size());
-    text.append(piece.data(), end);
-    if (end == piece.size()) break;
-    text.push_back('\n');
-    after_return_ = true;
-    piece.remove_prefix(end + 1);
-  }
 }
 
 }  // namespace noughts::internal

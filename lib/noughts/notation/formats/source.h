@@ -12,12 +12,14 @@ struct UConverter;
 
 namespace noughts::internal {
 
-// The bytes of a file, a pipe or a string, as UTF-8 with '\n' for every kind of line end. ICU
-// tells the encoding, from the first piece that is not plain ASCII, and decodes it.
+// The bytes of a file, a pipe or a string, as UTF-8 with '\n' for every kind of line end, and with
+// NumPy's scalars as plain values. A byte that is not of the encoding becomes U+FFFD.
 class Source {
  public:
-  // "-" is standard input.
-  static absl::StatusOr<std::unique_ptr<Source>> Open(const std::string& path);
+  // "-" is standard input. Without an encoding, it is UTF-8 unless a byte-order mark says
+  // otherwise.
+  static absl::StatusOr<std::unique_ptr<Source>> Open(const std::string& path,
+                                                      const std::string& encoding = "");
   static std::unique_ptr<Source> Of(std::string bytes);
 
   Source(const Source&) = delete;
@@ -33,16 +35,19 @@ class Source {
   explicit Source(int descriptor) : descriptor_(descriptor) {}
 
   absl::Status ReadBytes();
-  absl::Status Decode();
-  void AppendLines(absl::string_view piece, std::string& text);
+  void Decode();
 
   int descriptor_;     // Negative for a string.
   std::string bytes_;  // Read, and not yet decoded.
+  std::string held_;   // The end of the last piece, which the next may complete.
+  std::string encoding_;
   UConverter* converter_ = nullptr;
-  bool started_ = false;
-  bool after_return_ = false;
+
   bool done_ = false;
 };
+
+// An error if ICU has no encoding of that name.
+absl::Status RequireEncoding(const std::string& name);
 
 }  // namespace noughts::internal
 

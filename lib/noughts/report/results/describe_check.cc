@@ -43,10 +43,6 @@ std::string NameWithOwner(const CheckedRow& row, const HeldSet& line) {
                       NameOfSet(row.board->game(), *line.set));
 }
 
-std::string ExplainIllegal(const IllegalMove& move) {
-  return absl::StrFormat("move %d, at %s: %s", move.number, move.written, move.reason);
-}
-
 std::string ExplainLabel(const CheckedRow& row) {
   return absl::StrFormat("%s is labelled %s, but it is: %s%s", row.board->ToString(),
                          Excerpt(row.label), std::string(ToString(row.status)),
@@ -72,10 +68,10 @@ Record DescribeCheckedRow(const CheckedRow& row, bool game) {
   if (game) {
     const std::optional<IllegalMove>& move = row.illegal;
     record.push_back({"ply", row.moves});
-    record.push_back(
-        {"illegal_move",
-         move ? Record{{"move", move->number}, {"written", move->written}, {"reason", move->reason}}
-              : Value()});
+    record.push_back({"illegal_move", move ? Record{{"move", move->number},
+                                                    {"written", move->written},
+                                                    {"reason", std::string(Explain(move->foul))}}
+                                           : Value()});
   }
   if (row.label_right || row.label_unknown) {
     record.push_back({"label", std::string(row.label)});
@@ -93,7 +89,7 @@ Drawing DrawCheckedRow(const CheckedRow& row, std::string title, bool game) {
   }
   if (!row.defects.empty()) drawing.notes.push_back("unreachable: " + ExplainDefects(row));
   if (row.undecided) drawing.notes.push_back(absl::StrCat("undecided: ", kWhyUndecided));
-  if (row.illegal) drawing.notes.push_back("illegal " + ExplainIllegal(*row.illegal));
+  if (row.illegal) drawing.notes.push_back("illegal " + row.illegal->ToString());
   if (row.label_right == false) drawing.notes.push_back("wrong label: " + Excerpt(row.label));
   if (row.label_unknown) drawing.notes.push_back("unknown label: " + Excerpt(row.label));
   return drawing;
@@ -128,7 +124,7 @@ std::vector<Record> ProblemsOf(const CheckedRow& row, bool with_unreachable) {
     problems.push_back({{"problem", problem}, {"detail", detail}});
   };
   if (!row.unreadable.empty()) add("unreadable", row.unreadable);
-  if (row.illegal) add("illegal move", ExplainIllegal(*row.illegal));
+  if (row.illegal) add("illegal move", row.illegal->ToString());
   if (row.label_right == false) add("wrong label", ExplainLabel(row));
   if (row.label_unknown) add("unknown label", Excerpt(row.label) + " is not checked");
   if (row.undecided) add("undecided", absl::StrCat(kWhyUndecided, ", so no label is checked"));

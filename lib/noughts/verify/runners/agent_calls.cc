@@ -59,12 +59,11 @@ std::optional<Cell> ReadAgentMove(const Position& position, const std::string& a
   WrittenScores scores;
   scores.AddAll(answer);
   if (!scores.ProblemIn(position.game()).empty()) return std::nullopt;
-  const std::vector<Cell> top = scores
-                                    .TopIn(position, base,
-                                           [&](const WrittenMove& move, int first) {
-                                             return move.ToCell(position, first, first);
-                                           })
-                                    .cells;
+  const std::vector<Cell> top =
+      scores
+          .TopIn(position, base,
+                 [&](const WrittenMove& move, int first) { return move.ToCell(position, first); })
+          .cells;
   return top.empty() ? std::nullopt : std::optional(top.front());
 }
 

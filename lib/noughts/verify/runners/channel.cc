@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
@@ -177,6 +178,8 @@ Replies Channel::Ask(absl::string_view request, size_t lines) {
         error = kOurFailure + *refusal;
       line = error;
     }
+    if (absl::StrContains(line, "np.") && !IsException(line))
+      line = error = WithoutNumpyTypes(line);
     replies.answers.push_back(
         table_.Intern(line.size() == 1 && line[0] > ' ' ? line : absl::StripAsciiWhitespace(line)));
   });
