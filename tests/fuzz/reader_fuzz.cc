@@ -30,8 +30,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     if (!row.unreadable.empty()) return true;
     // What it prints, it reads back.
     const noughts::Game& game = row.board->game();
-    const auto again =
-        noughts::ParseBoard(row.board->ToString(), {.size = {{game.rows(), game.cols()}}});
+    const auto again = noughts::ParseBoardOf(game, row.board->ToString());
     if (!again.ok() || *again != *row.board) std::abort();
     return true;
   });

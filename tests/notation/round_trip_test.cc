@@ -110,7 +110,7 @@ TEST(RoundTrip, ABoardOfEverySizeReadsAsItPrints) {
       std::vector<Mark> marks(game.cells());
       for (Mark& mark : marks) mark = static_cast<Mark>(random.Below(3));
       const Board board = Must(Board::Create(game, marks));
-      const absl::StatusOr<Board> read = ParseBoard(board.ToString(), {.size = {{rows, cols}}});
+      const absl::StatusOr<Board> read = ParseBoardOf(board.game(), board.ToString());
       ASSERT_EQ(ErrorOf(read), "OK");
       EXPECT_EQ(*read, board);
       if (rows > 1) {

@@ -17,7 +17,8 @@ Game MakeGame(int rows, int cols, int k, bool misere) {
 }
 
 Board MakeBoard(const std::string& text, std::optional<int> k, bool misere) {
-  return Must(ParseBoard(text, {.k = k, .misere = misere}));
+  const Game shown = Must(ParseBoard(text)).game();
+  return Must(ParseBoardOf(Must(Game::Create(shown.rows(), shown.cols(), k, misere)), text));
 }
 
 std::vector<Game> AllGames(int least, int most) {

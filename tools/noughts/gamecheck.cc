@@ -20,7 +20,6 @@ absl::StatusOr<Exit> RunGamecheck(const Arguments& arguments, Console& console) 
   const std::string title =
       absl::StrCat("the TicTacToe Game Check of \"",
                    internal::Printable(arguments.Text("--name").value_or("Noughts")), "\"!\n");
-  const GameHint hint = {.size = GameHint::Size{3, 3}};
   int section = 0;
   const auto separate = [&] {
     console.Write(absl::StrCat(++section, std::string(36, '='), ".\n"));
@@ -37,14 +36,14 @@ absl::StatusOr<Exit> RunGamecheck(const Arguments& arguments, Console& console) 
   console.Write("Welcome to " + title);
   separate();
   for (const char* preset : kPresets) {
-    NOUGHTS_ASSIGN_OR_RETURN(const Board board, ParseBoard(preset, hint));
+    NOUGHTS_ASSIGN_OR_RETURN(const Board board, ParseBoard(preset));
     check(board, "  ");
   }
   while (true) {
     const std::optional<std::string> text =
         console.Ask("Please enter your game board (* to exit)>");
     if (!text || absl::StripAsciiWhitespace(*text) == "*") break;
-    if (const absl::StatusOr<Board> board = ParseBoard(*text, hint); board.ok()) {
+    if (const absl::StatusOr<Board> board = ParseBoardOf(Game(), *text); board.ok()) {
       check(*board, " ");
     } else {
       console.Write("That is not a board. Type nine cells, each X, O or '.', such as XO.XO.X..\n");

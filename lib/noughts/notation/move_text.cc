@@ -35,12 +35,13 @@ std::optional<WrittenMove> WrittenMove::Parse(absl::string_view text) {
     return WrittenMove{WholeNumber(text.substr(1)).value_or(0), absl::ascii_tolower(text[0]) - 'a',
                        true, std::string(text)};
   }
-  const size_t gap = std::min(text.find_first_of(" ,;"), text.size());
-  const std::optional<int> first = WholeNumber(Bare(text.substr(0, gap)));
-  const std::optional<int> second = WholeNumber(Bare(text.substr(text.find_last_of(" ,;") + 1)));
-  if (first && gap == text.size()) return WrittenMove{*first};
-  if (!first || !second || WordsOfGame(text, false).size() != 2) return std::nullopt;
-  return WrittenMove{*first, second};
+  const std::vector<absl::string_view> parts =
+      absl::StrSplit(text, absl::ByAnyChar(" ,;[]()\"'"), absl::SkipEmpty());
+  if (parts.empty() || parts.size() > 2 ||
+      !std::ranges::all_of(parts, [](auto part) { return WholeNumber(part).has_value(); }))
+    return std::nullopt;
+  return WrittenMove{*WholeNumber(parts[0]),
+                     parts.size() == 2 ? WholeNumber(parts[1]) : std::nullopt};
 }
 
 Cell WrittenMove::ToCell(const Position& position, int base, Pairs pairs) const {

@@ -48,10 +48,8 @@ absl::StatusOr<Board> internal::ParseBoardWith(std::string_view text, const Rule
                                                  reason.substr(0, reason.find("; --symbols"))));
 }
 
-absl::StatusOr<Board> ParseBoard(std::string_view text, const GameHint& hint) {
-  internal::RulesHint rules = {.rules = {.k = hint.k, .misere = hint.misere}};
-  if (hint.size) rules.size = {hint.size->rows, hint.size->cols};
-  return ParseBoardWith(text, rules);
+absl::StatusOr<Board> ParseBoard(std::string_view text) {
+  return internal::ParseBoardWith(text, {});
 }
 
 absl::StatusOr<Board> ParseBoardOf(const Game& game, std::string_view text) {

@@ -12,24 +12,10 @@
 
 namespace noughts {
 
-// What the caller knows of the game that a text's boards belong to.
-struct GameHint {
-  struct Size {
-    int rows;
-    int cols;
-
-    friend bool operator==(Size, Size) = default;
-  };
-
-  std::optional<Size> size = std::nullopt;  // By default, what the text shows.
-  std::optional<int> k = std::nullopt;      // By default, as for Game::Create.
-  bool misere = false;
-};
-
 // Reads one board in any spelling that `noughts check` takes, such as "XO./XO./X..", "xo xo x  ",
-// "[[1, -1, 0], ...]" or a drawing. If its rows are not marked, the cells must fill the hinted size
-// or else a square of 3x3 or more.
-absl::StatusOr<Board> ParseBoard(std::string_view text, const GameHint& hint = {});
+// "[[1, -1, 0], ...]" or a drawing. If its rows are not marked, the cells must fill a square of
+// 3x3 or more. It has the default k.
+absl::StatusOr<Board> ParseBoard(std::string_view text);
 
 // The same for a board of a game with any rules. Layers are joined by "//".
 absl::StatusOr<Board> ParseBoardOf(const Game& game, std::string_view text);

@@ -144,15 +144,4 @@ bool ArrangeCells(const Spelling& spelling, RawBoard& board) {
   return board.unknown() == 0;
 }
 
-std::optional<CellLayout> LayoutOfPlanes(const RawBoard& board, std::optional<BoardSize> size) {
-  const auto bit = [](const RawBoard::Piece& piece) {
-    return piece.token == 0 || piece.token == 1;
-  };
-  if (!std::ranges::all_of(board.cells, bit)) return std::nullopt;
-  for (const CellLayout layout : {CellLayout::kPettingZoo, CellLayout::kOpenSpiel}) {
-    if (SizeOfPlanes(board, PlanesOf(layout), size)) return layout;
-  }
-  return std::nullopt;
-}
-
 }  // namespace noughts::internal

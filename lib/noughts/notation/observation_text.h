@@ -18,9 +18,6 @@ bool SplitObservation(absl::string_view text, const Spelling& spelling, RawBoard
 // Turns pieces in the spelling's layout into cells, row by row. False if they make no board.
 bool ArrangeCells(const Spelling& spelling, RawBoard& board);
 
-// The layout with as many planes as a board's pieces seem to have, if they are all 0 or 1.
-std::optional<CellLayout> LayoutOfPlanes(const RawBoard& board, std::optional<BoardSize> size);
-
 }  // namespace noughts::internal
 
 #endif  // NOUGHTS_NOTATION_OBSERVATION_TEXT_H_

@@ -73,12 +73,6 @@ std::string ExplainCells(const RawBoard& board, const Spelling& spelling,
   const size_t count = board.cells.size();
   if (count == 0) return "it has no board";
   if (board.problem != nullptr) return board.problem;
-  if (const std::optional<CellLayout> layout =
-          LayoutOfPlanes(board, usual ? usual : spelling.size)) {
-    return absl::StrCat("it seems to hold ", PlanesOf(*layout),
-                        " planes of 0 and 1, which --layout ",
-                        NamesOfLayouts()[static_cast<size_t>(*layout)], " reads");
-  }
   const size_t unknown =
       std::ranges::find(board.cells, kUnknown, &RawBoard::Piece::token) - board.cells.begin();
   if (unknown < count) return ExplainCell(board, unknown);

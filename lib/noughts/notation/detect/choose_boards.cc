@@ -221,16 +221,6 @@ absl::Status RefuseNoBoard(Head head, const ReadOptions& options) {
   std::string reason;
   size_t most_known = 0;
   RawBoard board;
-  for (FileFormat& format : JsonFormats(head, spelling, "", false)) {
-    const Sample values(std::move(format), spelling, head, 1);
-    for (const FieldRow& row : values.rows()) {
-      if (SplitWindow(row, {}, spelling, board) || board.cells.size() < 9 ||
-          (board.problem == nullptr && !LayoutOfPlanes(board, spelling.size)))
-        continue;
-      return absl::NotFoundError(absl::StrCat("found no board (line ", row.line, ": ",
-                                              ExplainCells(board, spelling, std::nullopt), ")"));
-    }
-  }
   const Sample grids({.kind = FileFormat::Kind::kGrids}, spelling, head, 20);
   for (const Sample* sample : {&lines, &grids}) {
     for (const FieldRow& row : sample->rows()) {
@@ -248,8 +238,8 @@ absl::Status RefuseNoBoard(Head head, const ReadOptions& options) {
   }
   return absl::NotFoundError(
       absl::StrCat("found no board", reason,
-                   "; --symbols says how cells are spelled, --size how many there are, and --games "
-                   "that the rows are lists of moves"));
+                   "; --symbols says how cells are spelled, --size how many there are, --layout "
+                   "that they are planes, and --games that the rows are lists of moves"));
 }
 
 }  // namespace

@@ -7,7 +7,6 @@
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/game_rules.h"
 #include "noughts/verify/boards/crowded_boards.h"
-#include "noughts/verify/boards/guided_games.h"
 #include "noughts/verify/boards/supply.h"
 
 namespace noughts::internal {
@@ -103,10 +102,6 @@ class Chooser {
 
  private:
   static constexpr int kAttempts = 32;
-
-  static Stones<Bits> Without(const Stones<Bits>& stones, int cell) {
-    return {stones.x.Without(Bits::Of(cell)), stones.o.Without(Bits::Of(cell))};
-  }
 
   void WholeAndWithGaps(const Bits& run) {
     for (const Mark player : {Mark::kX, Mark::kO}) {

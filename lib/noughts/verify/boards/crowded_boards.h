@@ -18,6 +18,11 @@ int AnyCellOf(const Bits& cells, Random& random) {
   return *cell;
 }
 
+template <typename Bits>
+Stones<Bits> Without(const Stones<Bits>& stones, int cell) {
+  return {stones.x.Without(Bits::Of(cell)), stones.o.Without(Bits::Of(cell))};
+}
+
 // One try at the fullest position that `winner` wins by completing `line`; or, with no line, at a
 // drawn one. It starts from XXOO, shifted by two in each row, which has no run of three, and turns
 // stones over until the counts fit and no line comes too early.
@@ -60,8 +65,7 @@ std::optional<Stones<Bits>> CrowdedBoard(RulesPtr rules, const Bits& line, Mark 
     // One step in eight is made blindly, so that the search cannot go round in circles.
     const std::optional<int> quiet = QuietMove(rules, stones.of(Opponent(from)), choices, random);
     const int cell = quiet && random.Below(8) > 0 ? *quiet : AnyCellOf(choices, random);
-    stones.of(from) = stones.of(from).Without(Bits::Of(cell));
-    stones.of(Opponent(from)).Add(cell);
+    stones = Without(stones, cell).With(Opponent(from), cell);
   }
   return std::nullopt;
 }

@@ -50,23 +50,6 @@ std::optional<Stones<Bits>> PlayTowards(RulesPtr rules, const Stones<Bits>& want
   return stones;
 }
 
-// A game of that many moves in which nobody has a line, unless those are rare.
-template <typename Bits, typename RulesPtr>
-std::optional<Stones<Bits>> QuietGame(RulesPtr rules, int plies, Random& random) {
-  constexpr int kAttempts = 200;
-  for (int attempt = 0; attempt < kAttempts; ++attempt) {
-    Stones<Bits> stones;
-    for (int ply = 0; ply <= plies; ++ply) {
-      if (ply == plies) return stones;
-      const std::optional<int> cell =
-          QuietMove(rules, stones.of(MoverAt(ply)), rules->Moves(stones.all()), random);
-      if (!cell) break;
-      stones = stones.With(MoverAt(ply), *cell);
-    }
-  }
-  return std::nullopt;
-}
-
 }  // namespace noughts::internal
 
 #endif  // NOUGHTS_VERIFY_BOARDS_GUIDED_GAMES_H_

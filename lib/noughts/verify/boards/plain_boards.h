@@ -9,11 +9,8 @@ namespace noughts::internal {
 // The small fixed set of reachable boards on which a checker's convention is chosen and its words
 // are learnt: wins by several lines for each player, draws, and boards in progress, sparse and
 // crowded. The first kFewPlainBoards have one or two of each kind.
-Questions PlainBoards(const Game& game);
-
-// Without the empty board, for a checker that is told the last move.
-Questions WithLastMoves(const Questions& questions);
-
+// A checker that `needs_moves` does not get the empty board.
+Questions PlainBoards(const Game& game, bool needs_moves = false);
 inline constexpr size_t kFewPlainBoards = 10;
 
 }  // namespace noughts::internal

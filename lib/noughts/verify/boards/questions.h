@@ -36,6 +36,11 @@ class Questions {
 
   void Add(std::span<const Mark> marks, Truth truth);
 
+  void Add(absl::string_view cells, Truth truth) {
+    text_.append(cells.data(), cells.size()).push_back('\n');
+    truths_.push_back(truth);
+  }
+
   // Works out the truth.
   void Add(const Board& board, Starter starter);
 

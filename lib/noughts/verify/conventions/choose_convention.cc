@@ -191,18 +191,14 @@ class ConventionChooser {
       return absl::SimpleAtoi(mark, &number) && (number < -1 || number > 2);
     };
     const auto marks = std::span(chosen.convention.symbols).first(2);
-    // With both players' stones, a close fit leaves no doubt about the order of the cells.
-    constexpr double kCloseFit = 0.9;
     const bool stones = HoldsOnePlayer(chosen.convention.shape) && !source_->given.shape;
-    const bool both_fit = stones && chosen.convention.Uses("x_stones") &&
-                          chosen.fit.share >= kCloseFit && !chosen.fit.swaps_players;
     choice.own = shaped.own;
     choice.weak = call.weak || stones || (!chosen.named && std::ranges::any_of(marks, is_unusual));
     const bool other_empty =
         chosen.empty < Support::kWritten &&
         std::ranges::count(*shaped.symbols, Support::kWritten, &SymbolGuess::empty) > 0;
-    choice.doubtful = !both_fit && (call.doubtful || other_empty || stones ||
-                                    (choice.weak && chosen.fit.share < kGoodFit));
+    choice.doubtful =
+        call.doubtful || other_empty || stones || (choice.weak && chosen.fit.share < kGoodFit);
   }
 
   // Takes the better of the choice and the best so far. A fault must not pass for another shape.
@@ -214,9 +210,11 @@ class ConventionChooser {
     const bool adds = choice.doubtful ? !best_ || offered.fit.share > best_->chosen.fit.share
                                       : !best_ || offered.fit.IsBetterThan(best_->chosen.fit);
     if (!adds || (understood && !settled()) || (slip && best_)) {
-      // Turned on its side, a board may keep clear of the faulty part.
+      // Turned on its side or padded, a board may keep clear of the faulty part.
+      const std::string& shape = offered.convention.shape;
       const bool turned =
-          offered.convention.shape.ends_with("columns") && best_ && !best_->chosen.fit.raises;
+          best_ && !best_->chosen.fit.raises &&
+          (shape.ends_with("columns") || (shape == "padded" && best_->chosen.fit.wins == 1));
       const bool ruled_out = understood && (slip || turned);
       if (offered.fit.perfect()) best_->rivals.push_back({offered.convention, !ruled_out, true});
       return;

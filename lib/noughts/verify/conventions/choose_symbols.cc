@@ -110,11 +110,6 @@ Choice ChooseSymbols(std::vector<RatedConvention> rated) {
     chosen = rated.data();
     rated[0].fit.sees_wins = true;
   }
-  const RatedConvention* right =
-      BestWhere(rated, [&](auto& each) { return each.fit.perfect() && !RulesOut(*chosen, each); });
-  if (right != nullptr && right->empty >= Support::kUsual && chosen->fit.share < kGoodFit &&
-      chosen->marks < Support::kWritten)
-    chosen = right;
 
   Choice choice = {*chosen};
   for (const RatedConvention& each : rated) {

@@ -259,33 +259,6 @@ class CallGuesser {
     return {{"1", "2"}, {"0", "1"}, {"1", "0"}, {"2", "1"}, {"'X'", "'O'"}};
   }
 
-  // Sizes that the game would have set, and counters and last moves that it would have kept.
-  NamePairs SetsFor(const Convention& convention) const {
-    NamePairs sets;
-    for (const Slot& slot : source_->UnsetVariables(convention)) {
-      const Names roles = NumberRolesOf(KeyOfPath(slot.name));
-      if ((slot.kind != "int" && slot.kind != "unset") || roles.empty()) continue;
-      const bool counts = roles.back() == "ply" && !NameHas(slot.name, "last");
-      const bool second = std::ranges::count(sets, roles[0], &NamePairs::value_type::second) > 0 &&
-                          !IsSizeRole(roles[0]);
-      sets.emplace_back(slot.name, counts || second ? roles.back() : roles[0]);
-    }
-    return sets;
-  }
-
-  // Two variables that may hold X's stones and O's.
-  NamePairs StonePlaces() const {
-    for (const Slot& x : facts_->variables) {
-      for (const Slot& o : facts_->variables) {
-        const bool alike =
-            x.kind == o.kind && (x.kind == "int" || x.kind == "grid" || x.kind == "unset");
-        if (alike && SuggestsX(KeyOfPath(x.name)) && SuggestsO(KeyOfPath(o.name)))
-          return {{x.name, "x_stones"}, {o.name, "o_stones"}};
-      }
-    }
-    return {};
-  }
-
   void AddGuesses(const std::string& callee, const Names& arguments, CallGuesses& guesses) const {
     const GivenConvention& given = source_->given;
     const auto call_with = [&](const Names& list) {
@@ -320,10 +293,6 @@ class CallGuesser {
         guesses.stones.push_back(
             {plain, facts_->parameters.empty() ? Slot() : facts_->parameters[0]});
       return;
-    }
-    if (const NamePairs sets = StonePlaces(); !sets.empty() && !plain.Uses("board")) {
-      guesses.stones.push_back({plain, *source_->Variable(KeyOfPath(sets[0].first)), true});
-      guesses.stones.back().convention.sets = sets;
     }
     Names from_one = arguments;
     for (std::string& role : from_one)
@@ -363,11 +332,6 @@ class CallGuesser {
   void AddRareGuesses(const CallGuess& usual, const Slot& player, const std::string& call_from_one,
                       std::vector<CallGuess>& rare) const {
     std::vector<CallGuess> bases = {usual};
-    if (const NamePairs sets = SetsFor(usual.convention);
-        !sets.empty() && usual.convention.sets.empty()) {
-      bases.push_back({usual.convention, usual.board, true});
-      bases.back().convention.sets = sets;
-    }
     if (!call_from_one.empty()) bases.emplace_back(usual).convention.call = call_from_one;
     rare.insert(rare.end(), bases.begin() + 1, bases.end());
     if (!usual.convention.Uses("player") || !usual.convention.players.empty()) return;

@@ -24,7 +24,7 @@ struct CallGuess {
 
 struct CallGuesses {
   std::vector<CallGuess> usual;   // The likeliest first.
-  std::vector<CallGuess> rare;    // With moves from 1, counters, or other values for the players.
+  std::vector<CallGuess> rare;    // With moves from 1, or other values for the players.
   std::vector<CallGuess> stones;  // With each player's stones apart.
 };
 

@@ -7,19 +7,22 @@
 namespace noughts::internal {
 
 ConventionTrials::ConventionTrials(CallTarget& target, const CheckerSource& source, bool draws)
-    : target_(&target), source_(&source), draws_(draws), plain_(PlainBoards(source.game)) {}
+    : target_(&target),
+      source_(&source),
+      draws_(draws),
+      plain_{PlainBoards(source.game, false), PlainBoards(source.game, true)} {}
 
 void ConventionTrials::Rate(std::vector<RatedConvention>& conventions, bool few) {
-  const Questions questions =
-      few ? plain_.Slice(0, std::min(plain_.size(), kFewPlainBoards)) : plain_;
   for (const bool needs_moves : {false, true}) {
+    const Questions& plain = plain_[needs_moves ? 1 : 0];
     std::vector<RatedConvention*> batch;
     for (RatedConvention& each : conventions) {
       if (each.convention.TraitsFor(source_->title).needs_moves != needs_moves) continue;
       each.fit = {};
       batch.push_back(&each);
     }
-    if (!batch.empty() && !stop_) RateOn(needs_moves ? WithLastMoves(questions) : questions, batch);
+    if (!batch.empty() && !stop_)
+      RateOn(few ? plain.Slice(0, std::min(plain.size(), kFewPlainBoards)) : plain, batch);
   }
   std::erase_if(conventions, [](const RatedConvention& each) { return !each.fit.tried; });
 }

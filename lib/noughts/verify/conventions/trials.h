@@ -53,7 +53,7 @@ class ConventionTrials {
   CallTarget* target_;
   const CheckerSource* source_;
   bool draws_;
-  Questions plain_;
+  std::array<Questions, 2> plain_;  // By whether the checker needs moves.
   std::optional<Stop> stop_;
   std::string exception_;
   std::string our_failure_;

@@ -17,14 +17,6 @@
 namespace noughts::internal {
 namespace {
 
-// The plain boards, and after them the smallest of each finding.
-Questions ProbesFor(const Verdict& verdict, const CheckerTraits& traits) {
-  Questions questions = PlainBoards(verdict.game);
-  if (traits.needs_moves) questions = WithLastMoves(questions);
-  for (const Fault& fault : verdict.findings) questions.Add(fault.board.marks(), fault.truth);
-  return questions;
-}
-
 // The colours that a symbol stands for: 'red' or 'R', or a value that the file names RED.
 std::string ColoursOf(const std::string& symbol, const CheckerSource& source) {
   std::string names = symbol;
@@ -123,7 +115,7 @@ class FunctionVerifier {
 
   // Whether its answers change when the loaded state is not put back between calls.
   bool KeepsState(const Convention& convention) {
-    const Questions questions = WithLastMoves(PlainBoards(source_->game));
+    const Questions questions = PlainBoards(source_->game, true);
     Convention running = convention;
     running.restores = false;
     const Replies replies = target_->Try(std::vector{convention, convention, running}, questions);
@@ -181,7 +173,7 @@ class FunctionVerifier {
 
   // How many cells, up to k, change its answer on some plain board when they change.
   int CellsRead(const Convention& convention) {
-    Questions plain = WithLastMoves(PlainBoards(source_->game));
+    Questions plain = PlainBoards(source_->game, true);
     plain.Add(std::vector(source_->game.cells(), Mark::kEmpty), plain.truth(0));
     const std::vector conventions = {convention};
     const Replies before = target_->Try(conventions, plain);
@@ -189,10 +181,9 @@ class FunctionVerifier {
     for (int cell = 0; cell < source_->game.cells() && count < source_->game.k(); ++cell) {
       Questions changed(source_->game);
       for (size_t i = 0; i < plain.size(); ++i) {
-        const Board board = plain.board(i);
-        std::vector<Mark> marks(board.marks().begin(), board.marks().end());
-        marks[cell] = marks[cell] == Mark::kEmpty ? Mark::kX : Mark::kEmpty;
-        changed.Add(marks, plain.truth(i));
+        std::string cells(plain.cells(i));
+        cells[cell] = cells[cell] == '.' ? 'X' : '.';
+        changed.Add(cells, plain.truth(i));
       }
       count += target_->Try(conventions, changed).answers != before.answers ? 1 : 0;
     }
@@ -215,41 +206,24 @@ class FunctionVerifier {
     return nullptr;
   }
 
+  // For a number or a flag: whether another value changes its answer on a board of a finding.
   bool CouldExplain(const Slot& variable, const Convention& convention, const Verdict& verdict) {
-    const auto agreed = [&](Outcome status) {
-      return verdict.agreement[static_cast<size_t>(status)].agreed > 0;
-    };
-    const bool one_sided = agreed(Outcome::kXWins) != agreed(Outcome::kOWins);
-    const bool raises = std::ranges::any_of(
-        verdict.findings, [](const Fault& fault) { return fault.got == "an exception"; });
-    if (variable.kind == "int")
-      return MendsAFinding(variable, {"0", "1", "2", "5", absl::StrCat(source_->game.cells())},
-                           convention, verdict);
-    if (variable.kind == "bool") return MendsAFinding(variable, {"0", "1"}, convention, verdict);
-    return one_sided || (raises && variable.kind == "unset");
-  }
-
-  // Whether, with one of these values, it still sees wins and is right where it was wrong.
-  bool MendsAFinding(const Slot& variable, const Names& values, const Convention& convention,
-                     const Verdict& verdict) {
-    const CheckerTraits traits = convention.TraitsFor(source_->title);
-    const Questions questions = ProbesFor(verdict, traits);
-    const size_t plain = questions.size() - verdict.findings.size();
-    std::vector<Convention> variants;
-    for (const std::string& value : values)
-      variants.emplace_back(convention).sets.emplace_back(variable.name, value);
-    const Replies replies = target_->Try(variants, questions);
-    const size_t count = questions.size() * traits.calls();
-    for (size_t at = 0; at + count <= replies.answers.size(); at += count) {
-      const auto answers = std::span(replies.answers).subspan(at, count);
-      AnswerMap answer_map(questions.Slice(0, plain), answers.first(plain * traits.calls()),
-                           target_->table(), traits);
-      if (verdict.draws_checked) answer_map.DemandDraws();
-      for (size_t i = plain; i < questions.size() && answer_map.sees_wins(); ++i) {
-        if (answer_map.Accepts(questions, i, answer_map.Read(questions, answers, i))) return true;
-      }
+    if (variable.kind != "int" && variable.kind != "bool") {
+      const auto agreed = [&](Outcome status) {
+        return verdict.agreement[static_cast<size_t>(status)].agreed > 0;
+      };
+      return agreed(Outcome::kXWins) != agreed(Outcome::kOWins) ||
+             (variable.kind == "unset" &&
+              std::ranges::count(verdict.findings, "an exception", &Fault::got) > 0);
     }
-    return false;
+    Questions found(source_->game);
+    for (const Fault& fault : verdict.findings) found.Add(fault.board.marks(), fault.truth);
+    const Replies before = target_->Try({&convention, 1}, found);
+    return std::ranges::any_of(std::array{0, 1, 2, 5, source_->game.cells()}, [&](int value) {
+      Convention other = convention;
+      other.sets.emplace_back(variable.name, absl::StrCat(value));
+      return target_->Try({&other, 1}, found).answers != before.answers;
+    });
   }
 
   CallTarget* target_;

@@ -168,48 +168,24 @@ void Diagnosis::AddWrong(const Questions& questions, size_t i, Said said,
   buckets_[key].Absorb({"", 1, std::string(seen.cells), questions.truth(i), said, answer});
 }
 
-void Diagnosis::AddProbe(const Questions& questions, size_t i, Said said, bool right) {
-  constexpr size_t kMostProbes = 40'000;
-  if (said >= Said::kInvalid) return;
-  if (!right) {
-    // Where the last move decides, a miss says nothing of the board.
-    const uint32_t refutes = NoteWrong(questions, i, said, "").refutes;
-    if (!questions.truth(i).repeat) refuted_ |= refutes;
-    return;
-  }
-  const Outcome lines = questions.truth(i).lines;
-  if (lines == Outcome::kXWins || lines == Outcome::kOWins)
-    NoteSeen(questions.cells(i), lines, said);
-  if (probes_.size() < kMostProbes)
-    probes_.push_back({std::string(questions.cells(i)), questions.truth(i), said});
-}
-
 template <typename Test>
 double Diagnosis::RightAnswersWhere(const Test& test) const {
   const auto passes = [&](const RightAnswer& right) {
     return right.truth.lines != Outcome::kBoth &&
            test(Observe(right.cells, right.truth.lines, Said::kNothing));
   };
-  return static_cast<double>(std::ranges::count_if(sample_, passes) * stride_ +
-                             std::ranges::count_if(probes_, passes));
-}
-
-LineRecords Diagnosis::RecordsWithRightAnswers() const {
-  LineRecords records = records_;
-  for (const auto* answers : {&sample_, &probes_}) {
-    for (const RightAnswer& right : *answers) {
-      const Observation seen = Observe(right.cells, right.truth.lines, right.said);
-      const std::vector<int> won =
-          seen.HasWinner() ? LinesOf(right.cells, seen.expected) : std::vector<int>();
-      if (won.size() == 1) records.Add(won[0] % lines_.size(), seen, right.truth.last_move, true);
-    }
-  }
-  return records;
+  return static_cast<double>(std::ranges::count_if(sample_, passes) * stride_);
 }
 
 void Diagnosis::GroupByLineRecords(Buckets& buckets, std::vector<Group>& groups) const {
   if (buckets.empty()) return;
-  const LineRecords records = RecordsWithRightAnswers();
+  LineRecords records = records_;
+  for (const RightAnswer& right : sample_) {
+    const Observation seen = Observe(right.cells, right.truth.lines, right.said);
+    const std::vector<int> won =
+        seen.HasWinner() ? LinesOf(right.cells, seen.expected) : std::vector<int>();
+    if (won.size() == 1) records.Add(won[0] % lines_.size(), seen, right.truth.last_move, true);
+  }
   if (needs_moves_ && RulesOf(game_).on_rectangle() && records.CountsOneWay()) {
     TakeGroup(
         buckets,
@@ -315,7 +291,7 @@ void Diagnosis::GroupBySymptom(Buckets& buckets, std::vector<Group>& groups) con
     });
   }
   while (true) {
-    uint32_t refuted = refuted_;
+    uint32_t refuted = 0;
     for (const auto& [key, group] : buckets) refuted |= key.refutes;
     size_t best = 0;
     std::pair<double, double> most = {0, 0};

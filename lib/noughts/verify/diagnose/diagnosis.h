@@ -47,8 +47,10 @@ class Diagnosis {
 
   void AddWrong(const Questions& questions, size_t i, Said said, const std::string& answer);
 
-  // An answer that bears on the causes, but is not counted.
-  void AddProbe(const Questions& questions, size_t i, Said said, bool right);
+  // A wrong answer for a board that is already counted, after another last move.
+  void AddRepeat(const Questions& questions, size_t i, Said said) {
+    NoteWrong(questions, i, said, "");
+  }
 
   // "unexplained", if the group's example, shrunk or not, speaks against its cause.
   std::string ConfirmedCause(const Group& group) const;
@@ -83,7 +85,6 @@ class Diagnosis {
   void Keep(const Questions& questions, size_t i, Said said);
   Observation Observe(absl::string_view cells, Outcome lines, Said said) const;
   Key NoteWrong(const Questions& questions, size_t i, Said said, std::string plain_cause);
-  LineRecords RecordsWithRightAnswers() const;
   std::vector<int> EmptyLinesOf(absl::string_view cells) const;
   template <typename Test>
   double RightAnswersWhere(const Test& test) const;
@@ -98,8 +99,6 @@ class Diagnosis {
   std::vector<bool> seen_;   // For X's lines, then O's: it saw the line by itself.
   size_t unseen_;
   std::vector<RightAnswer> sample_;  // About one right answer in `stride_`.
-  std::vector<RightAnswer> probes_;  // The right ones.
-  uint32_t refuted_ = 0;             // The symptoms that a probe speaks against.
   std::vector<int> misses_;          // For each place in `seen_`, of that line by itself.
   bool needs_moves_;
   LineRecords records_;  // Of the wrong answers.

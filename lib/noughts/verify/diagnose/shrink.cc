@@ -51,9 +51,8 @@ void Shrink(const Game& game, Starter starter, CheckerUnderTest& checker, Answer
       const Questions::Truth& truth = all.truth(i);
       const bool askable = truth.last_move != kNoCell || !checker.traits().needs_moves;
       const bool alike = truth.lines == group.truth.lines || group.said >= Said::kInvalid;
-      if (alike && askable && (truth.reachable() || !group.truth.reachable())) {
-        questions.Add(all.board(i).marks(), truth);
-      }
+      if (alike && askable && (truth.reachable() || !group.truth.reachable()))
+        questions.Add(all.cells(i), truth);
     }
     if (questions.size() == 0) return;
     const Replies replies = checker.Ask(questions);

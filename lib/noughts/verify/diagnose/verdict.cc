@@ -44,10 +44,8 @@ class CheckerVerifier {
       if (!verdict_->exhaustive && verdict_->error.empty())
         Shrink(verdict_->game, verdict_->options.first, *checker_, *answer_map_, group);
       group.cause = diagnosis_.ConfirmedCause(group);
-      std::vector<Mark> marks;
-      for (const char cell : group.cells) marks.push_back(MarkOfLetter(cell));
       Questions one(verdict_->game);
-      one.Add(marks, group.truth);
+      one.Add(group.cells, group.truth);
       verdict_->findings.push_back({group.cause, group.count, one.board(0), MovesOf(one, 0),
                                     std::string(ToString(ExpectedOf(one, 0))),
                                     answer_map_->Explain(group.said, IsFull(group.cells)),
@@ -86,22 +84,20 @@ class CheckerVerifier {
       ++agreement.agreed;
     }
     const Said said = answer_map_->Read(questions, replies.answers, i);
-    const bool right = answer_map_->Accepts(questions, i, said);
-    // A board counts once, however many of its last moves it is wrong after.
-    if (board_wrong_) return diagnosis_.AddProbe(questions, i, said, right);
-    board_wrong_ = !right;
-    if (board_wrong_) {
-      const size_t calls = checker_->traits().calls();
-      for (const AnswerTable::Id id : std::span(replies.answers).subspan(i * calls, calls)) {
-        const std::string& text = checker_->table()[id];
-        if (text.starts_with(kOurFailure) && our_failure_.empty()) our_failure_ = text.substr(1);
-      }
-      --agreement.agreed;
-      ++verdict_->disagreements;
-      diagnosis_.AddWrong(questions, i, said, AnswerText(*checker_, replies, i));
-    } else if (said < Said::kInvalid) {
-      diagnosis_.AddRight(questions, i, said);
+    if (answer_map_->Accepts(questions, i, said)) {
+      if (said < Said::kInvalid) diagnosis_.AddRight(questions, i, said);
+      return;
     }
+    // A board counts once, however many of its last moves it is wrong after.
+    if (std::exchange(board_wrong_, true)) return diagnosis_.AddRepeat(questions, i, said);
+    const size_t calls = checker_->traits().calls();
+    for (const AnswerTable::Id id : std::span(replies.answers).subspan(i * calls, calls)) {
+      const std::string& text = checker_->table()[id];
+      if (text.starts_with(kOurFailure) && our_failure_.empty()) our_failure_ = text.substr(1);
+    }
+    --agreement.agreed;
+    ++verdict_->disagreements;
+    diagnosis_.AddWrong(questions, i, said, AnswerText(*checker_, replies, i));
   }
 
   Verdict* verdict_;
@@ -166,8 +162,7 @@ absl::StatusOr<Verdict> VerifyChecker(const Game& game, CheckerUnderTest& checke
   NOUGHTS_ASSIGN_OR_RETURN(const Supply supply, SupplyFor(game, options.boards));
   verdict.exhaustive = IsExhaustive(game, options.boards);
 
-  Questions plain = PlainBoards(game);
-  if (checker.traits().needs_moves) plain = WithLastMoves(plain);
+  const Questions plain = PlainBoards(game, checker.traits().needs_moves);
   const Replies replies = checker.Ask(plain);
   if (replies.failure) {
     verdict.Fail(*replies.failure, &checker, &plain);

@@ -20,8 +20,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Unit, role, name, title, file, l
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Slot, name, kind, optional, value, members, field,
                                                 form, dims, cell, cells, keys)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TargetFacts, callees, property, parameters,
-                                                variables, boards, constants, given_up, numpy,
-                                                caveat)
+                                                variables, boards, constants, given_up, numpy)
 
 namespace {
 

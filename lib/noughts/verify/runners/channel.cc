@@ -73,10 +73,7 @@ class Pump {
     if (pipes[2].revents != 0) {
       constexpr size_t kLogKept = 2000;
       absl::StrAppend(&log_, Read(child_->log));
-      if (log_.size() > kLogKept)
-        log_.erase(0, log_.find('\n', log_.size() - kLogKept) < log_.size() - 1
-                          ? log_.find('\n', log_.size() - kLogKept) + 1
-                          : log_.size() - kLogKept);
+      log_.erase(0, log_.size() - std::min(log_.size(), kLogKept));
     }
     if (pipes[1].revents == 0) return false;
     absl::string_view text = Read(child_->output);
@@ -136,11 +133,6 @@ double Now() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-std::optional<RunFailure> Channel::Exchange(absl::string_view request, size_t lines,
-                                            LineVisitor take) {
-  return Exchange(request, lines, timeout_, take);
-}
-
 std::optional<RunFailure> Channel::Exchange(absl::string_view request, size_t lines, double timeout,
                                             LineVisitor take) {
   if (launch_.server) {
@@ -170,7 +162,7 @@ std::optional<RunFailure> Channel::Exchange(absl::string_view request, size_t li
 Replies Channel::Ask(absl::string_view request, size_t lines) {
   Replies replies;
   replies.answers.reserve(lines);
-  replies.failure = Exchange(request, lines, [&](absl::string_view line) {
+  replies.failure = Exchange(request, lines, timeout_, [&](absl::string_view line) {
     std::string error;
     if (IsException(line) && launch_.confinement != nullptr) {
       error = launch_.confinement->WithOwnersPaths(line);

@@ -26,8 +26,6 @@ class Channel {
   using LineVisitor = absl::FunctionRef<void(absl::string_view)>;
 
   // Calls `take` for each of the `lines` lines that it expects.
-  std::optional<RunFailure> Exchange(absl::string_view request, size_t lines, LineVisitor take);
-
   std::optional<RunFailure> Exchange(absl::string_view request, size_t lines, double timeout,
                                      LineVisitor take);
 

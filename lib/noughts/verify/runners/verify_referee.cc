@@ -194,7 +194,8 @@ class RefereeVerifier {
     }
     std::vector<std::string> replies;
     if (auto failure = adapter_->channel().Exchange(
-            request, probes.size(), [&](absl::string_view line) { replies.emplace_back(line); })) {
+            request, probes.size(), adapter_->task().timeout,
+            [&](absl::string_view line) { replies.emplace_back(line); })) {
       failure->what += " at " + position.ToBoard().ToString();
       verdict_->Fail(*failure);
       return false;

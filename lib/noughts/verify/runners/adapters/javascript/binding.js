@@ -53,10 +53,7 @@ class Binding {
       boards: this.writtenBoards(),
       constants: this.constants,
       given_up: [...loader.givenUp.values()],
-      caveat: this.snapshot.complete ?
-          '' :
-          'it can reach an iterator, which cannot be put back between calls',
-    });
+      });
   }
 
   evaluate(code, scope = this.scope) {

@@ -11,7 +11,6 @@ class Snapshot {
   constructor(variables, fieldsOf, page) {
     this.page = page;
     this.undo = [];
-    this.complete = true;  // False if it met an iterator, which cannot be put back.
     const seen = new Set();
     const pending = variables.map((variable) => this.keepVariable(variable));
     while (pending.length > 0) {
@@ -56,7 +55,6 @@ class Snapshot {
     }
     if (value instanceof RegExp)
       this.keepVariable({get: () => value.lastIndex, set: (at) => (value.lastIndex = at)});
-    if (/Iterator|Generator$/.test(value[Symbol.toStringTag])) this.complete = false;
     const keys = Object.keys(value);
     const plain = keys.filter((key) => Object.getOwnPropertyDescriptor(value, key).writable);
     const saved = plain.map((key) => value[key]);

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import enum
 import inspect
-import os
 import re
 import sys
 import traceback
@@ -213,8 +212,6 @@ class Caller:
     def answer(self, cells: str, player: str, last: int) -> str:
         if self._error or not self._restores:
             return self._error or self._answer(cells, player, last)
-        if not self._snapshot.complete:
-            return in_a_copy(lambda: self._answer(cells, player, last))
         try:
             return self._answer(cells, player, last)
         finally:
@@ -250,19 +247,3 @@ class Caller:
         if rest:
             return [self.answer(cells, rest[0], int(rest[1]))]
         return [self.answer(cells, player, 0) for player in self.players]
-
-
-def in_a_copy(answer: Callable[[], str]) -> str:
-    """Makes the call in a copy of this process, for state that cannot be put back."""
-    reading, writing = os.pipe()
-    child = os.fork()
-    if child == 0:
-        try:
-            os.write(writing, b"=" + answer().encode(errors="replace")[:60000])
-        finally:
-            __import__("posix")._exit(0)
-    os.close(writing)
-    reply = os.read(reading, 60001).decode(errors="replace")
-    os.close(reading)
-    os.waitpid(child, 0)
-    return reply[1:] if reply else "\x15a crash: the interpreter ended"

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import collections
-import collections.abc
 import copy
 import enum
 import io
@@ -34,7 +33,6 @@ def fields_of(value: Any) -> dict[str, Any]:
 class Snapshot:
     def __init__(self, roots: Iterable[Any], names: set[str], modules: set[str]) -> None:
         """It follows only the attributes in `names`, and only into the user's `modules`."""
-        self.complete = True  # False if it met an iterator, which cannot be put back.
         self._names = names
         self._modules = modules
         self._live: list[Any] = []
@@ -74,7 +72,6 @@ class Snapshot:
         if hasattr(type(value), "cache_clear"):
             self._caches += [] if value.cache_info().currsize else [value]
             return [value.__wrapped__]
-        self.complete &= not isinstance(value, collections.abc.Iterator)
         return self._keep_object(value)
 
     def _keep_object(self, value: Any) -> list[Any]:
