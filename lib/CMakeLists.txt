@@ -58,9 +58,9 @@ foreach(name notation data table proof solve verify_diagnose jobs)
   target_compile_options(noughts_${name} PRIVATE $<$<CONFIG:Release>:-O2>)
 endforeach()
 
-noughts_embed(verify_runners noughts/verify/runners/embedded.h EmbeddedFile
+noughts_embed(verify_runners noughts/verify/runners/embedded.h AdapterFiles
               noughts/verify/runners/adapters/*/[A-Za-z]*.*)
-noughts_embed(report noughts/report/page/page.h PageFile noughts/report/page/*.html
+noughts_embed(report noughts/report/page/page.h PageFiles noughts/report/page/*.html
               noughts/report/page/*.css noughts/report/page/*.js)
 
 # What "noughts/noughts.h" declares.

@@ -1,15 +1,15 @@
 #!/usr/bin/env bash
 # embed.sh OUTPUT HEADER FUNCTION FILE...: writes the C++ source of a function, declared in HEADER,
-# that gives the text of each file by its name.
+# that gives a map from the name of each file to its text.
 set -euo pipefail
 
 {
   echo "#include \"$2\""
-  echo "std::string_view noughts::internal::$3(std::string_view name) {"
+  echo "std::map<std::string, std::string_view> noughts::internal::$3() { return {"
   for file in "${@:4}"; do
-    printf 'if (name == "%s") return R"embedded(' "$(basename "$file")"
+    printf '{"%s", R"embedded(' "$(basename "$file")"
     cat "$file"
-    echo ')embedded";'
+    echo ')embedded"},'
   done
-  echo 'return {}; }'
+  echo '}; }'
 } >"$1"

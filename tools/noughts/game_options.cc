@@ -8,8 +8,8 @@
 #include "absl/strings/str_split.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/notation/formats/source.h"
-#include "noughts/notation/lines_file.h"
 #include "noughts/notation/notation.h"
+#include "noughts/notation/rules_hint.h"
 #include "noughts/rules/named_rules.h"
 
 namespace noughts::cli {

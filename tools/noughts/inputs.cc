@@ -7,7 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/notation/detect/board_row.h"
+#include "noughts/notation/detect/rows.h"
 #include "noughts/notation/reader.h"
 #include "tools/noughts/common_options.h"
 

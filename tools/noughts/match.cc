@@ -10,7 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/report/results/describe_grades.h"
-#include "noughts/verify/runners/match_agent.h"
+#include "noughts/verify/runners/agents.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/common_options.h"
 #include "tools/noughts/table_option.h"

@@ -7,7 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/data/read_positions.h"
+#include "noughts/notation/reader.h"
 #include "noughts/report/formats/json.h"
 #include "noughts/report/results/rows_writer.h"
 #include "tools/noughts/common_options.h"
@@ -49,8 +49,8 @@ absl::StatusOr<Exit> AnswerFile(const Input& input, const internal::ReadOptions&
     return absl::OkStatus();
   };
   absl::Status status;
-  NOUGHTS_RETURN_IF_ERROR(internal::ReadPositions(
-      *reader, [&](uint64_t line, const absl::StatusOr<Position>& position) {
+  NOUGHTS_RETURN_IF_ERROR(
+      reader->ReadPositions([&](uint64_t line, const absl::StatusOr<Position>& position) {
         status = add(line, position);
         return status.ok() && console.Write(std::exchange(text, ""));
       }));
@@ -68,7 +68,7 @@ absl::StatusOr<Position> ReadObservation(const std::string& word,
                            internal::Reader::Open(internal::Source::Of(word), reading));
   std::vector<absl::StatusOr<Position>> positions;
   NOUGHTS_RETURN_IF_ERROR(
-      internal::ReadPositions(*reader, [&](uint64_t, const absl::StatusOr<Position>& position) {
+      reader->ReadPositions([&](uint64_t, const absl::StatusOr<Position>& position) {
         positions.push_back(position);
         return true;
       }));

@@ -14,7 +14,7 @@
 #include "noughts/verify/runners/child.h"
 #include "noughts/verify/runners/confinement.h"
 #include "noughts/verify/runners/scratch.h"
-#include "noughts/verify/runners/submissions.h"
+#include "noughts/verify/runners/verify_file.h"
 
 namespace noughts::cli {
 namespace {

@@ -4,14 +4,10 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
-#include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/checkers/checkers.h"
-#include "noughts/data/label_meanings.h"
+#include "noughts/data/labels.h"
 #include "noughts/engine/dispatch.h"
-#include "noughts/engine/moves.h"
-#include "noughts/engine/outcome.h"
 #include "noughts/notation/formats/column_names.h"
 
 namespace noughts::internal {

@@ -12,7 +12,7 @@
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/outcome.h"
-#include "noughts/notation/detect/fit.h"
+#include "noughts/notation/detect/choose.h"
 #include "noughts/notation/formats/column_names.h"
 #include "noughts/solve/methods.h"
 

@@ -13,7 +13,7 @@
 #include "absl/strings/strip.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/checkers/checkers.h"
-#include "noughts/data/label_meanings.h"
+#include "noughts/data/labels.h"
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/game_rules.h"
 #include "noughts/engine/moves.h"
@@ -80,6 +80,7 @@ GradedRowReader::GradedRowReader(const Reader& reader, GradeOptions options)
       options_(std::move(options)),
       observer_(reader.options().spelling().layout, SpecOf(reader.game()),
                 reader.game().rules().gravity),
+      pairs_(reader.options().pairs.value_or(Pairs::kRowCol)),
       games_(reader.options().games),
       value_for_mover_(options_.value_for_mover.value_or(IsForMover(observer_.layout()))) {}
 
@@ -154,17 +155,11 @@ absl::Status GradedRowReader::FindScores() {
   return absl::OkStatus();
 }
 
-Cell GradedRowReader::CellOf(const WrittenMove& move, const Position& position, int base) const {
-  const Pairs pairs = reader_->options().pairs.value_or(Pairs::kRowCol);
-  if (move.second) return move.ToCell(position, base, pairs);
-  return MoveOfNumber(position, observer_.UsualNumber(move.number - base));
-}
-
 // Under gravity, a move names the top stone of its column.
 std::optional<Cell> GradedRowReader::StoneOf(const WrittenMove& move, const Board& board,
                                              int base) const {
   const Game& game = board.game();
-  const Cell named = CellOf(move, Position(game), base);
+  const Cell named = move.ToCell(Position(game), base, pairs_, &observer_);
   if (!game.Contains(named)) return std::nullopt;
   const auto taken = [&](Cell cell) {
     return board.marks()[SpecOf(game).IndexOf(cell)] != Mark::kEmpty;
@@ -264,7 +259,7 @@ void GradedRowReader::ReadMove(const Entry& entry, int base, GradedRow& row) con
   } else if (options_.after) {
     ReadBoardAfter(*entry.board, *move, base, row);
   } else if (row.position) {
-    Choose(CellOf(*move, *row.position, base), row);
+    Choose(move->ToCell(*row.position, base, pairs_, &observer_), row);
   }
 }
 
@@ -291,9 +286,7 @@ void GradedRowReader::ReadScores(const Entry& entry, int base, GradedRow& row) c
   const WrittenScores scores = ScoresOf(entry);
   if (std::string problem = scores.ProblemIn(position.game()); !problem.empty())
     return MarkUnreadable(std::move(problem), row);
-  WrittenScores::Top top = scores.TopIn(position, base, [&](const WrittenMove& move, int first) {
-    return CellOf(move, position, first);
-  });
+  WrittenScores::Top top = scores.TopIn(position, base, &observer_, pairs_);
   if (top.cells.empty()) return MarkIllegal("no legal move has a score", row);
   row.move = absl::StrCat("score ", top.score);
   row.chosen = std::move(top.cells);

@@ -20,8 +20,7 @@ struct GradeOptions {
   std::optional<std::string> value_column = std::nullopt;
   std::optional<bool> value_for_mover = std::nullopt;  // By default, as the layout is.
   bool after = false;                                  // Each board was saved after its move.
-  std::optional<std::string> to_move =
-      std::nullopt;  // "x", "o" or a column; by default, as the counts say.
+  std::optional<std::string> to_move = std::nullopt;   // "x", "o" or a column.
 
   // Sets the columns that hold no board; or if there are none, that JSON's boards are keys.
   void AddTo(ReadOptions& reading) const;
@@ -82,7 +81,6 @@ class GradedRowReader {
  private:
   GradedRowReader(const Reader& reader, GradeOptions options);
 
-  Cell CellOf(const WrittenMove& move, const Position& position, int base) const;
   std::optional<Cell> StoneOf(const WrittenMove& move, const Board& board, int base) const;
   std::string MoveText(const Entry& entry) const;
   absl::Status FindScores();
@@ -98,6 +96,7 @@ class GradedRowReader {
   const Reader* reader_;
   GradeOptions options_;
   Observer observer_;
+  Pairs pairs_;
   bool games_;
   bool value_for_mover_;
   bool has_moves_ = true;

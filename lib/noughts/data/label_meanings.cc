@@ -1,4 +1,4 @@
-#include "noughts/data/label_meanings.h"
+#include "noughts/data/labels.h"
 
 #include <initializer_list>
 #include <string>

@@ -5,7 +5,6 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "noughts/data/label_meanings.h"
 #include "noughts/notation/formats/column_names.h"
 #include "noughts/notation/tokens.h"
 

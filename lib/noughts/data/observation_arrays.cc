@@ -135,12 +135,7 @@ std::vector<Cell> TopLegalMoves(const Position& position, const Observer& observ
                                 std::span<const double> scores) {
   WrittenScores written;
   for (const double score : scores) written.AddNext(score);
-  return written
-      .TopIn(position, 0,
-             [&](const WrittenMove& move, int) {
-               return MoveOfNumber(position, observer.UsualNumber(move.number));
-             })
-      .cells;
+  return written.TopIn(position, 0, &observer).cells;
 }
 
 absl::StatusOr<GradesByPly> GradeArray(const Solver& solver, const Observer& observer,

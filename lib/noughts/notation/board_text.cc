@@ -9,8 +9,6 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "noughts/engine/game_rules.h"
-#include "noughts/notation/observation_text.h"
 
 namespace noughts::internal {
 namespace {
@@ -197,15 +195,13 @@ bool AreCells(const RawBoard& board) {
 }
 
 void SplitByCharacters(absl::string_view text, const Spelling& spelling, RawBoard& board) {
-  for (size_t end = text.find('/'); end != absl::string_view::npos || board.rows > 0;
-       end = text.find('/')) {
-    const size_t start = board.cells.size();
-    AddCharacters(text.substr(0, end), spelling, board);
-    EndRow(board, start);
-    if (end == absl::string_view::npos) break;
-    text.remove_prefix(end + 1);
+  if (absl::StrContains(text, '/')) {
+    const std::vector<absl::string_view> rows =
+        absl::StrSplit(text, absl::MaxSplits('/', kMostPieces));
+    AddCharacterRows(rows, false, spelling, board);
+  } else {
+    AddCharacters(text, spelling, board);
   }
-  if (board.rows == 0) AddCharacters(text, spelling, board);
   DisownSpaces(board);
 }
 

@@ -57,6 +57,15 @@ bool IsDrawn(absl::string_view line);
 // Whether the line can only be a rule between rows, such as "-+-+-". In a drawn board, so is "---".
 bool IsRule(absl::string_view line, bool drawn);
 
+// The spelling by which a text in a --layout is cut, before its cells are put in order.
+Spelling WithoutLayout(Spelling spelling);
+
+// SplitBoard, for a spelling that has a layout.
+bool SplitObservation(absl::string_view text, const Spelling& spelling, RawBoard& board);
+
+// Turns pieces in the spelling's layout into cells, row by row. False if they make no board.
+bool ArrangeCells(const Spelling& spelling, RawBoard& board);
+
 }  // namespace noughts::internal
 
 #endif  // NOUGHTS_NOTATION_BOARD_TEXT_H_

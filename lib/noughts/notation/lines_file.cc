@@ -1,4 +1,4 @@
-#include "noughts/notation/lines_file.h"
+#include "noughts/notation/rules_hint.h"
 
 #include <algorithm>
 #include <utility>
@@ -28,12 +28,6 @@ bool IsLinesHeader(absl::string_view row) {
   return std::ranges::all_of(WordsOfRow(row), [](absl::string_view word) {
     return absl::ascii_isalpha(word[0]) && (word.size() == 1 || !absl::ascii_isdigit(word[1]));
   });
-}
-
-// "#N/A", "#REF!" and "#NAME?" are no comments.
-bool IsSpreadsheetError(absl::string_view word) {
-  return word == "#N/A" || (word.size() > 2 && absl::StrContains("!?", word.back()) &&
-                            std::ranges::none_of(word, absl::ascii_islower));
 }
 
 class SetCollector {

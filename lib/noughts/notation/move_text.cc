@@ -44,9 +44,12 @@ std::optional<WrittenMove> WrittenMove::Parse(absl::string_view text) {
                      parts.size() == 2 ? WholeNumber(parts[1]) : std::nullopt};
 }
 
-Cell WrittenMove::ToCell(const Position& position, int base, Pairs pairs) const {
+Cell WrittenMove::ToCell(const Position& position, int base, Pairs pairs,
+                         const Observer* order) const {
   const Game& game = position.game();
-  if (!second) return MoveOfNumber(position, number - base);
+  if (!second)
+    return MoveOfNumber(position,
+                        order != nullptr ? order->UsualNumber(number - base) : number - base);
   if (is_place) return {game.rows() - number, *second};
   if (pairs == Pairs::kOffsets) return {game.rows() / 2 + *second, game.cols() / 2 + number};
   return pairs == Pairs::kXY ? Cell{*second - base, number - base}

@@ -9,6 +9,7 @@
 
 #include "absl/strings/string_view.h"
 #include "noughts/engine/position.h"
+#include "noughts/notation/observation.h"
 
 namespace noughts::internal {
 
@@ -27,8 +28,9 @@ struct WrittenMove {
   // From "5", "1,2", "(1, 2)" or "h8".
   static std::optional<WrittenMove> Parse(absl::string_view text);
 
-  // `base` is the number of the first cell, row or column.
-  Cell ToCell(const Position& position, int base, Pairs pairs = Pairs::kRowCol) const;
+  // `base` is the number of the first cell, row or column. Cells count in `order`, if it is given.
+  Cell ToCell(const Position& position, int base, Pairs pairs = Pairs::kRowCol,
+              const Observer* order = nullptr) const;
   std::string ToString() const;
 };
 

@@ -6,7 +6,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/notation/detect/board_row.h"
+#include "noughts/notation/detect/rows.h"
 #include "noughts/notation/reader.h"
 
 namespace noughts {

@@ -1,4 +1,4 @@
-#include "noughts/notation/observation_text.h"
+#include "noughts/notation/board_text.h"
 
 #include <algorithm>
 #include <array>

@@ -10,10 +10,8 @@
 #include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/dispatch.h"
-#include "noughts/engine/game_rules.h"
-#include "noughts/notation/detect/board_row.h"
 #include "noughts/notation/detect/choose.h"
-#include "noughts/notation/detect/fit.h"
+#include "noughts/notation/detect/rows.h"
 
 namespace noughts::internal {
 
@@ -65,6 +63,20 @@ absl::Status Reader::Read(EntryVisitor visit) {
   Cursor cursor(head(), source_.get());
   Visit(cursor, visit);
   return cursor.status();
+}
+
+absl::Status Reader::ReadPositions(
+    absl::FunctionRef<bool(uint64_t, const absl::StatusOr<Position>&)> visit) {
+  const auto position_of = [&](const Entry& entry) -> absl::StatusOr<Position> {
+    if (!entry.problem.empty()) return absl::InvalidArgumentError(entry.problem);
+    if (!entry.start) return Position::FromBoard(*entry.board);
+    Position position = *entry.start;
+    const std::optional<IllegalMove> illegal = PlayMoves(entry.moves, mapping_, position);
+    if (illegal) return absl::InvalidArgumentError("illegal " + illegal->ToString());
+    return position;
+  };
+  NOUGHTS_RETURN_IF_ERROR(RequireKnownMover());
+  return Read([&](const Entry& entry) { return visit(entry.row->line, position_of(entry)); });
 }
 
 void Reader::Visit(Cursor& cursor, EntryVisitor visit) {

@@ -1,7 +1,6 @@
 #ifndef NOUGHTS_NOTATION_READER_H_
 #define NOUGHTS_NOTATION_READER_H_
 
-#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -11,7 +10,7 @@
 #include "absl/status/statusor.h"
 #include "noughts/engine/board.h"
 #include "noughts/notation/detect/column_mapping.h"
-#include "noughts/notation/detect/game_row.h"
+#include "noughts/notation/detect/rows.h"
 #include "noughts/notation/formats/source.h"
 
 namespace noughts::internal {
@@ -55,6 +54,11 @@ class Reader {
 
   // Visits every entry, once.
   absl::Status Read(EntryVisitor visit);
+
+  // The same, with each row's line and its position, or the reason why it has none. For a game,
+  // that is its last position.
+  absl::Status ReadPositions(
+      absl::FunctionRef<bool(uint64_t, const absl::StatusOr<Position>&)> visit);
 
  private:
   Reader(std::unique_ptr<Source> source, const ReadOptions& options)

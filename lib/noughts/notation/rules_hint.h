@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "noughts/engine/board.h"
 #include "noughts/engine/game.h"
@@ -28,9 +29,8 @@ struct BoardSize {
 // The rules as far as a user has given them. The size may be left to the text that is read.
 struct RulesHint {
   std::optional<BoardSize> size = std::nullopt;
-  Rules rules = {};  // Its size is not used.
-  std::vector<std::string> line_places =
-      {};  // "FILE:LINE" for each of its lines, if they have one.
+  Rules rules = {};                           // Its size is not used.
+  std::vector<std::string> line_places = {};  // "FILE:LINE" for each of its lines, if it has one.
 
   static RulesHint Of(const Game& game) { return {BoardSize::Of(game), game.rules()}; }
 
@@ -49,6 +49,12 @@ struct RulesHint {
 
 // ParseBoard, for all rules.
 absl::StatusOr<Board> ParseBoardWith(std::string_view text, const RulesHint& hint);
+
+// Sets the hint's lines from a file in which each row, or each innermost list, is a winning set of
+// cell numbers. It may have a header of words, and comments after '#'. Errors give the file and
+// line.
+absl::Status ReadLinesFile(const std::string& path, RulesHint& hint,
+                           const std::string& encoding = "");
 
 }  // namespace noughts::internal
 

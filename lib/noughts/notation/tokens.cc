@@ -11,7 +11,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "noughts/engine/game_rules.h"
 
 namespace noughts::internal {
 namespace {
@@ -141,6 +140,11 @@ std::string WithoutNumpyTypes(absl::string_view text) {
   plain.append(text.data(), text.size());
   absl::StrReplaceAll({{"np.True_", "True"}, {"np.False_", "False"}}, &plain);
   return plain;
+}
+
+bool IsSpreadsheetError(absl::string_view word) {
+  return word == "#N/A" || (word.size() > 2 && absl::StrContains("!?", word.back()) &&
+                            std::ranges::none_of(word, absl::ascii_islower));
 }
 
 std::string Excerpt(absl::string_view text) {

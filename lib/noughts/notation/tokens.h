@@ -56,6 +56,9 @@ std::optional<int> WholeNumber(absl::string_view text);
 // With "1" for "np.int64(1)" and "True" for "np.True_", as NumPy 2 prints them.
 std::string WithoutNumpyTypes(absl::string_view text);
 
+// Whether it is such as "#N/A", "#REF!" or "#NAME?", which are no comments.
+bool IsSpreadsheetError(absl::string_view word);
+
 // In quotes, for a message, and shortened if it is long.
 std::string Excerpt(absl::string_view text);
 

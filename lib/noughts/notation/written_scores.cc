@@ -74,12 +74,11 @@ std::string WrittenScores::ProblemIn(const Game& game) const {
   return scores_.empty() ? "it has no scores" : "";
 }
 
-WrittenScores::Top WrittenScores::TopIn(
-    const Position& position, int base,
-    absl::FunctionRef<Cell(const WrittenMove&, int base)> cell_of) const {
+WrittenScores::Top WrittenScores::TopIn(const Position& position, int base, const Observer* order,
+                                        Pairs pairs) const {
   Top top;
   for (const auto& [move, score] : scores_) {
-    const Cell cell = cell_of(move, is_list() ? 0 : base);
+    const Cell cell = move.ToCell(position, is_list() ? 0 : base, pairs, order);
     if (Position next = position; TryMove(next, cell)) continue;
     if (top.legal++ == 0 || score > top.score) {
       top.cells.clear();

@@ -2,11 +2,9 @@
 #ifndef NOUGHTS_NOTATION_WRITTEN_SCORES_H_
 #define NOUGHTS_NOTATION_WRITTEN_SCORES_H_
 
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "absl/functional/function_ref.h"
 #include "absl/strings/string_view.h"
 #include "noughts/notation/move_text.h"
 
@@ -32,9 +30,9 @@ class WrittenScores {
     size_t legal = 0;  // Of all the moves with a score.
   };
 
-  // `cell_of` reads a move, given the number of the first. A list always counts from 0.
-  Top TopIn(const Position& position, int base,
-            absl::FunctionRef<Cell(const WrittenMove&, int base)> cell_of) const;
+  // `base` is the number of the first move. A list always counts from 0.
+  Top TopIn(const Position& position, int base, const Observer* order = nullptr,
+            Pairs pairs = Pairs::kRowCol) const;
 
   bool is_list() const { return listed_ > 0; }
 

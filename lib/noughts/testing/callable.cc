@@ -10,7 +10,7 @@
 #include "noughts/engine/position.h"
 #include "noughts/report/formats/render.h"
 #include "noughts/report/results/describe_verdict.h"
-#include "noughts/verify/boards/plain_boards.h"
+#include "noughts/verify/boards/supply.h"
 #include "noughts/verify/diagnose/answer_map.h"
 #include "noughts/verify/diagnose/verdict.h"
 

@@ -14,7 +14,7 @@
 #include "noughts/data/observation_arrays.h"
 #include "noughts/engine/game_rules.h"
 #include "noughts/report/results/describe_grades.h"
-#include "noughts/verify/runners/agent_conventions.h"
+#include "noughts/verify/runners/agents.h"
 #include "tools/python/core/calls.h"
 
 namespace noughts::python {

@@ -6,7 +6,6 @@
 #include <string>
 
 #include "noughts/data/check.h"
-#include "noughts/notation/lines_file.h"
 #include "noughts/notation/notation.h"
 #include "noughts/notation/rules_hint.h"
 #include "noughts/noughts.h"

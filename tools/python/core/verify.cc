@@ -56,7 +56,7 @@ py::tuple VerifyCallable(const Game& game, const std::string& name, const py::fu
 
 void BindVerify(py::module_& core) {
   core.def("verify", &VerifyCallable);
-  core.def("adapter", &internal::EmbeddedFile);
+  core.def("adapter", [](const std::string& name) { return internal::AdapterFiles().at(name); });
   core.def("board_shapes", &internal::BoardShapes);
 }
 

@@ -1,4 +1,4 @@
-#include "noughts/notation/detect/board_row.h"
+#include "noughts/notation/detect/rows.h"
 
 #include <algorithm>
 #include <span>
@@ -6,7 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "noughts/base/numbers.h"
-#include "noughts/notation/observation_text.h"
+#include "noughts/notation/board_text.h"
 #include "noughts/rules/rule_set.h"
 
 namespace noughts::internal {

@@ -9,12 +9,9 @@
 #include "absl/strings/str_format.h"
 #include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/notation/detect/board_row.h"
 #include "noughts/notation/detect/choose.h"
-#include "noughts/notation/detect/fit.h"
-#include "noughts/notation/detect/trial.h"
+#include "noughts/notation/detect/rows.h"
 #include "noughts/notation/formats/column_names.h"
-#include "noughts/notation/observation_text.h"
 
 namespace noughts::internal {
 namespace {

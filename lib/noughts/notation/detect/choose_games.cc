@@ -12,7 +12,7 @@
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/moves.h"
 #include "noughts/notation/detect/choose.h"
-#include "noughts/notation/detect/game_row.h"
+#include "noughts/notation/detect/rows.h"
 #include "noughts/notation/formats/column_names.h"
 
 namespace noughts::internal {

@@ -10,8 +10,7 @@
 #include "absl/strings/str_join.h"
 #include "noughts/base/numbers.h"
 #include "noughts/notation/detect/choose.h"
-#include "noughts/notation/detect/fit.h"
-#include "noughts/notation/detect/game_row.h"
+#include "noughts/notation/detect/rows.h"
 
 namespace noughts::internal {
 namespace {

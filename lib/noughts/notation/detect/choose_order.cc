@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "noughts/notation/detect/choose.h"
-#include "noughts/notation/detect/fit.h"
 
 namespace noughts::internal {
 

@@ -1,4 +1,4 @@
-#include "noughts/notation/detect/fit.h"
+#include "noughts/notation/detect/choose.h"
 
 #include <algorithm>
 #include <numeric>

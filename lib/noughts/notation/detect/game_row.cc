@@ -1,4 +1,4 @@
-#include "noughts/notation/detect/game_row.h"
+#include "noughts/notation/detect/rows.h"
 
 #include <algorithm>
 #include <utility>

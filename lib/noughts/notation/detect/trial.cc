@@ -1,4 +1,4 @@
-#include "noughts/notation/detect/trial.h"
+#include "noughts/notation/detect/choose.h"
 
 #include <algorithm>
 #include <array>
@@ -8,8 +8,7 @@
 
 #include "absl/strings/match.h"
 #include "noughts/engine/dispatch.h"
-#include "noughts/notation/detect/board_row.h"
-#include "noughts/notation/detect/fit.h"
+#include "noughts/notation/detect/rows.h"
 #include "noughts/notation/formats/column_names.h"
 
 namespace noughts::internal {

@@ -8,7 +8,6 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "noughts/engine/game_rules.h"
 #include "noughts/notation/move_text.h"
 
 namespace noughts::internal {
@@ -122,20 +121,10 @@ std::string NameOf(const FileFormat& format) {
                                  "PGN, main lines only"};
   if (format.json_lines) return "JSON Lines";
   if (format.kind != FileFormat::Kind::kTable) return kNames[static_cast<size_t>(format.kind)];
-  switch (format.delimiter) {
-    case ',':
-      return "comma-separated";
-    case ';':
-      return "semicolon-separated";
-    case '\t':
-      return "tab-separated";
-    case '|':
-      return "bar-separated";
-    case FileFormat::kWholeLine:
-      return "one on each line";
-    default:
-      return "space-separated";
-  }
+  if (format.delimiter == FileFormat::kWholeLine) return "one on each line";
+  constexpr std::array kDelimiters = {"comma", "semicolon", "tab", "bar", "space"};
+  const size_t known = absl::string_view(",;\t|").find(format.delimiter);
+  return std::string(kDelimiters[std::min(known, kDelimiters.size() - 1)]) + "-separated";
 }
 
 }  // namespace noughts::internal

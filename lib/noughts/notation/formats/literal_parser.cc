@@ -1,6 +1,5 @@
 #include "noughts/notation/formats/literal_parser.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -8,7 +7,6 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "noughts/base/numbers.h"
-#include "noughts/engine/game_rules.h"
 #include "noughts/notation/formats/file_format.h"
 
 namespace noughts::internal {

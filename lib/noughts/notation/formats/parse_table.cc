@@ -1,7 +1,6 @@
 // CSV and its relatives, ARFF among them.
 
 #include <algorithm>
-#include <array>
 #include <deque>
 #include <span>
 #include <string>
@@ -146,10 +145,7 @@ bool IsRowAfterAll(absl::string_view line, const FileFormat& format, const Spell
   std::vector<absl::string_view> fields;
   LineCutter cutter(format.delimiter);
   cutter.Cut(line, fields);
-  // What a spreadsheet writes in place of a value.
-  for (const char* error : {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"}) {
-    if (fields.front() == error) return true;
-  }
+  if (IsSpreadsheetError(fields.front())) return true;
   int cells = 0;
   RawBoard board;
   for (const absl::string_view field : std::span(fields).subspan(1)) {

@@ -1,12 +1,10 @@
 #ifndef NOUGHTS_NOTATION_FORMATS_SOURCE_H_
 #define NOUGHTS_NOTATION_FORMATS_SOURCE_H_
 
-#include <cstddef>
 #include <memory>
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "absl/strings/string_view.h"
 
 struct UConverter;
 

@@ -119,7 +119,7 @@ std::string PageTables(const ReportData& report) {
 std::string RenderPage(const ReportData& report, const std::string& command) {
   const Census& census = report.census;
   const Game& game = census.game;
-  const auto file = [](std::string_view name) { return std::string(PageFile(name)); };
+  const auto file = [](const char* name) { return std::string(PageFiles()[name]); };
   const auto unless = [](bool absent) { return absent ? "hidden" : ""; };
 
   const bool has_games = census.why_no_games.empty();

@@ -1,6 +1,7 @@
 #ifndef NOUGHTS_REPORT_PAGE_PAGE_H_
 #define NOUGHTS_REPORT_PAGE_PAGE_H_
 
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -12,7 +13,7 @@ namespace noughts::internal {
 std::string RenderPage(const ReportData& report, const std::string& command);
 
 // The text of a file in report/page, such as "style.css". The builds generate this.
-std::string_view PageFile(std::string_view name);
+std::map<std::string, std::string_view> PageFiles();
 
 }  // namespace noughts::internal
 

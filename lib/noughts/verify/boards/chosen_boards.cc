@@ -6,7 +6,7 @@
 #include "noughts/base/random.h"
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/game_rules.h"
-#include "noughts/verify/boards/crowded_boards.h"
+#include "noughts/verify/boards/made_boards.h"
 #include "noughts/verify/boards/supply.h"
 
 namespace noughts::internal {

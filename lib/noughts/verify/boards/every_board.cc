@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <vector>
 
 #include "noughts/census/walk.h"

@@ -1,14 +1,13 @@
-#include "noughts/verify/boards/plain_boards.h"
+#include "noughts/verify/boards/supply.h"
 
 #include <algorithm>
 #include <array>
-#include <cstdint>
 #include <vector>
 
 #include "noughts/base/random.h"
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/outcome.h"
-#include "noughts/verify/boards/crowded_boards.h"
+#include "noughts/verify/boards/made_boards.h"
 
 namespace noughts::internal {
 namespace {

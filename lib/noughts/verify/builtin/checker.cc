@@ -8,7 +8,6 @@
 #include "noughts/checkers/masks.h"
 #include "noughts/checkers/scalar.h"
 #include "noughts/engine/dispatch.h"
-#include "noughts/verify/builtin/referee_checker.h"
 
 namespace noughts::internal {
 namespace {

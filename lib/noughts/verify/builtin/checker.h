@@ -24,6 +24,11 @@ struct Checker {
 
 std::vector<Checker> BuiltInCheckers(const Game& game);
 
+// The `referee` checker: it plays a game to each reachable board through classic::TicTacToe, and
+// gives the result of the last move. A move that the referee refuses shows as kBoth, which is wrong
+// for every reachable board.
+void CheckByReferee(const Game& game, const Cases& cases, std::span<Outcome> outcomes);
+
 }  // namespace noughts::internal
 
 #endif  // NOUGHTS_VERIFY_BUILTIN_CHECKER_H_

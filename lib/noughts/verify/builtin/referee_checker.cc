@@ -1,4 +1,4 @@
-#include "noughts/verify/builtin/referee_checker.h"
+#include "noughts/verify/builtin/checker.h"
 
 #include <vector>
 

@@ -10,7 +10,6 @@
 #include "noughts/base/progress.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/census/census.h"
-#include "noughts/sweep/layout.h"
 #include "noughts/verify/boards/supply.h"
 #include "noughts/verify/builtin/judge.h"
 

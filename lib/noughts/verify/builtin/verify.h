@@ -12,7 +12,7 @@
 #include "noughts/base/resources.h"
 #include "noughts/engine/board.h"
 #include "noughts/engine/tally.h"
-#include "noughts/verify/boards/options.h"
+#include "noughts/verify/boards/supply.h"
 #include "noughts/verify/builtin/checker.h"
 
 namespace noughts::internal {

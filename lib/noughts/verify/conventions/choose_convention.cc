@@ -1,4 +1,4 @@
-#include "noughts/verify/conventions/choose_convention.h"
+#include "noughts/verify/conventions/choose.h"
 
 #include <algorithm>
 #include <map>
@@ -7,8 +7,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
-#include "noughts/verify/conventions/guess_calls.h"
+#include "noughts/verify/conventions/guess.h"
 #include "noughts/verify/conventions/names.h"
 #include "noughts/verify/conventions/shapes.h"
 
@@ -228,24 +227,15 @@ class ConventionChooser {
     const GivenConvention& given = source_->given;
     const Game& game = source_->game;
     const bool passed = heat.convention.Uses("board") && !shaped.call->doubtful;
-    const bool supported = shaped.own && heat.marks >= Support::kCompared;
-    const std::string& name = source_->title;
-    const bool answers = !heat.fit.raises && heat.convention.answer_in == "result" &&
-                         !heat.convention.TraitsFor(name).may_invert;
-    const bool says_won = answers && heat.fit.says_won && (heat.fit.says_not_won || passed);
-    const bool never =
-        answers && passed && supported && heat.fit.says_false && SuggestsChecker(name);
+    const bool says_won = heat.fit.says_won && (heat.fit.says_not_won || passed) &&
+                          !heat.fit.raises && heat.convention.answer_in == "result" &&
+                          !heat.convention.TraitsFor(source_->title).may_invert;
     // An index that is always out of range on a rectangle.
     const bool oblong = game.rows() != game.cols() &&
                         trials_.exception().starts_with("IndexError") &&
                         heat.convention.shape == "nested";
-    const bool sure = (given.shape && given.symbols) || source_->IsTrivial() || oblong;
-    const int strength = says_won && heat.fit.says_not_won ? 3
-                         : sure                            ? 2
-                         : says_won || never               ? 1
-                                                           : 0;
-    if (strength <= blind_strength_) return;
-    blind_strength_ = strength;
+    if (blind_ || !((given.shape && given.symbols) || source_->IsTrivial() || oblong || says_won))
+      return;
     blind_ = {heat};
     NoteDoubts(shaped, *blind_);
   }
@@ -277,7 +267,6 @@ class ConventionChooser {
   std::optional<Choice> best_;
   std::optional<Convention> own_;  // The likeliest in the shape of the file's own board.
   std::optional<Choice> blind_;
-  int blind_strength_ = 0;
 };
 
 }  // namespace

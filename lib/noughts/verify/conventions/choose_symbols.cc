@@ -1,4 +1,4 @@
-#include "noughts/verify/conventions/choose_symbols.h"
+#include "noughts/verify/conventions/choose.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "noughts/verify/conventions/guess_calls.h"
+#include "noughts/verify/conventions/guess.h"
 
 #include <algorithm>
 #include <array>
@@ -10,7 +10,6 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "noughts/verify/conventions/guess_symbols.h"
 #include "noughts/verify/conventions/names.h"
 #include "noughts/verify/conventions/shapes.h"
 

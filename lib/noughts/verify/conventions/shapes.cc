@@ -2,12 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
 
 namespace noughts::internal {
 namespace {
@@ -119,7 +116,10 @@ class CallWriter {
     Names rows;
     for (size_t at = 0; layout.width > 0 && at < symbols.size(); at += layout.width)
       rows.push_back(Row(std::span(symbols).subspan(at, layout.width), layout));
-    if (layout.height > 0) rows = Layers(rows, layout.height);
+    Names layers;
+    for (auto row = rows.begin(); layout.height > 0 && row != rows.end(); row += layout.height)
+      layers.push_back(List({row, row + layout.height}));
+    if (!layers.empty()) rows = layers;
     const std::string text = rows.empty() ? Row(symbols, layout) : List(rows, layout.form);
     return layout.form == "numpy" ? absl::StrCat("numpy.array(", text, ")") : text;
   }
@@ -137,13 +137,6 @@ class CallWriter {
   }
 
  private:
-  Names Layers(const Names& rows, int height) const {
-    Names layers;
-    for (auto row = rows.begin(); row != rows.end(); row += height)
-      layers.push_back(List({row, row + height}));
-    return layers;
-  }
-
   Language language_;
 };
 

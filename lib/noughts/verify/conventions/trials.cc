@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "noughts/verify/boards/plain_boards.h"
+#include "noughts/verify/boards/supply.h"
 
 namespace noughts::internal {
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "noughts/verify/conventions/convention.h"
-#include "noughts/verify/conventions/guess_symbols.h"
+#include "noughts/verify/conventions/guess.h"
 #include "noughts/verify/diagnose/answer_map.h"
 
 namespace noughts::internal {

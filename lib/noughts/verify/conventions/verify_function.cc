@@ -1,4 +1,4 @@
-#include "noughts/verify/conventions/verify_function.h"
+#include "noughts/verify/conventions/choose.h"
 
 #include <algorithm>
 #include <utility>
@@ -10,7 +10,7 @@
 #include "absl/strings/str_join.h"
 #include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/verify/boards/plain_boards.h"
+#include "noughts/verify/boards/supply.h"
 #include "noughts/verify/conventions/names.h"
 #include "noughts/verify/conventions/shapes.h"
 
@@ -275,8 +275,7 @@ absl::StatusOr<Verdict> VerifyUnder(const ConventionSearch& search, CallTarget& 
     const std::string missing = source.MissingModule();
     const bool named = missing.empty() || absl::StrContains(search.refusal, "it needs");
     verdict.Fail(
-        {RunFailure::Kind::kCannotStart,
-         named ? search.refusal : absl::StrCat(missing, ". Without it, ", search.refusal)});
+        {named ? search.refusal : absl::StrCat(missing, ". Without it, ", search.refusal)});
   }
   WeighGivenUp(source, {}, verdict);
   return verdict;

@@ -6,7 +6,6 @@
 #include <set>
 #include <utility>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
@@ -199,7 +198,6 @@ Fit AnswerMap::FitOn(const Questions& plain, std::span<const AnswerTable::Id> an
     fit.says_won |= said == Said::kSomeone || said == Said::kX || said == Said::kO;
     fit.says_not_won |= said == Said::kNothing;
     fit.stops |= (*table_)[id] == "stops";
-    fit.says_false |= absl::EqualsIgnoreCase((*table_)[id], "false");
   }
   ByPlayer<int> swapped;
   std::array<int, 2> boards{};  // Without a winner, and with one.

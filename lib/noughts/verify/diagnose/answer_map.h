@@ -1,7 +1,6 @@
 #ifndef NOUGHTS_VERIFY_DIAGNOSE_ANSWER_MAP_H_
 #define NOUGHTS_VERIFY_DIAGNOSE_ANSWER_MAP_H_
 
-#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -17,7 +16,7 @@ namespace noughts::internal {
 // How well a checker does on the plain boards.
 struct Fit {
   bool tried = false;
-  bool sees_wins = false;  // If not, it has not understood the board.
+  bool sees_wins = false;  // It tells some win from a board without one.
   double wins = 0;    // The share of the wins that it has understood; a swap of the players counts.
   double others = 0;  // And of the other boards.
   double share = 0;   // The two together.
@@ -32,7 +31,6 @@ struct Fit {
   bool raises = false;
   bool says_won = false;
   bool says_not_won = false;
-  bool says_false = false;
   bool stops = false;  // It exits, or waits for a person.
 
   bool perfect() const { return sees_wins && right; }
@@ -66,9 +64,6 @@ class AnswerMap {
 
   // For the boards and the answers that it was learnt from.
   Fit FitOn(const Questions& plain, std::span<const AnswerTable::Id> answers);
-
-  // Whether it tells any win from a board without one. If not, it has not understood the board.
-  bool sees_wins() const { return sees_wins_; }
 
   bool checks_draws() const { return draws_; }
 

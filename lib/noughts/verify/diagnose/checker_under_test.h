@@ -6,7 +6,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -47,7 +46,17 @@ class AnswerTable {
  private:
   static constexpr Id kAbsent = ~Id{0};
 
-  Id Find(absl::string_view text);
+  Id Find(absl::string_view text) {
+    // A program that echoes each board must not fill the memory.
+    constexpr size_t kMostAnswers = 100'000;
+    constexpr size_t kLongestAnswer = 1000;
+    text = text.substr(0, kLongestAnswer);
+    if (const auto found = ids_.find(text); found != ids_.end()) return found->second;
+    if (texts_.size() >= kMostAnswers) text = "(one of very many different answers)";
+    const auto [place, added] = ids_.try_emplace(text, static_cast<Id>(texts_.size()));
+    if (added) texts_.emplace_back(text);
+    return place->second;
+  }
 
   std::array<Id, 256> by_byte_{};
   absl::flat_hash_map<std::string, Id> ids_;
@@ -58,8 +67,8 @@ class AnswerTable {
 struct RunFailure {
   enum class Kind : uint8_t { kCannotStart, kCrash, kHang, kTooFew, kFlood };
 
-  Kind kind = Kind::kCrash;
-  std::string what;                               // "crashes (Segmentation fault)".
+  std::string what;  // "crashes (Segmentation fault)".
+  Kind kind = Kind::kCannotStart;
   std::string log = {};                           // The end of its standard error.
   std::optional<size_t> question = std::nullopt;  // The one at fault, if that is known.
 };

@@ -8,9 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "noughts/checkers/held_sets.h"
-#include "noughts/engine/dispatch.h"
-#include "noughts/engine/outcome.h"
-#include "noughts/verify/boards/options.h"
+#include "noughts/verify/boards/supply.h"
 
 namespace noughts::internal {
 namespace {

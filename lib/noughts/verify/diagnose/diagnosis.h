@@ -4,16 +4,16 @@
 #include <compare>
 #include <cstdint>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
-#include <span>
 #include "noughts/base/random.h"
 #include "noughts/checkers/checkers.h"
 #include "noughts/rules/winning_sets.h"
+#include "noughts/verify/diagnose/answer_map.h"
 #include "noughts/verify/diagnose/answer_words.h"
 #include "noughts/verify/diagnose/checker_under_test.h"
-#include "noughts/verify/diagnose/line_records.h"
 #include "noughts/verify/diagnose/symptoms.h"
 
 namespace noughts::internal {
@@ -108,6 +108,14 @@ class Diagnosis {
   Buckets buckets_;
   std::vector<bool> always_held_;  // The cells that every invented winner has.
 };
+
+// Takes stones off the group's example for as long as the checker goes wrong in the same way. A
+// reachable board stays reachable.
+void Shrink(const Game& game, Starter starter, CheckerUnderTest& checker, AnswerMap& answer_map,
+            Group& group);
+
+// The answers to question i, for a person.
+std::string AnswerText(const CheckerUnderTest& checker, const Replies& replies, size_t i);
 
 }  // namespace noughts::internal
 

@@ -1,4 +1,4 @@
-#include "noughts/verify/diagnose/line_records.h"
+#include "noughts/verify/diagnose/symptoms.h"
 
 #include <algorithm>
 #include <bit>

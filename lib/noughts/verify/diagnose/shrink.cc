@@ -1,4 +1,4 @@
-#include "noughts/verify/diagnose/shrink.h"
+#include "noughts/verify/diagnose/diagnosis.h"
 
 #include <algorithm>
 #include <vector>

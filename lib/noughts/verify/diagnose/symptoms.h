@@ -1,8 +1,11 @@
-// The known ways in which checkers go wrong, each as a test of whether it would explain an answer.
 #ifndef NOUGHTS_VERIFY_DIAGNOSE_SYMPTOMS_H_
 #define NOUGHTS_VERIFY_DIAGNOSE_SYMPTOMS_H_
 
+// The known ways in which checkers go wrong, each as a test of whether it would explain an answer.
+
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -54,6 +57,38 @@ std::span<const Symptom> Symptoms();
 // "never sees diagonal 2", for a checker that sees every line of `all` but those in `unseen`.
 std::string DescribeUnseen(const Game& game, std::span<const Line> all,
                            const std::vector<bool>& unseen);
+
+// What a checker says of each line, on the boards where that line alone wins.
+class LineRecords {
+ public:
+  LineRecords(const Game& game, std::span<const Line> lines);
+
+  void Add(size_t line, const Observation& seen, int last_move, bool right);
+
+  // Whether it misses every line that the last move completes in the middle, and whether it sees
+  // one that is completed at an end goes by the direction and the end alone.
+  bool CountsOneWay() const;
+
+  // The cell outside the line whose mark is its answer every time, if chance cannot explain that.
+  std::optional<int> CellThatAnswers(size_t line) const;
+
+ private:
+  struct Count {
+    uint64_t right = 0;
+    uint64_t wrong = 0;
+  };
+
+  struct Record {
+    Line line;
+    Count count;
+    std::vector<bool> may_answer;  // For each cell.
+  };
+
+  BoardSpec spec_;
+  std::vector<Record> records_;
+  std::array<std::array<Count, 3>, 5>
+      by_last_move_{};  // By direction; at the start, within, at the end.
+};
 
 }  // namespace noughts::internal
 

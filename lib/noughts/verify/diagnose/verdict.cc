@@ -7,12 +7,9 @@
 #include "absl/strings/str_join.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/dispatch.h"
-#include "noughts/verify/boards/batches.h"
-#include "noughts/verify/boards/plain_boards.h"
 #include "noughts/verify/boards/supply.h"
 #include "noughts/verify/diagnose/answer_map.h"
 #include "noughts/verify/diagnose/diagnosis.h"
-#include "noughts/verify/diagnose/shrink.h"
 
 namespace noughts::internal {
 namespace {
@@ -128,7 +125,7 @@ bool Verdict::IsProof() const {
 
 void Verdict::Withdraw(std::string why) {
   Verdict none(game, options);
-  none.Fail({RunFailure::Kind::kCannotStart, std::move(why)});
+  none.Fail({std::move(why)});
   none.withdrawn = true;
   none.alternatives = std::move(alternatives);
   none.given_up = std::move(given_up);

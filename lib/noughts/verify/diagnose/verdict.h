@@ -13,7 +13,7 @@
 #include "absl/status/statusor.h"
 #include "noughts/base/resources.h"
 #include "noughts/engine/board.h"
-#include "noughts/verify/boards/options.h"
+#include "noughts/verify/boards/supply.h"
 #include "noughts/verify/diagnose/checker_under_test.h"
 
 namespace noughts::internal {

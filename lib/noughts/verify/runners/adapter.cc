@@ -35,7 +35,7 @@ std::optional<RunFailure> ReadReply(const std::string& reply, const Read& read) 
     error = absl::StrCat("its description cannot be read: ", exception.what());
   }
   if (error.empty()) return std::nullopt;
-  return RunFailure{RunFailure::Kind::kCannotStart, error};
+  return RunFailure{error};
 }
 
 // These, parted by tabs: the call; where the answer is, or "scores" for a result that may be those;

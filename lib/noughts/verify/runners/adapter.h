@@ -20,7 +20,6 @@
 #define NOUGHTS_VERIFY_RUNNERS_ADAPTER_H_
 
 #include <filesystem>
-#include <memory>
 #include <optional>
 #include <span>
 #include <string>

@@ -1,6 +1,5 @@
-#include "noughts/verify/runners/agent_calls.h"
+#include "noughts/verify/runners/agents.h"
 
-#include <algorithm>
 #include <array>
 #include <map>
 #include <utility>
@@ -59,11 +58,7 @@ std::optional<Cell> ReadAgentMove(const Position& position, const std::string& a
   WrittenScores scores;
   scores.AddAll(answer);
   if (!scores.ProblemIn(position.game()).empty()) return std::nullopt;
-  const std::vector<Cell> top =
-      scores
-          .TopIn(position, base,
-                 [&](const WrittenMove& move, int first) { return move.ToCell(position, first); })
-          .cells;
+  const std::vector<Cell> top = scores.TopIn(position, base).cells;
   return top.empty() ? std::nullopt : std::optional(top.front());
 }
 
@@ -87,17 +82,11 @@ std::vector<Position> PlainPositions(const Game& game, std::span<const Mark> sid
   return positions;
 }
 
-std::pair<int, size_t> BaseOfAnswers(std::span<const Position> positions,
-                                     std::span<const AnswerTable::Id> answers,
-                                     const AnswerTable& table) {
-  std::array<size_t, 2> legal{};
-  for (size_t i = 0; i < positions.size(); ++i) {
-    for (int base = 0; base < 2; ++base) {
-      const std::optional<Cell> cell = ReadAgentMove(positions[i], table[answers[i]], base);
-      legal[base] += cell && positions[i].Play(*cell).ok() ? 1 : 0;
-    }
+void BaseFinder::Add(const Position& position, const std::string& answer) {
+  for (int base = 0; base < 2; ++base) {
+    const std::optional<Cell> cell = ReadAgentMove(position, answer, base);
+    if (cell && position.Play(*cell).ok()) legal_[base].push_back(*cell);
   }
-  return legal[0] > legal[1] ? std::pair(0, legal[0]) : std::pair(1, legal[1]);
 }
 
 }  // namespace noughts::internal

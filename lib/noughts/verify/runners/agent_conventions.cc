@@ -1,5 +1,3 @@
-#include "noughts/verify/runners/agent_conventions.h"
-
 #include <algorithm>
 #include <map>
 #include <utility>
@@ -11,11 +9,10 @@
 #include "noughts/base/status_macros.h"
 #include "noughts/notation/tokens.h"
 #include "noughts/solve/solver.h"
-#include "noughts/verify/conventions/guess_symbols.h"
+#include "noughts/verify/conventions/choose.h"
+#include "noughts/verify/conventions/guess.h"
 #include "noughts/verify/conventions/names.h"
-#include "noughts/verify/conventions/verify_function.h"
-#include "noughts/verify/runners/agent_calls.h"
-#include "noughts/verify/runners/verify_agent.h"
+#include "noughts/verify/runners/agents.h"
 
 namespace noughts::internal {
 namespace {
@@ -122,23 +119,24 @@ absl::StatusOr<RatedConventions> RateAgentConventions(Adapter& adapter, const Ch
         if (rated.failure.kind == RunFailure::Kind::kCannotStart) rated.likeliest.reset();
         return rated;
       }
-      for (const AnswerTable::Id id : replies.answers) {
-        const std::string& answer = adapter.table()[id];
+      BaseFinder finder;
+      for (size_t i = 0; i < plain.size(); ++i) {
+        const std::string& answer = adapter.table()[replies.answers[i]];
+        finder.Add(plain[i], answer);
         if (answer.starts_with(kOurFailure) && answer.substr(1).starts_with(kNeedsModule) &&
             !absl::StrContains(each.convention.shape, "numpy"))
-          return RatedConventions{{}, {RunFailure::Kind::kCannotStart, answer.substr(1)}, {}};
+          return RatedConventions{{}, {answer.substr(1)}, {}};
       }
       const std::string& first = adapter.table()[replies.answers[0]];
       if (!rated.likeliest && !first.starts_with(kOurFailure)) rated.likeliest = each.convention;
       if (example.empty() ||
           first.starts_with(absl::StrCat(std::string(1, kOurFailure), "it needs")))
         example = first;
-      const auto [base, legal] = BaseOfAnswers(plain, replies.answers, adapter.table());
-      each.legal = legal;
+      const size_t legal = each.legal = finder.legal();
       for (size_t i = 0; i < plain.size(); ++i)
-        each.sound +=
-            std::ranges::count(analyses[i].BestMoves(),
-                               ReadAgentMove(plain[i], adapter.table()[replies.answers[i]], base));
+        each.sound += std::ranges::count(
+            analyses[i].BestMoves(),
+            ReadAgentMove(plain[i], adapter.table()[replies.answers[i]], finder.base()));
       if (!best.empty() && legal > best[0].legal) best.clear();
       if (legal > 0 && (best.empty() || legal == best[0].legal)) best.push_back(each);
       std::ranges::stable_sort(best, std::greater(), &AgentConvention::sound);
@@ -150,7 +148,6 @@ absl::StatusOr<RatedConventions> RateAgentConventions(Adapter& adapter, const Ch
   if (IsException(example)) example[0] = '!';
   if (example.starts_with("!it needs")) rated.likeliest.reset();
   rated.failure = {
-      RunFailure::Kind::kCannotStart,
       example.starts_with("!it needs")
           ? example.substr(1)
           : absl::StrCat(

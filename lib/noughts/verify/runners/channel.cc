@@ -110,7 +110,7 @@ class Pump {
   }
 
   RunFailure Fail(RunFailure::Kind kind, std::string what) const {
-    return {kind, std::move(what), std::string(absl::StripTrailingAsciiWhitespace(log_))};
+    return {std::move(what), kind, std::string(absl::StripTrailingAsciiWhitespace(log_))};
   }
 
   Child* child_;
@@ -137,7 +137,7 @@ std::optional<RunFailure> Channel::Exchange(absl::string_view request, size_t li
                                             LineVisitor take) {
   if (launch_.server) {
     const std::optional<std::string> replies = launch_.server(request);
-    if (!replies) return RunFailure{RunFailure::Kind::kCannotStart, "it was interrupted"};
+    if (!replies) return RunFailure{"it was interrupted"};
     for (const absl::string_view line : absl::StrSplit(*replies, '\n')) {
       if (lines-- > 0) take(line);
     }
@@ -145,8 +145,7 @@ std::optional<RunFailure> Channel::Exchange(absl::string_view request, size_t li
   }
   if (child_ == nullptr) {
     absl::StatusOr<std::unique_ptr<Child>> started = Child::Start(launch_);
-    if (!started.ok())
-      return RunFailure{RunFailure::Kind::kCannotStart, std::string(started.status().message())};
+    if (!started.ok()) return RunFailure{std::string(started.status().message())};
     child_ = *std::move(started);
   }
   std::optional<RunFailure> failure =
@@ -155,7 +154,7 @@ std::optional<RunFailure> Channel::Exchange(absl::string_view request, size_t li
   if (!failure) return failure;
   failure->log = launch_.confinement->WithOwnersPaths(failure->log);
   if (const auto refusal = launch_.confinement->ExplainRefusedWrite(failure->log))
-    return RunFailure{RunFailure::Kind::kCannotStart, *refusal};
+    return RunFailure{*refusal};
   return failure;
 }
 

@@ -13,6 +13,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "noughts/base/status_macros.h"
+#include "noughts/verify/runners/embedded.h"
 #include "noughts/verify/runners/native_adapter.h"
 #include "noughts/verify/runners/program.h"
 #include "noughts/verify/runners/scratch.h"
@@ -20,52 +21,33 @@
 namespace noughts::internal {
 namespace {
 
-constexpr const char* kPythonFiles =
-    "noughts_agents.py noughts_binding.py noughts_calling.py noughts_loading.py noughts_outline.py "
-    "noughts_outside.py noughts_serving.py noughts_snapshot.py";
-constexpr const char* kNodeFiles =
-    "binding.js calling.js instrument.js loading.js outline.js outside.js page.js "
-    "serving.js slots.js snapshot.js syntax.js";
-constexpr const char* kJavaFiles =
-    "Binding.java Caller.java Json.java Outline.java Outside.java Server.java Snapshot.java "
-    "Sources.java Values.java Window.java";
-
-absl::Status BuildJavaAdapter(const ScratchFolder& folder) {
-  Names command = absl::StrSplit(kJavaFiles, ' ');
-  NOUGHTS_RETURN_IF_ERROR(folder.WriteEmbedded(command));
-  command.insert(command.begin(), {"javac", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC",
-                                   "-proc:none", "-d", "."});
-  const ToolOutput built = RunTool(command, folder.path());
-  if (built.ok) return absl::OkStatus();
-  return absl::UnavailableError("Java needs a JDK, of version 11 or later: " +
-                                built.log.substr(0, built.log.find('\n')));
-}
-
 // The command that starts the adapter, to which the task's arguments are added.
 absl::StatusOr<Names> AdapterCommand(Language language, const std::string& scratch_path) {
-  if (language == Language::kJava) {
-    NOUGHTS_ASSIGN_OR_RETURN(const std::string classes, SharedFolder("java", BuildJavaAdapter));
-    return Names{"java",
-                 "-XX:+UseSerialGC",
-                 "-XX:-UsePerfData",
-                 "-XX:-OmitStackTraceInFastThrow",
-                 "-Djava.awt.headless=true",
-                 "-Djava.io.tmpdir=" + scratch_path,
-                 "-cp",
-                 classes,
-                 "noughts.Server"};
+  NOUGHTS_ASSIGN_OR_RETURN(const std::filesystem::path folder, AdapterFolder());
+  if (language == Language::kPython) return Names{"python3", "-B", folder / "noughts_serving.py"};
+  if (language == Language::kJavaScript) {
+    return Names{"node", "--expose-internals", "--experimental-vm-modules", "--no-warnings",
+                 folder / "serving.js"};
   }
-  const bool python = language == Language::kPython;
-  NOUGHTS_ASSIGN_OR_RETURN(
-      const std::filesystem::path folder,
-      SharedFolder(python ? "python" : "node", [&](const ScratchFolder& scratch) {
-        // A package.json above the temporary folder must not make modules of the scripts.
-        NOUGHTS_RETURN_IF_ERROR(scratch.Write("package.json", "{}"));
-        return scratch.WriteEmbedded(absl::StrSplit(python ? kPythonFiles : kNodeFiles, ' '));
-      }));
-  if (python) return Names{"python3", "-B", folder / "noughts_serving.py"};
-  return Names{"node", "--expose-internals", "--experimental-vm-modules", "--no-warnings",
-               folder / "serving.js"};
+  static const ToolOutput built = [&] {
+    Names command = {
+        "javac", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-proc:none", "-d", "classes"};
+    for (const auto& [name, text] : AdapterFiles()) {
+      if (name.ends_with(".java")) command.push_back(name);
+    }
+    return RunTool(command, folder);
+  }();
+  if (!built.ok) {
+    return absl::UnavailableError("Java needs a JDK, of version 11 or later: " +
+                                  built.log.substr(0, built.log.find('\n')));
+  }
+  Names command = absl::StrSplit(
+      "java -XX:+UseSerialGC -XX:-UsePerfData -XX:-OmitStackTraceInFastThrow "
+      "-Djava.awt.headless=true",
+      ' ');
+  command.insert(command.end(),
+                 {"-Djava.io.tmpdir=" + scratch_path, "-cp", folder / "classes", "noughts.Server"});
+  return command;
 }
 
 // A script may open its data by a path from the folder where the command was run.

@@ -1,7 +1,4 @@
-#include "noughts/verify/runners/match_agent.h"
-
 #include <algorithm>
-#include <array>
 #include <utility>
 #include <vector>
 
@@ -9,7 +6,7 @@
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/moves.h"
 #include "noughts/notation/tokens.h"
-#include "noughts/verify/runners/agent_calls.h"
+#include "noughts/verify/runners/agents.h"
 #include "noughts/verify/runners/program.h"
 #include "noughts/verify/runners/verify_file.h"
 
@@ -19,30 +16,24 @@ namespace {
 // Its process is started again after a crash or a timeout.
 class RunningAgent final : public Agent {
  public:
-  RunningAgent(Game game, std::unique_ptr<CheckerUnderTest> runner)
-      : game_(std::move(game)), runner_(std::move(runner)) {}
+  RunningAgent(Game game, std::unique_ptr<CheckerUnderTest> runner, int base)
+      : game_(std::move(game)), runner_(std::move(runner)), base_(base) {}
 
   // It gives up at the first timeout, as each takes long.
   absl::Status FindBase(std::span<const Mark> sides) {
     constexpr size_t kAsked = 64;
     const std::vector<Position> plain = PlainPositions(game_, sides, kAsked);
-    std::array<std::vector<std::optional<Cell>>, 2> moves;
+    BaseFinder finder;
     NOUGHTS_RETURN_IF_ERROR(ForEachAnswer(plain, [&](size_t i, const Answer& answer) {
-      for (int base = 0; base < 2 && !answer.failure; ++base)
-        moves[base].push_back(
-            ReplyOfAnswer(plain[i], answer.text, base).value_or(AgentReply()).move);
+      finder.Add(plain[i], answer.text);
       return !answer.failure || answer.failure->kind != RunFailure::Kind::kHang;
     }));
-    const auto illegal = [&](int base) {
-      return std::ranges::count(moves[base], std::optional<Cell>());
-    };
-    base_ = illegal(0) <= illegal(1) ? 0 : 1;
-    if (illegal(0) != illegal(1) || moves[0] == moves[1]) return absl::OkStatus();
+    base_ = finder.base();
+    if (!finder.tied()) return absl::OkStatus();
     return absl::FailedPreconditionError(
         "as many of its moves are legal if they count from 0 as from 1; give --base 0 or --base 1");
   }
 
-  void set_base(int base) { base_ = base; }
   int base() const { return base_; }
 
   absl::StatusOr<std::vector<AgentReply>> Ask(std::span<const Position> positions) override {
@@ -95,7 +86,7 @@ class RunningAgent final : public Agent {
 
   const Game game_;
   const std::unique_ptr<CheckerUnderTest> runner_;
-  int base_ = 0;
+  int base_;
 };
 
 }  // namespace
@@ -131,12 +122,8 @@ absl::StatusOr<OpenedAgent> OpenMatchAgent(const Game& game, const Target& targe
     NOUGHTS_ASSIGN_OR_RETURN(Launch launch, LaunchOf(target.command, game, options.unconfined));
     runner = std::make_unique<ProgramChecker>(game, std::move(launch), options.timeout, false);
   }
-  auto agent = std::make_unique<RunningAgent>(game, std::move(runner));
-  if (base) {
-    agent->set_base(*base);
-  } else {
-    NOUGHTS_RETURN_IF_ERROR(agent->FindBase(options.sides));
-  }
+  auto agent = std::make_unique<RunningAgent>(game, std::move(runner), base.value_or(0));
+  if (!base) NOUGHTS_RETURN_IF_ERROR(agent->FindBase(options.sides));
   absl::StrAppend(&description, "; moves count from ", agent->base());
   return OpenedAgent{std::move(agent), description};
 }

@@ -5,7 +5,6 @@
 #include <filesystem>
 #include <utility>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
@@ -34,16 +33,15 @@ std::string FirstErrorIn(const std::string& log, const std::filesystem::path& fo
                              {{folder.string() + "/", ""}, {"noughts_main", "main"}});
 }
 
-absl::Status BuildDriver(const ScratchFolder& folder) {
-  NOUGHTS_RETURN_IF_ERROR(
-      folder.WriteEmbedded({"driver.cc", "driver_memory.h", "driver_outside.h", "harness.h"}));
+absl::StatusOr<std::string> BuildDriver() {
+  NOUGHTS_ASSIGN_OR_RETURN(const std::filesystem::path folder, AdapterFolder());
   Names command = WordsOfSetting("CXX", "c++");
   command.insert(command.end(), {"-std=c++17", "-O2", "-w", "-U_FORTIFY_SOURCE", "-rdynamic",
                                  "driver.cc", "-o", "driver", "-ldl"});
-  const ToolOutput built = RunTool(command, folder.path());
-  if (built.ok) return absl::OkStatus();
+  const ToolOutput built = RunTool(command, folder);
+  if (built.ok) return folder / "driver";
   return absl::UnavailableError("C and C++ need a compiler for C++17, as c++ or in CXX: " +
-                                FirstErrorIn(built.log, folder.path()));
+                                FirstErrorIn(built.log, folder));
 }
 
 }  // namespace
@@ -77,7 +75,7 @@ ToolOutput NativeAdapter::Compile(const std::string& file, const Names& options)
 absl::Status NativeAdapter::Inspect() {
   const ScratchFolder& scratch = task().scratch();
   for (const char* name : {"conio.h", "windows.h", "Windows.h"})
-    NOUGHTS_RETURN_IF_ERROR(scratch.Write(name, EmbeddedFile("console_stand_in.h")));
+    NOUGHTS_RETURN_IF_ERROR(scratch.Write(name, AdapterFiles()["console_stand_in.h"]));
   const std::vector<Names> dialects =
       is_c_ ? std::vector<Names>{{},
                                  {"-std=gnu99", "-Wno-error=implicit-function-declaration",
@@ -182,8 +180,7 @@ std::optional<RunFailure> NativeAdapter::Bind(const std::string& title, const Na
   const NativeFunction* function =
       program_.Find(title, unit != source_.units.end() ? unit->parameters.size() : 0);
   if (function == nullptr && !title.empty()) {
-    return RunFailure{RunFailure::Kind::kCannotStart,
-                      unit == source_.units.end()
+    return RunFailure{unit == source_.units.end()
                           ? "it has no " + title
                           : absl::StrCat("the compiler tells no types for ", title,
                                          "; if it is a template, verify a function that calls it")};
@@ -228,7 +225,7 @@ absl::Status NativeAdapter::BuildHarness() {
     options.push_back(absl::StrCat("-Wl,--wrap=", name));
   for (const Names& more : {companions_, WordsOfSetting("LDLIBS", "-lm")})
     options.insert(options.end(), more.begin(), more.end());
-  NOUGHTS_RETURN_IF_ERROR(task().scratch().WriteEmbedded({"harness.h"}));
+  NOUGHTS_RETURN_IF_ERROR(task().scratch().Write("harness.h", AdapterFiles()["harness.h"]));
   while (true) {
     Names bodies = bodies_;
     for (std::string& body : bodies) body = errors_.contains(body) ? "" : body;
@@ -251,14 +248,13 @@ absl::Status NativeAdapter::BuildHarness() {
 }
 
 std::optional<RunFailure> NativeAdapter::Start() {
-  const absl::StatusOr<std::filesystem::path> driver = SharedFolder("native", BuildDriver);
-  if (!driver.ok())
-    return RunFailure{RunFailure::Kind::kCannotStart, std::string(driver.status().message())};
-  Relaunch({*driver / "driver", task().scratch().path() / "harness.so",
-            absl::StrCat(task().game.cols()), absl::StrCat(task().patience())});
+  static const absl::StatusOr<std::string> driver = BuildDriver();
+  if (!driver.ok()) return RunFailure{std::string(driver.status().message())};
+  Relaunch({*driver, task().scratch().path() / "harness.so", absl::StrCat(task().game.cols()),
+            absl::StrCat(task().patience())});
   std::string reply;
   if (auto failure = Request("?\n", reply)) return failure;
-  if (!reply.starts_with("ok")) return RunFailure{RunFailure::Kind::kCannotStart, reply};
+  if (!reply.starts_with("ok")) return RunFailure{reply};
   if (reply == "ok" || !facts_->given_up.empty()) return std::nullopt;
   for (Unit unit : source_.units) {
     if (unit.role != "constructor") continue;
@@ -301,7 +297,7 @@ std::optional<RunFailure> NativeAdapter::Prepare(std::vector<Convention>& conven
   }
   if (const absl::Status status = bodies_.size() > built ? BuildHarness() : absl::OkStatus();
       !status.ok())
-    return RunFailure{RunFailure::Kind::kCannotStart, std::string(status.message())};
+    return RunFailure{std::string(status.message())};
   for (Convention& convention : conventions) {
     const size_t number = numbers.at({convention.call, convention.Assignments()});
     const auto error = errors_.find(bodies_[number]);

@@ -5,12 +5,10 @@
 #include <map>
 #include <span>
 #include <string>
-#include <vector>
 
 #include "noughts/engine/game.h"
 #include "noughts/verify/conventions/convention.h"
-#include "noughts/verify/runners/native_source.h"
-#include "noughts/verify/runners/native_types.h"
+#include "noughts/verify/runners/native_file.h"
 
 namespace noughts::internal {
 

@@ -1,4 +1,4 @@
-#include "noughts/verify/runners/native_source.h"
+#include "noughts/verify/runners/native_file.h"
 
 #include <algorithm>
 #include <filesystem>

@@ -1,4 +1,4 @@
-#include "noughts/verify/runners/native_types.h"
+#include "noughts/verify/runners/native_file.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -9,7 +9,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "absl/strings/strip.h"
 
 namespace noughts::internal {
 namespace {

@@ -6,9 +6,7 @@
 #include <array>
 #include <cstdlib>
 #include <fstream>
-#include <map>
 #include <memory>
-#include <mutex>
 #include <system_error>
 
 #include "absl/strings/str_cat.h"
@@ -24,37 +22,21 @@ namespace fs = std::filesystem;
 // Every scratch folder is inside this one. A signal handler reads it.
 std::array<char, 4096> scratch_root{};
 
-absl::StatusOr<fs::path> MakeTemporary(const fs::path& parent) {
-  std::string path = parent / "noughts-XXXXXX";
-  if (mkdtemp(path.data()) == nullptr) {
-    return absl::UnavailableError(absl::StrCat("cannot make a folder in ", parent.string(), ": ",
-                                               SystemError().message(), "; set TMPDIR"));
-  }
-  return fs::canonical(path);
-}
-
-// Lasts until the program ends.
-struct ScratchRoot {
-  ScratchRoot() {
-    const char* given = std::getenv("TMPDIR");
-    path = MakeTemporary(given != nullptr && *given != '\0' ? given : "/tmp");
-    if (path.ok()) path->string().copy(scratch_root.data(), scratch_root.size() - 1);
-  }
-  ~ScratchRoot() {
-    std::error_code ignored;
-    if (path.ok()) fs::remove_all(*path, ignored);
-  }
-
-  absl::StatusOr<fs::path> path;
-};
-
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<ScratchFolder>> ScratchFolder::Create() {
-  static const ScratchRoot root;
-  NOUGHTS_RETURN_IF_ERROR(root.path.status());
-  NOUGHTS_ASSIGN_OR_RETURN(fs::path path, MakeTemporary(*root.path));
-  return std::unique_ptr<ScratchFolder>(new ScratchFolder(std::move(path)));
+  const auto make = [](const fs::path& parent) -> absl::StatusOr<std::unique_ptr<ScratchFolder>> {
+    std::string path = parent / "noughts-XXXXXX";
+    if (mkdtemp(path.data()) == nullptr) {
+      return absl::UnavailableError(absl::StrCat("cannot make a folder in ", parent.string(), ": ",
+                                                 SystemError().message(), "; set TMPDIR"));
+    }
+    if (scratch_root[0] == '\0') path.copy(scratch_root.data(), scratch_root.size() - 1);
+    return std::unique_ptr<ScratchFolder>(new ScratchFolder(fs::canonical(path)));
+  };
+  const char* given = std::getenv("TMPDIR");
+  static const auto root = make(given != nullptr && *given != '\0' ? given : "/tmp");
+  return root.ok() ? make((*root)->path()) : root.status();
 }
 
 ScratchFolder::~ScratchFolder() {
@@ -68,32 +50,17 @@ absl::Status ScratchFolder::Write(const std::string& name, std::string_view text
       absl::StrCat("cannot write in ", path_.string(), ": ", SystemError().message()));
 }
 
-absl::Status ScratchFolder::WriteEmbedded(const Names& names) const {
-  for (const std::string& name : names) NOUGHTS_RETURN_IF_ERROR(Write(name, EmbeddedFile(name)));
-  return absl::OkStatus();
-}
-
-absl::StatusOr<fs::path> SharedFolder(
-    const std::string& name, const std::function<absl::Status(const ScratchFolder&)>& build) {
-  struct Shared {
-    std::once_flag once;
-    absl::StatusOr<fs::path> path;
-    ScratchFolder* folder = nullptr;  // It goes with the root.
-  };
-  static std::mutex mutex;
-  static auto* const all = new std::map<std::string, Shared>;
-  std::unique_lock lock(mutex);
-  Shared& shared = (*all)[name];
-  lock.unlock();
-  std::call_once(shared.once, [&] {
-    shared.path = [&]() -> absl::StatusOr<fs::path> {
-      NOUGHTS_ASSIGN_OR_RETURN(std::unique_ptr<ScratchFolder> folder, ScratchFolder::Create());
-      NOUGHTS_RETURN_IF_ERROR(build(*folder));
-      shared.folder = folder.release();
-      return shared.folder->path();
-    }();
-  });
-  return shared.path;
+const absl::StatusOr<fs::path>& AdapterFolder() {
+  static const auto& path = *new auto([]() -> absl::StatusOr<fs::path> {
+    NOUGHTS_ASSIGN_OR_RETURN(std::unique_ptr<ScratchFolder> folder, ScratchFolder::Create());
+    // A package.json above the temporary folder must not make modules of the scripts.
+    NOUGHTS_RETURN_IF_ERROR(folder->Write("package.json", "{}"));
+    for (const auto& [name, text] : AdapterFiles())
+      NOUGHTS_RETURN_IF_ERROR(folder->Write(name, text));
+    static const ScratchFolder* const kept = folder.release();  // It goes with the root.
+    return kept->path();
+  }());
+  return path;
 }
 
 void RemoveScratchFolders() {

@@ -3,12 +3,10 @@
 #define NOUGHTS_VERIFY_RUNNERS_SCRATCH_H_
 
 #include <filesystem>
-#include <functional>
 #include <memory>
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "noughts/verify/conventions/facts.h"
 
 namespace noughts::internal {
 
@@ -25,18 +23,14 @@ class ScratchFolder {
 
   absl::Status Write(const std::string& name, std::string_view text) const;
 
-  // Writes some files of runners/adapters into it.
-  absl::Status WriteEmbedded(const Names& names) const;
-
  private:
   explicit ScratchFolder(std::filesystem::path path) : path_(std::move(path)) {}
 
   std::filesystem::path path_;
 };
 
-// A folder that every target shares, for what is built once. `build` fills it, the first time.
-absl::StatusOr<std::filesystem::path> SharedFolder(
-    const std::string& name, const std::function<absl::Status(const ScratchFolder&)>& build);
+// The folder that holds the files of runners/adapters, and what is built from them.
+const absl::StatusOr<std::filesystem::path>& AdapterFolder();
 
 // Removes every scratch folder. For a signal handler.
 void RemoveScratchFolders();

@@ -1,5 +1,3 @@
-#include "noughts/verify/runners/submissions.h"
-
 #include <algorithm>
 #include <filesystem>
 #include <system_error>
@@ -76,11 +74,11 @@ absl::StatusOr<Verdict> VerifySubmission(const Game& game, const Target& folder,
   const Names files = SourcesIn(folder.path);
   if (files.empty())
     return NotRun(game, options,
-                  "it holds no file in Python, JavaScript, TypeScript, C, C++ or Java");
+                  {"it holds no file in Python, JavaScript, TypeScript, C, C++ or Java"});
   if (files.size() > kMostFiles)
     return NotRun(game, options,
-                  absl::StrCat("it holds more than ", kMostFiles,
-                               " source files; name the checker's, as FILE:NAME"));
+                  {absl::StrCat("it holds more than ", kMostFiles,
+                                " source files; name the checker's, as FILE:NAME")});
   std::vector<Verdict> judged;
   std::vector<Verdict> unjudged;
   for (const std::string& file : files) {
@@ -100,9 +98,9 @@ absl::StatusOr<Verdict> VerifySubmission(const Game& game, const Target& folder,
                          [&](const Verdict& each) { return judged.empty() || !each.loaded; });
   if (!judged.empty()) return CommonVerdict(std::move(judged));
   return NotRun(game, options,
-                absl::StrCat(folder.name.empty() ? "no checker is found in "
-                                                 : "there is no " + folder.name + " in ",
-                             absl::StrJoin(files, ", "), "; name it, as FILE:NAME"));
+                {absl::StrCat(folder.name.empty() ? "no checker is found in "
+                                                  : "there is no " + folder.name + " in ",
+                              absl::StrJoin(files, ", "), "; name it, as FILE:NAME")});
 }
 
 }  // namespace noughts::internal

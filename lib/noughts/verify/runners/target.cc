@@ -10,9 +10,8 @@
 #include "noughts/base/parallel.h"
 #include "noughts/base/progress.h"
 #include "noughts/base/status_macros.h"
+#include "noughts/verify/runners/agents.h"
 #include "noughts/verify/runners/program.h"
-#include "noughts/verify/runners/submissions.h"
-#include "noughts/verify/runners/verify_agent.h"
 #include "noughts/verify/runners/verify_file.h"
 
 namespace noughts::internal {

@@ -1,5 +1,3 @@
-#include "noughts/verify/runners/verify_agent.h"
-
 #include <algorithm>
 #include <string>
 #include <tuple>
@@ -13,7 +11,7 @@
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/outcome.h"
 #include "noughts/solve/solver.h"
-#include "noughts/verify/runners/agent_calls.h"
+#include "noughts/verify/runners/agents.h"
 
 namespace noughts::internal {
 namespace {
@@ -165,15 +163,17 @@ class AgentVerifier {
 absl::StatusOr<Verdict> VerifyAgent(const Game& game, CheckerUnderTest& agent,
                                     std::span<const Mark> sides, std::optional<int> base,
                                     const Resources& resources) {
-  Verdict verdict;
-  verdict.game = game;
+  Verdict verdict(game, {});
   verdict.agent.emplace();
   const std::vector<Position> plain = PlainPositions(game, sides);
   const Questions questions = QuestionsOf(game, plain);
   const Replies replies = agent.Ask(questions);
   if (replies.failure) verdict.Fail(*replies.failure, &agent, &questions);
   if (!replies.failure) {
-    if (!base) base = BaseOfAnswers(plain, replies.answers, agent.table()).first;
+    BaseFinder finder;
+    for (size_t i = 0; i < plain.size(); ++i)
+      finder.Add(plain[i], agent.table()[replies.answers[i]]);
+    if (!base) base = finder.base();
     verdict.words = absl::StrCat("moves count from ", *base);
     Resources quiet = resources;
     quiet.progress = nullptr;

@@ -11,10 +11,9 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "noughts/base/status_macros.h"
+#include "noughts/verify/conventions/choose.h"
 #include "noughts/verify/conventions/names.h"
-#include "noughts/verify/conventions/verify_function.h"
 #include "noughts/verify/runners/languages.h"
-#include "noughts/verify/runners/verify_referee.h"
 
 namespace noughts::internal {
 namespace {
@@ -44,7 +43,7 @@ class FileVerifier {
 
   absl::StatusOr<Verdict> Run() {
     std::vector<Unit> units;
-    if (const auto failure = adapter_->ReadUnits(units)) return Failed(*failure);
+    if (const auto failure = adapter_->ReadUnits(units)) return NotRun(game_, *options_, *failure);
     outline_ = Outline(std::move(units));
     NOUGHTS_ASSIGN_OR_RETURN(Verdict verdict, VerifyLoaded());
     verdict.loaded = true;
@@ -84,12 +83,6 @@ class FileVerifier {
     Reach reach;
   };
 
-  Verdict Failed(const RunFailure& failure) const {
-    Verdict verdict(game_, options_->checker.boards);
-    verdict.Fail(failure);
-    return verdict;
-  }
-
   Names Titles(const std::string& role) const {
     Names titles;
     for (const Unit& unit : outline_.units()) {
@@ -113,9 +106,9 @@ class FileVerifier {
                                                         : "a referee";
     Verdict verdict = NotRun(
         game_, *options_,
-        absl::StrCat(none ? "nothing in it is found to be " : "more than one thing in it may be ",
-                     what, "; name what to verify, as FILE:NAME; it has ",
-                     titles.empty() ? "nothing" : absl::StrJoin(titles, ", ")));
+        {absl::StrCat(none ? "nothing in it is found to be " : "more than one thing in it may be ",
+                      what, "; name what to verify, as FILE:NAME; it has ",
+                      titles.empty() ? "nothing" : absl::StrJoin(titles, ", "))});
     verdict.target_missing = none;
     return verdict;
   }
@@ -168,19 +161,20 @@ class FileVerifier {
     Names methods = Titles("function");
     std::erase_if(methods, [&](const std::string& each) { return !each.starts_with(title + "."); });
     if (!referee && std::ranges::count(Titles("class"), title) > 0)
-      return NotRun(game_, *options_,
-                    absl::StrCat(title, " is a class; name one of ", absl::StrJoin(methods, ", ")));
+      return NotRun(
+          game_, *options_,
+          {absl::StrCat(title, " is a class; name one of ", absl::StrJoin(methods, ", "))});
     CheckerSource source;
     if (referee && adapter_->task().language != Language::kPython &&
         adapter_->task().language != Language::kJavaScript)
-      return NotRun(game_, *options_, "--referee takes Python, JavaScript and TypeScript");
+      return NotRun(game_, *options_, {"--referee takes Python, JavaScript and TypeScript"});
     if (std::optional<RunFailure> failure = Bind(title, source)) {
       const bool missing = failure->what.starts_with("it has no ");
       const Names titles = Titles(referee ? "class" : "function");
       if (missing)
         absl::StrAppend(&failure->what, "; it has ",
                         titles.empty() ? "nothing" : absl::StrJoin(titles, ", "));
-      Verdict verdict = Failed(*failure);
+      Verdict verdict = NotRun(game_, *options_, *failure);
       verdict.target_missing = missing;
       return verdict;
     }
@@ -275,7 +269,7 @@ class FileVerifier {
     std::vector<Verdict> verdicts;
     for (const Candidate& each : found) {
       CheckerSource source;
-      if (const auto failure = Bind(each.title, source)) return Failed(*failure);
+      if (const auto failure = Bind(each.title, source)) return NotRun(game_, *options_, *failure);
       NOUGHTS_ASSIGN_OR_RETURN(
           verdicts.emplace_back(),
           Named(VerifyUnder(each.search, *adapter_, source, options_->checker, *resources_),
@@ -310,9 +304,9 @@ absl::StatusOr<std::unique_ptr<Adapter>> AdapterFor(const Game& game, const Targ
 
 }  // namespace
 
-Verdict NotRun(const Game& game, const TargetOptions& options, const std::string& why) {
+Verdict NotRun(const Game& game, const TargetOptions& options, const RunFailure& why) {
   Verdict verdict(game, options.checker.boards);
-  verdict.Fail({RunFailure::Kind::kCannotStart, why});
+  verdict.Fail(why);
   return verdict;
 }
 
@@ -332,7 +326,7 @@ Verdict CommonVerdict(std::vector<Verdict> verdicts) {
 absl::StatusOr<Verdict> VerifyFile(const Game& game, const Target& target,
                                    const TargetOptions& options, const Resources& resources) {
   const absl::StatusOr<std::unique_ptr<Adapter>> adapter = AdapterFor(game, target, options);
-  if (!adapter.ok()) return NotRun(game, options, std::string(adapter.status().message()));
+  if (!adapter.ok()) return NotRun(game, options, {std::string(adapter.status().message())});
   return FileVerifier(**adapter, target, options, resources).Run();
 }
 

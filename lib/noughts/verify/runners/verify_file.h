@@ -1,13 +1,17 @@
-// Verifies one function or class of a source file, and finds it if the user has named none.
 #ifndef NOUGHTS_VERIFY_RUNNERS_VERIFY_FILE_H_
 #define NOUGHTS_VERIFY_RUNNERS_VERIFY_FILE_H_
+
+// Verifies one function or class of a source file, and finds it if the user has named none.
 
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "noughts/verify/runners/agent_conventions.h"
+#include "noughts/base/resources.h"
+#include "noughts/verify/diagnose/verdict.h"
+#include "noughts/verify/runners/adapter.h"
+#include "noughts/verify/runners/agents.h"
 #include "noughts/verify/runners/target.h"
 
 namespace noughts::internal {
@@ -24,12 +28,29 @@ struct PreparedAgent {
 absl::StatusOr<PreparedAgent> PrepareAgentFile(const Game& game, const Target& target,
                                                const TargetOptions& options);
 
-// A load error.
-Verdict NotRun(const Game& game, const TargetOptions& options, const std::string& why);
+Verdict NotRun(const Game& game, const TargetOptions& options, const RunFailure& why);
 
 // For the functions or files of one submission: the verdict on the one that tells most, if they all
 // pass or all fail. Otherwise it is withdrawn.
 Verdict CommonVerdict(std::vector<Verdict> verdicts);
+
+// Holds a class to classic::TicTacToe: from each position, every legal move and every kind of
+// illegal one. Beyond 12 cells, the positions are those of some random games.
+absl::StatusOr<Verdict> VerifyReferee(Adapter& adapter, const VerifyOptions& options,
+                                      const Resources& resources);
+
+// `noughts verify FOLDER`: each file or folder in it is one submission.
+struct Submissions {
+  std::vector<Target> targets;
+  Names skipped;  // The entries that are no code, such as README.md.
+};
+
+// In the order of their names. Each gets the folder's `name`. It is an error if there are none.
+absl::StatusOr<Submissions> ListSubmissions(const Target& folder);
+
+// For a submission that is a folder: the checker among all its source files.
+absl::StatusOr<Verdict> VerifySubmission(const Game& game, const Target& folder,
+                                         const TargetOptions& options, const Resources& resources);
 
 }  // namespace noughts::internal
 

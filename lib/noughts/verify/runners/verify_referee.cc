@@ -1,14 +1,12 @@
-#include "noughts/verify/runners/verify_referee.h"
+#include "noughts/verify/runners/verify_file.h"
 
 #include <algorithm>
 #include <array>
-#include <map>
 #include <set>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"

@@ -184,7 +184,7 @@ def is_main_block(node: ast.AST) -> bool:
     return isinstance(node, ast.If) and "'__main__'" in ast.dump(node.test)
 
 
-def function_units(body: Sequence[ast.AST], owner: ast.AST | None) -> Iterator[dict[str, Any]]:
+def function_units(body: Sequence[ast.AST]) -> Iterator[dict[str, Any]]:
     nodes = own_nodes(body)
     classes = {each: node for node in nodes if isinstance(node, ast.ClassDef) for each in node.body}
     for node in nodes:
@@ -201,10 +201,9 @@ def function_units(body: Sequence[ast.AST], owner: ast.AST | None) -> Iterator[d
         unit = unit_of(parts, cls if name == "__init__" else name,
                        names[1:] if cls and names[:1] in (["self"], ["cls"]) else names)
         yield {**unit, "role": "constructor" if name == "__init__" else "function",
-               "line": node.lineno, "parent": getattr(owner, "name", ""),
-               "title": f"{cls}.{name}" if cls else name}
+               "line": node.lineno, "title": f"{cls}.{name}" if cls else name}
         if isinstance(node, FUNCTIONS):
-            yield from function_units(node.body, node)
+            yield from function_units(node.body)
 
 
 def units_of(tree: ast.Module, path: str) -> list[dict[str, Any]]:
@@ -212,4 +211,4 @@ def units_of(tree: ast.Module, path: str) -> list[dict[str, Any]]:
               "line": each.lineno} for each in tree.body]
     classes = (each for each in tree.body if isinstance(each, ast.ClassDef))
     units += [{"role": "class", "title": each.name, "line": each.lineno} for each in classes]
-    return [{**unit, "file": path} for unit in (*units, *function_units(tree.body, None))]
+    return [{**unit, "file": path} for unit in (*units, *function_units(tree.body))]

@@ -1,15 +1,36 @@
-// The symbols and shapes that a source leaves open, each with what the source says for it.
-#ifndef NOUGHTS_VERIFY_CONVENTIONS_GUESS_SYMBOLS_H_
-#define NOUGHTS_VERIFY_CONVENTIONS_GUESS_SYMBOLS_H_
+#ifndef NOUGHTS_VERIFY_CONVENTIONS_GUESS_H_
+#define NOUGHTS_VERIFY_CONVENTIONS_GUESS_H_
+
+// The calls, symbols and shapes that a source leaves open, each with what it says for them.
 
 #include <cstdint>
 #include <string>
 #include <vector>
 
-#include "noughts/verify/conventions/guess_calls.h"
+#include "noughts/verify/conventions/convention.h"
 #include "noughts/verify/conventions/source.h"
 
 namespace noughts::internal {
+
+struct CallGuess {
+  Convention convention;  // With no shape or symbols yet.
+  Slot board;             // The parameter or the variable that takes the board.
+
+  // It rests on what a name suggests, or on an order of cells that may not be the file's. It can
+  // show that a checker is right, but not that it is wrong.
+  bool doubtful = false;
+
+  // Little speaks for it, so it is doubtful too unless the checker is mostly right under it.
+  bool weak = false;
+};
+
+struct CallGuesses {
+  std::vector<CallGuess> usual;   // The likeliest first.
+  std::vector<CallGuess> rare;    // With moves from 1, or other values for the players.
+  std::vector<CallGuess> stones;  // With each player's stones apart.
+};
+
+CallGuesses GuessCalls(const CheckerSource& source);
 
 enum class Support : uint8_t {
   kNone,      // Numbered empty cells that nothing suggests, or marks that are the file's blanks.
@@ -47,4 +68,4 @@ Names MarksAmong(const Names& members);
 
 }  // namespace noughts::internal
 
-#endif  // NOUGHTS_VERIFY_CONVENTIONS_GUESS_SYMBOLS_H_
+#endif  // NOUGHTS_VERIFY_CONVENTIONS_GUESS_H_

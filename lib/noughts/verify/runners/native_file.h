@@ -1,18 +1,32 @@
-// The functions, variables and types of a C or C++ file, from its compiler's debugging information.
-#ifndef NOUGHTS_VERIFY_RUNNERS_NATIVE_TYPES_H_
-#define NOUGHTS_VERIFY_RUNNERS_NATIVE_TYPES_H_
+#ifndef NOUGHTS_VERIFY_RUNNERS_NATIVE_FILE_H_
+#define NOUGHTS_VERIFY_RUNNERS_NATIVE_FILE_H_
+
+// What is known of a C or C++ file.
 
 #include <cstdint>
 #include <deque>
-#include <map>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/string_view.h"
+#include "noughts/verify/conventions/facts.h"
 #include "noughts/verify/conventions/outline.h"
 
 namespace noughts::internal {
+
+// Its units, from its preprocessed text. It matches brackets, and looks at the neighbours of `=`
+// and
+// `==`; all that has to do with types comes from the compiler.
+struct NativeSource {
+  std::vector<Unit> units;
+  NamePairs constants;
+  NameSet identifiers;
+  NameSet files;  // The user's own: the file, and the headers that it includes.
+
+  // Adds the output of `cc -E -dD`. What comes from a file that it has met before is left out.
+  void Read(absl::string_view preprocessed);
+};
 
 struct NativeType;
 
@@ -67,6 +81,7 @@ struct NativeFunction {
   const NativeType* result;
 };
 
+// Its functions, variables and types, from its compiler's debugging information.
 struct NativeProgram {
   std::vector<NativeFunction> functions;
   std::vector<NativeVariable> variables;
@@ -83,4 +98,4 @@ struct NativeProgram {
 
 }  // namespace noughts::internal
 
-#endif  // NOUGHTS_VERIFY_RUNNERS_NATIVE_TYPES_H_
+#endif  // NOUGHTS_VERIFY_RUNNERS_NATIVE_FILE_H_

@@ -1,0 +1,61 @@
+#ifndef NOUGHTS_VERIFY_CONVENTIONS_CHOOSE_H_
+#define NOUGHTS_VERIFY_CONVENTIONS_CHOOSE_H_
+
+// Chooses how a checker is called, from its source and its answers on the plain boards.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "noughts/base/resources.h"
+#include "noughts/verify/conventions/source.h"
+#include "noughts/verify/conventions/trials.h"
+#include "noughts/verify/diagnose/verdict.h"
+
+namespace noughts::internal {
+
+// Below the first, a fit may be chance. From the second, the checker has understood the board.
+inline constexpr double kPoorFit = 0.4;
+inline constexpr double kGoodFit = 0.65;
+
+// A convention that may give another verdict than the chosen one.
+struct Rival {
+  Convention convention;
+  bool plausible;  // The source does not rule it out, so another verdict under it leaves none.
+  bool perfect;    // On the plain boards.
+};
+
+struct Choice {
+  RatedConvention chosen;
+  std::vector<Rival> rivals = {};
+  bool doubtful = false;  // As CallGuess::doubtful.
+  bool weak = false;
+  bool own = false;  // The shape is that of the file's own board, or the user's choice.
+};
+
+// `rated` differ only in their symbols, and are in the order of their support. What the source says
+// comes before how well the checker does, since under other symbols a faulty part may never run.
+// The choice does not see wins if none does.
+Choice ChooseSymbols(std::vector<RatedConvention> rated);
+
+struct ConventionSearch {
+  std::optional<Choice> choice;
+  std::optional<ConventionTrials::Stop> stop;  // A hang or a crash before any served.
+  std::string refusal;  // Otherwise why none serves, and which options would help.
+};
+
+// `draws` is whether they are demanded.
+ConventionSearch ChooseConvention(CallTarget& target, const CheckerSource& source, bool draws);
+
+// Verifies a function under its chosen convention, and withholds a verdict that rests on a guess.
+absl::StatusOr<Verdict> VerifyUnder(const ConventionSearch& search, CallTarget& target,
+                                    const CheckerSource& source, const CheckerOptions& options,
+                                    const Resources& resources);
+
+// Lists the statements that were given up. A failure that they could explain is withdrawn.
+void WeighGivenUp(const CheckerSource& source, const Convention& convention, Verdict& verdict);
+
+}  // namespace noughts::internal
+
+#endif  // NOUGHTS_VERIFY_CONVENTIONS_CHOOSE_H_
