@@ -279,5 +279,29 @@ TEST(TestSets, ARangeOfPliesIsSampledUniformly) {
   EXPECT_NEAR(std::stoi(ran.out), 500, 80);
 }
 
+TEST(Grades, OnlyAMoveThatMattersCounts) {
+  // In the second row O has lost.
+  const std::string rows = "printf 'board,move\\nXX.OO....,3\\nXO..X....,3\\nX........,2\\n'";
+  const nlohmann::json totals =
+      Shell(rows + " | noughts grade - --move move --format json").Json()["totals"];
+  EXPECT_EQ(totals["critical"], 2);
+  EXPECT_EQ(totals["critical_optimal"], 1);
+  EXPECT_EQ(totals["already_lost"], 1);
+  EXPECT_THAT(Shell(rows + " | noughts grade - --move move").out,
+              HasSubstr("Where the move matters, 1 of 2 moves are optimal (50.0%)"));
+}
+
+TEST(Grades, UnsettledMovesLeaveNoShare) {
+  const Ran ran = Shell(
+      "echo h8 a1 h9 a3 h10 a5 h11 a7 h12 | noughts grade - --games --game gomoku --time-limit "
+      "0.01");
+  EXPECT_THAT(ran.out, AllOf(HasSubstr("so there is no score"), Not(HasSubstr("%"))));
+}
+
+TEST(Grades, ALostPositionListsNoBestMoves) {
+  EXPECT_THAT(Shell("printf 'XO..X....\\nX........\\n' | noughts analyze -").out,
+              AllOf(HasSubstr("X wins  plies to end 4\n"), HasSubstr("best moves 5\n")));
+}
+
 }  // namespace
 }  // namespace noughts::test

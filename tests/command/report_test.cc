@@ -34,5 +34,9 @@ TEST(ReportCommand, HarmsNoOlderPage) {
       "2\npage\nold\n");
 }
 
+TEST(ReportCommand, IsUtf8WhateverTheFilesName) {
+  EXPECT_EQ(Shell("noughts report --out $'caf\\xe9.html' && iconv -f utf-8 -t utf-8 caf*").exit, 0);
+}
+
 }  // namespace
 }  // namespace noughts::test

@@ -90,5 +90,12 @@ TEST(RuleOptions, ATableIsForItsOwnGameOnly) {
     ExpectRefused(std::string("noughts analyze ") + options, "for another game", folder);
 }
 
+TEST(RuleOptions, UnderGravityFourInARowIsTheMostByDefault) {
+  EXPECT_EQ(Shell("noughts check --size 6x7 --gravity --moves 4455667 --format json")
+                .Json()["totals"]["x_wins"],
+            1);
+  EXPECT_EQ(Shell("noughts census --size 3 --gravity --format json").Json()["k"], 3);
+}
+
 }  // namespace
 }  // namespace noughts::test

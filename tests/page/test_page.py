@@ -163,3 +163,59 @@ def test_keys_read_a_chart_and_a_resize_keeps_the_place(page, browser):
     assert texts(find("#positions .tip")) == ["ply: 5 in progress 1,140 X wins 120 all 1,260"]
     assert browser.execute_script(
         "return document.querySelector('.tip').getBoundingClientRect().top") >= 0
+
+
+def test_escape_closes_a_tooltip(page, browser):
+    find = page()
+    browser.execute_script("arguments[0].focus()", find(".chart")[0])
+    webdriver.ActionChains(browser).send_keys(webdriver.Keys.RIGHT).perform()
+    assert find("#positions .tip")[0].is_displayed()
+    webdriver.ActionChains(browser).send_keys(webdriver.Keys.ESCAPE).perform()
+    assert not find("#positions .tip")[0].is_displayed()
+
+
+def test_under_gravity_one_click_on_an_empty_cell_is_one_move(page, browser):
+    find = page("--gravity")
+    cells = find("#explorer .board button")
+    browser.execute_script("arguments[0].scrollIntoView()", find("#explorer")[0])
+    webdriver.ActionChains(browser).double_click(cells[0]).perform()
+    cells[6].click()
+    assert len(find("#explorer .stone")) == 1
+    assert "each column" in find("#openings")[0].text
+    assert "cell" not in find("#explorer")[0].text + cells[0].get_attribute("aria-label")
+
+
+def test_layers_have_labels(page):
+    find = page("--size 2x2x3 -k 3")
+    for part in "#explorer", "#openings":
+        assert texts(find(part + " .layer")) == ["Layer 1", "Layer 2"]
+
+
+def test_boards_and_bars_show_in_forced_colours(page, browser):
+    find = page()
+    forced = [{"name": "forced-colors", "value": "active"}]
+    browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": forced})
+    drawn = find("#openings .board > div, #explorer .board button, .heat div > *, .odds i")
+    borders = {each.value_of_css_property("border-top-width") for each in drawn}
+    bars = {each.value_of_css_property("background-color") for each in find(".odds i")}
+    browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": []})
+    assert borders == {"1px"} and len(bars) == 3
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler")
+@pytest.mark.parametrize("width", [700, 1200, 1900])
+def test_it_prints_to_its_end(page, browser, shell, tmp_path, width):
+    page("--size 3x4 -k 3", width=width)
+    printed = browser.execute_cdp_cmd("Page.printToPDF", {})["data"]
+    (tmp_path / "page.pdf").write_bytes(base64.b64decode(printed))
+    text = " ".join(shell("pdftotext page.pdf -").stdout.split())
+    assert "Games by the line that ends them" in text and "noughts report --size 3x4" in text
+
+
+def test_the_charts_figures_are_in_csv_that_a_spreadsheet_reads(page):
+    find = page()
+    files = [base64.b64decode(link.get_attribute("href").split(",")[1]).decode()
+             for link in find(".csv")]
+    assert "moves to the end,positions,X wins,O wins\n1,2358,1498,860\n" in "".join(files)
+    assert "X wins,626,91,131184,0.584920634920635,737,1260\n" in files[1]
+    assert "/" not in "".join(files)

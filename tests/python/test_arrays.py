@@ -92,3 +92,11 @@ def test_bad_arrays():
     for wrong in (ALL > 0, ALL.astype(str)):
         with pytest.raises(TypeError):
             noughts.classify(wrong)
+
+
+@pytest.mark.parametrize("option, name, status", [
+    ("status", "in-progress", noughts.Status.IN_PROGRESS),
+    ("value", "x-wins", noughts.Status.X_WINS), ("value", "O wins", noughts.Status.O_WINS)])
+def test_a_filter_takes_the_commands_spelling(option, name, status):
+    by_name, by_status = (noughts.positions(**{option: each})["boards"] for each in (name, status))
+    assert 0 < len(by_name) < 5478 and numpy.array_equal(by_name, by_status)

@@ -164,5 +164,21 @@ TEST(JavaScript, FaultsAndRefusals) {
   EXPECT_THAT(Js("const won = b => 1; function full(b) {}"), HasSubstr("it has won, full"));
 }
 
+TEST(JavaScript, APagesScriptGetsThePagesEvent) {
+  EXPECT_EQ(Js(R"(function check(board, p) {
+    document.body.dispatchEvent(new Event('checked'));
+    return LINES.some(l => l.every(i => board[i] === p)); })"),
+            "pass, winner");
+}
+
+TEST(JavaScript, RequiresAModuleWhereNodeDoes) {
+  const Folder folder;
+  folder.Write("lines.mjs", std::string("export ") + kJsLines);
+  folder.Write("a.cjs", R"(const {LINES} = require('./lines.mjs');
+    function check(board, p) { return LINES.some(l => l.every(i => board[i] === p)); })");
+  EXPECT_THAT(Summary(Shell("noughts verify a.cjs --format json", folder).Json()),
+              StartsWith(Shell("node a.cjs", folder).exit == 0 ? "pass, winner" : "load error"));
+}
+
 }  // namespace
 }  // namespace noughts::test

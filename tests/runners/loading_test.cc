@@ -261,5 +261,65 @@ TEST(Guessing, OurOwnFailureIsALoadErrorAndTheCheckersIsNot) {
               StartsWith("wrong"));
 }
 
+TEST(Loading, StateOnTheFilesOwnThisIsPutBack) {
+  EXPECT_EQ(Summary(VerifySource("a.js:over", kJsLines + std::string(R"(
+const cells = Array(9).fill('');
+const over = () => {
+  if (LINES.some(([a, b, c]) => cells[a] && cells[a] == cells[b] && cells[a] == cells[c]))
+    this.done = true;
+  return this.done;
+};)"))),
+            "pass, someone won");
+}
+
+TEST(Loading, ACounterexampleThatAFreshProcessGetsRightIsNotPrinted) {
+  const nlohmann::json json = VerifySource("a.py:check", kPythonLines + std::string(R"(
+import itertools
+calls = itertools.count()
+def check(board, mark):
+  return next(calls) < 9000 and any(all(board[i] == mark for i in l) for l in LINES)
+)"));
+  EXPECT_THAT(Summary(json), AllOf(StartsWith("load error"), HasSubstr("keeps state")));
+  EXPECT_EQ(json["findings"].size(), 0);
+}
+
+TEST(Loading, AMissingModuleIsNamedAndNotGuessedAround) {
+  for (const char* board :
+       {"board = absent.zeros((3, 3))", "def start(): return absent.zeros(9)"}) {
+    EXPECT_THAT(
+        Summary(VerifySource("a.py:check", std::string("import absent\n") + board + R"(
+def check(board, mark):
+  if any(all(board[r][c] == mark for c in range(3)) for r in range(3)): return True
+  return absent.diagonals(board, mark)
+)")),
+        AllOf(StartsWith("load error"), HasSubstr("the module absent, which is not installed")));
+  }
+}
+
+TEST(Guessing, ACounterThatTheGameKeepsIsNotHeldAgainstTheChecker) {
+  const std::string source = kPythonLines + std::string(R"(moves = 0
+def play():
+  global moves
+  moves += 1
+def check(board, mark):
+  return moves > 4 and any(all(board[i] == mark for i in l) for l in LINES)
+)");
+  EXPECT_THAT(Summary(VerifySource("a.py:check", source)), StartsWith("load error"));
+  EXPECT_EQ(Summary(VerifySource("a.py:check", source, "--set moves=ply")), "pass, winner");
+}
+
+TEST(Guessing, AColourMeansTheStonesOfThatColour) {
+  const std::string source = kJsLines + std::string(R"(function victor(cells) {
+  const owns = (colour) => LINES.some((line) => line.every((i) => cells[i] === colour));
+  return owns('black') ? ONE : owns('white') ? OTHER : null;
+})");
+  const auto answering = [&](const char* one, const char* other) {
+    return Summary(
+        VerifySource("a.js", absl::StrReplaceAll(source, {{"ONE", one}, {"OTHER", other}})));
+  };
+  EXPECT_EQ(answering("'Black wins'", "'White wins'"), "pass, winner");
+  EXPECT_EQ(answering("'White wins'", "'Black wins'"), "wrong; swaps the players");
+}
+
 }  // namespace
 }  // namespace noughts::test

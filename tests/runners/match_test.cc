@@ -104,5 +104,35 @@ TEST(Match, RefusesWhatIsNoPlayer) {
   ExpectRefused("noughts match --x random -- no-such-program", "no-such-program");
 }
 
+TEST(Match, PlaysTheLastCallableOfAKaggleFile) {
+  const Folder folder;
+  folder.Write("a.py", R"(
+def agent(observation, configuration): return 99
+def later(obs):
+    assert set(obs.board) <= {0, 1, 2} and obs["mark"] == 1 and isinstance(obs, dict)
+    return obs.board.index(0)
+)");
+  const Ran ran = Shell(
+      "noughts match --x a.py --o random --size 4 --gravity --rounds 5 --format json", folder);
+  EXPECT_EQ(ran.exit, 0) << ran.err;
+  EXPECT_EQ(ran.Json()["x"]["totals"]["illegal"], 0);
+}
+
+TEST(Match, ReadsNumPysOwnSpellingOfANumber) {
+  const std::string first = "import sys\nfor line in sys.stdin: print(FORM % line.index(\".\"))";
+  EXPECT_EQ(
+      Match("--x random -- python3 -c 'FORM = \"np.int64(%d)\"; " + first + "'")["o"]["plies"],
+      Match("--x random --o a.py:first")["o"]["plies"]);
+}
+
+TEST(Match, LeadsWithTheGamesAndTheMovesThatMatter) {
+  const Folder folder;
+  folder.Write("a.py", kAgents);
+  EXPECT_THAT(
+      Shell("noughts match --x a.py:first --rounds 20", folder).out,
+      HasSubstr("X is a.py:first. Of 20 games, it won 0, drew 0 and lost 20. Where the move "
+                "matters, 0 of 20 moves are optimal (0.0%)"));
+}
+
 }  // namespace
 }  // namespace noughts::test

@@ -199,5 +199,15 @@ TEST(Python, WhatCannotRunGetsAMessage) {
   ExpectRefused("noughts verify --call 'f()'", "--call is for");
 }
 
+TEST(Python, AnnotationsAreNotEvaluatedWherePythonDefersThem) {
+  const Folder folder;
+  folder.Write("a.py", kPythonLines + std::string(R"(
+def check(board: Board, mark: Mark) -> Answer:
+  return any(all(board[i] == mark for i in l) for l in LINES)
+)"));
+  EXPECT_THAT(Summary(Shell("noughts verify a.py:check --format json", folder).Json()),
+              StartsWith(Shell("python3 a.py", folder).exit == 0 ? "pass, winner" : "load error"));
+}
+
 }  // namespace
 }  // namespace noughts::test

@@ -16,11 +16,11 @@ python=${PYTHON:-/usr/bin/python3}
   test_needs=(libgtest-dev:library=gtest libgmock-dev:library=gmock
     libbenchmark-dev:library=benchmark python3:program=python3 nodejs:program=node
     binutils:program=readelf esbuild:program=esbuild node-jsdom:file=/usr/share/nodejs/jsdom
-    default-jdk-headless:program=javac)
+    default-jdk-headless:program=javac bubblewrap:program=bwrap)
   python_needs=(python3-dev:file=/usr/bin/python3-config pybind11-dev:file=/usr/include/pybind11
     python3-numpy:module=numpy python3-pytest:module=pytest)
   browser_needs=(chromium:program=chromium chromium-driver:program=chromedriver
-    python3-selenium:module=selenium)
+    python3-selenium:module=selenium poppler-utils:program=pdftotext)
   package_needs=(dpkg-dev:program=dpkg-shlibdeps file:program=file)
   mpi_needs=(libopenmpi-dev:library=ompi-c openmpi-bin:program=mpirun)
   network_needs=(iproute2:program=ip)

@@ -51,7 +51,10 @@ class Chooser {
       if (*line.begin() != first) continue;
       if (sparse) WholeAndWithGaps(line);
       for (const Mark player : {Mark::kX, Mark::kO}) {
-        if (const auto stones = CrowdedBoard(rules_, line, player, kSteps, random_)) Add(*stones);
+        std::optional<Stones<Bits>> stones;
+        for (int attempt = 0; attempt < 8 && !stones; ++attempt)
+          stones = CrowdedBoard(rules_, line, player, kSteps, random_);
+        if (stones) Add(*stones);
       }
     }
   }

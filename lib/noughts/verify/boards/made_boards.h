@@ -64,44 +64,40 @@ Stones<Bits> Without(const Stones<Bits>& stones, int cell) {
   return {stones.x.Without(Bits::Of(cell)), stones.o.Without(Bits::Of(cell))};
 }
 
-// One try at the fullest position that `winner` wins by completing `line`; or, with no line, at a
+// One try at the fullest position that `winner` wins by `line` alone; or, with no line, at a
 // drawn one. It starts from XXOO, shifted by two in each row, which has no run of three, and turns
-// stones over until the counts fit and no line comes too early.
+// stones over until the counts fit and there is no other line.
 template <typename RulesPtr, typename Bits>
 std::optional<Stones<Bits>> CrowdedBoard(RulesPtr rules, const Bits& line, Mark winner,
                                          int most_steps, Random& random) {
   Bits taken = rules->board();
-  Bits last;
   if (!line.empty()) {
-    const int cell = rules->gravity() ? *line.begin() : AnyCellOf(line, random);
-    last.Add(cell);
-    for (int above = cell; rules->gravity() && (above -= rules->spec().cols) >= 0;)
+    for (int above = *line.begin(); rules->gravity() && (above -= rules->spec().cols) >= 0;)
       taken = taken.Without(Bits::Of(above));
     const Bits spare = rules->Uncovered(taken).Without(line);
     if (MoverAt(taken.count() - 1) != winner && !spare.empty())
       taken = taken.Without(Bits::Of(AnyCellOf(spare, random)));
   }
   Stones<Bits> stones;
-  stones.of(winner) = line.Without(last);
+  stones.of(winner) = line;
   const int shift = random.Below(4);
   for (const int cell : taken.Without(line)) {
     const auto [row, col] = rules->spec().CellAt(cell);
     stones = stones.With(MoverAt(row + (col + shift) / 2), cell);
   }
   for (int step = 0; step < most_steps; ++step) {
-    const auto early = std::ranges::find_if(rules->lines(), [&](const Bits& each) {
-      return stones.x.Contains(each) || stones.o.Contains(each);
+    const auto other = std::ranges::find_if(rules->lines(), [&](const Bits& each) {
+      return each != line && (stones.x.Contains(each) || stones.o.Contains(each));
     });
-    const bool none = early == rules->lines().end();
+    const bool none = other == rules->lines().end();
     const int lead = Lead(stones, Mark::kX);
     if (none && lead == stones.all().count() % 2) {
-      stones.of(winner) = stones.of(winner) | last;
       const bool won = rules->HasLine(stones.of(winner));
       return won != line.empty() && IsReachable(rules, stones) ? std::optional(stones)
                                                                : std::nullopt;
     }
-    const Mark from = (none ? lead > 0 : stones.x.Contains(*early)) ? Mark::kX : Mark::kO;
-    const Bits choices = (none ? stones.of(from) : *early).Without(line);
+    const Mark from = (none ? lead > 0 : stones.x.Contains(*other)) ? Mark::kX : Mark::kO;
+    const Bits choices = (none ? stones.of(from) : *other).Without(line);
     if (choices.empty()) break;
     // One step in eight is made blindly, so that the search cannot go round in circles.
     const std::optional<int> quiet = QuietMove(rules, stones.of(Opponent(from)), choices, random);
