@@ -1,6 +1,7 @@
 // Users' code reads what lies beside it, and changes none of it.
 
 #include <string>
+#include <vector>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -18,7 +19,6 @@ constexpr const char* kWithoutLandlock = R"(#include <errno.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
-#include <vector>
 int main(int count, char** words) {
   struct sock_filter steps[] = {
       BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0),
