@@ -45,6 +45,6 @@ def test_every_help_has_an_example_with_its_own_options(shell):
 
 
 def test_links_lead_somewhere(root):
-    for page in [root / "README.md", *root.glob("docs/*.md")]:
+    for page in [*root.glob("*.md"), *root.glob("docs/*.md")]:
         for link in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
             assert (page.parent / link).exists(), f"{page.name}: {link}"

@@ -6,7 +6,7 @@ install(TARGETS noughts)
 if(TARGET noughts-mpi)
   install(TARGETS noughts-mpi COMPONENT mpi)
 endif()
-install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 
 # The public headers, and those that they include.
