@@ -50,6 +50,29 @@ TEST(Accounting, ArffMayBeIndented) {
             "2 0 0");
 }
 
+TEST(Accounting, AResultAfterPaddedMovesIsNoMove) {
+  const std::string rows = Times(3, "1,4,2,5,3,,,,,1\n") + "5,1,9,3,2,8,7,4,6,0\n";
+  EXPECT_EQ(Counts("1,2,3,4,5,6,7,8,9,Winner\n" + rows, "--games"), "4 0 0");
+  EXPECT_THAT(Counts(rows, "--games"), HasSubstr("--board 1-9"));
+  EXPECT_EQ(Counts(rows, "--games --board 1-9"), "4 0 0");
+}
+
+TEST(Fit, BoardsThatMayBeTheMoversAreNotGivenToX) {
+  const std::string boards = Times(2, "-1,0,0,0,0,0,0,0,0\n") + "-1,0,0,0,-1,0,0,0,1\n" +
+                             "1,0,0,0,-1,0,0,0,0\n-1,-1,0,0,-1,0,0,1,1\n";
+  EXPECT_THAT(Counts(boards), HasSubstr("--layout relative"));
+  EXPECT_EQ(Counts(boards, "--layout relative"), "5 0 0");
+  EXPECT_EQ(Counts(boards + "1,1,1,-1,-1,0,-1,0,0\n"), "6 0 0");
+}
+
+TEST(Fit, WhereEitherSideStartsNoCountTellsWhichNumberIsX) {
+  const std::string boards = Times(12, "1,2,0,0,0,0,0,0,0\n") + Times(6, "1,2,1,0,0,0,0,0,0\n") +
+                             Times(3, "2,1,2,0,0,0,0,0,0\n");
+  EXPECT_THAT(Counts(boards), HasSubstr("--first either"));
+  EXPECT_THAT(Counts(boards, "--first either"), HasSubstr("--symbols 1,2,0"));
+  EXPECT_EQ(Counts(boards, "--first either --symbols 1,2,0"), "21 0 0");
+}
+
 TEST(Fit, FormsThatAreNotReadAreNamed) {
   EXPECT_THAT(Counts("<!DOCTYPE html>\n<table><tr><td>X........</td></tr></table>\n"),
               HasSubstr("it is HTML"));

@@ -40,12 +40,11 @@ void GradeMoves(const Analysis& analysis, GradedRow& row) {
 // Where the other side starts some games, the rows that a game does reach are graded for the wrong
 // side, so few misfits are enough.
 absl::Status RequireReachable(size_t unreachable, size_t boards) {
-  if (unreachable < kLeastLead || unreachable * 20 <= boards) return absl::OkStatus();
-  return absl::FailedPreconditionError(
-      absl::StrCat("no game reaches ", Grouped(unreachable), " of ", Counted(boards, "board"),
-                   ", so there is no score; 'noughts check' says why. If X does not always start, "
-                   "give --first o "
-                   "or --to-move; if the mover's stones are always the same, --layout relative"));
+  if (!IsSeveral(unreachable, boards)) return absl::OkStatus();
+  return absl::FailedPreconditionError(absl::StrCat(
+      "no game reaches ", Grouped(unreachable), " of ", Counted(boards, "board"),
+      ", so there is no score; 'noughts check' says why. If X does not always start, "
+      "give --first o or --to-move; if the mover's stones are always the same, --layout relative"));
 }
 
 // After a game's last mistake, every move keeps the value, so that mistake has decided it.
@@ -84,7 +83,6 @@ std::string Grader::Description() const {
 
 // The counts of stones say who is to move only if one side always starts, and no column objects.
 absl::Status Grader::RequireMovers() const {
-  NOUGHTS_RETURN_IF_ERROR(reader_->RequireKnownMover());
   const ReadOptions& reading = reader_->options();
   if (reading.games || IsForMover(reading.spelling().layout) || rows_.options().after ||
       (!rows_.has_moves() && reading.first != Starter::kEither))

@@ -6,7 +6,6 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/dispatch.h"
@@ -41,19 +40,6 @@ absl::StatusOr<std::unique_ptr<Reader>> Reader::Open(std::unique_ptr<Source> sou
   return reader;
 }
 
-absl::Status Reader::RequireKnownMover() const {
-  if (!mapping_.may_be_relative || options_.symbols || options_.layout) return absl::OkStatus();
-  const Alphabet& alphabet = mapping_.alphabet;
-  const Token other = alphabet.x == 1 ? alphabet.o : alphabet.x;
-  return absl::FailedPreconditionError(absl::StrFormat(
-      "the stones written 1 are never the more, so either 1 is O (--symbols %d,1,%d), or the "
-      "mover's stones are always 1 (--layout relative%s); give one of those",
-      other, alphabet.empty,
-      other == -1 && alphabet.empty == 0
-          ? ""
-          : absl::StrFormat(" --symbols 1,%d,%d", other, alphabet.empty)));
-}
-
 void Reader::Preview(EntryVisitor visit) {
   Cursor cursor(head());
   Visit(cursor, visit);
@@ -75,7 +61,6 @@ absl::Status Reader::ReadPositions(
     if (illegal) return absl::InvalidArgumentError("illegal " + illegal->ToString());
     return position;
   };
-  NOUGHTS_RETURN_IF_ERROR(RequireKnownMover());
   return Read([&](const Entry& entry) { return visit(entry.row->line, position_of(entry)); });
 }
 

@@ -46,9 +46,6 @@ class Reader {
   // How it reads the input, for the user.
   std::string Description() const { return Describe(mapping_, options_); }
 
-  // An error if its boards do not say who is to move.
-  absl::Status RequireKnownMover() const;
-
   // Visits the entries of the first megabyte. This can be repeated, until Read.
   void Preview(EntryVisitor visit);
 

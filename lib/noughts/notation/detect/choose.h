@@ -29,9 +29,9 @@ struct Trial {
   size_t lines = 0;     // Covered by the readable rows.
   uint64_t digest = 0;  // Of their boards.
   int name_rank = 0;
-  bool usual = false;  // Letters with 0 as O, or 1, -1 and 0.
-
-  size_t spare_cells = 0;  // Unnamed columns beside the window that could be cells too.
+  bool usual = false;            // Letters with 0 as O, or 1, -1 and 0.
+  bool may_be_relative = false;  // The stones written 1 may be the mover's in every row.
+  size_t spare_cells = 0;        // Unnamed columns beside the window that could be cells too.
 };
 
 // Every window and alphabet under which the sample has a board.
@@ -45,11 +45,16 @@ inline constexpr size_t kMostTitleLines = 20;
 // More than slips would explain: over a fifth, and more than two.
 constexpr bool IsMany(size_t count, size_t all) { return count > 2 && count * 5 > all; }
 
+// The same, where a few misfits cast doubt on the rest: over a twentieth, and more than two.
+constexpr bool IsSeveral(size_t count, size_t all) { return IsMany(count, all / 4); }
+
 // Whether a guessed reading is good enough to be taken. Letters, --symbols and --board always are,
 // unless many stones float; --layout is even then.
 bool Fits(const Trial& trial, const ReadOptions& options);
 
 absl::Status RefusePoorFit(const Trial& trial);
+
+absl::Status RefuseUnknownMover(const Alphabet& alphabet);
 
 // An error if the header numbers the cells in another order than that of their columns.
 absl::Status RequireCellsInOrder(const ColumnMapping& mapping);

@@ -262,6 +262,8 @@ absl::StatusOr<Trial> ChooseBoardTrial(Head head, const ReadOptions& options, Ga
   if (trials->empty()) return RefuseNoBoard(head, options);
   NOUGHTS_ASSIGN_OR_RETURN(Trial best, Pick(*std::move(trials), options));
   if (options.board.empty()) NOUGHTS_RETURN_IF_ERROR(RequireCellsInOrder(best.mapping));
+  if (best.may_be_relative && !options.symbols && !options.layout)
+    return RefuseUnknownMover(best.mapping.alphabet);
   return best;
 }
 

@@ -28,12 +28,24 @@ struct GameTrial {
   int name_rank = 0;
 };
 
+// As the header "1,2,3,4,5,6,7,8,9,Winner" does.
+bool NumbersTheColumns(const FieldRow& row, BoardSize size) {
+  int counted = 1;
+  for (size_t i = 1; i < row.fields.size(); ++i) {
+    const std::optional<int> before = WholeNumber(Bare(row.fields[i - 1]));
+    counted += before && WholeNumber(Bare(row.fields[i])) == *before + 1 ? 1 : 0;
+  }
+  return counted >= size.rows * size.cols && row.fields.size() > 1 && NamesLabel(row.fields.back());
+}
+
 GameTrial TryWindow(const Sample& sample, ColumnMapping mapping) {
   GameTrial trial;
   std::vector<WrittenMove> moves;
   mapping.preamble = 0;
   for (const FieldRow& row : sample.rows()) {
-    const bool good = DecodeMoves(row, mapping, moves).empty() && !moves.empty();
+    const bool decoded = DecodeMoves(row, mapping, moves).empty();
+    if (trial.lines == 0 && NumbersTheColumns(row, mapping.size)) moves.clear();
+    const bool good = decoded && !moves.empty();
     if (good) trial.lines += row.lines;
     if (good) trial.moves += moves.size();
     if (trial.lines == 0 && moves.empty() && mapping.format.kind == FileFormat::Kind::kTable) {

@@ -38,6 +38,7 @@ struct Replayed {
   size_t games = 0;
   size_t legal = 0;
   size_t off_board = 0;
+  size_t unreadable = 0;
   std::string example;  // The first illegal move.
 };
 
@@ -45,7 +46,9 @@ Replayed Replay(const Sample& sample, const ColumnMapping& mapping, const Game& 
   Replayed all;
   std::vector<WrittenMove> moves;
   for (const FieldRow& row : sample.rows()) {
-    if (!DecodeMoves(row, mapping, moves).empty() || moves.empty()) continue;
+    const bool decoded = DecodeMoves(row, mapping, moves).empty();
+    all.unreadable += !decoded && !moves.empty() ? 1 : 0;
+    if (!decoded || moves.empty()) continue;
     Position position(game);
     const std::optional<IllegalMove> illegal = PlayMoves(moves, mapping, position);
     ++all.games;
@@ -107,6 +110,13 @@ absl::StatusOr<ColumnMapping> ChooseNumbering(const Sample& sample, ColumnMappin
           "it can be read in two ways: its games are all legal with ", option, "; give that, or ",
           offsets ? "--pairs row-col" : absl::StrCat("--base ", mapping.base)));
     }
+  }
+
+  if (options.board.empty() && mapping.window.count > 1 &&
+      IsMany(usual.unreadable, sample.rows().size())) {
+    return absl::FailedPreconditionError(absl::StrCat(
+        Grouped(usual.unreadable), " of ", Counted(sample.rows().size(), "row"),
+        " have something else among their moves; give the moves' columns, as in --board 1-9"));
   }
 
   // Places count their rows from the bottom, so the usual size is only a guess for them.

@@ -67,7 +67,6 @@ struct ColumnMapping {
   bool zeros = false;       // Letters, with a 0 among them.
   bool blank_rows = false;  // A row with nothing in it is the empty board.
 
-  bool may_be_relative = false;   // The stones written 1 may be the mover's in every row.
   std::optional<Window> one_hot;  // A column for each move, with a 1 for the one that was played.
 
   // For games.

@@ -19,8 +19,10 @@ bool Fits(const Trial& trial, const ReadOptions& options) {
   const bool letters = trial.mapping.alphabet.letters() && trial.x_ahead + trial.with_o > 0 &&
                        (trial.x_ahead > 0 || !trial.mapping.zeros);
   const bool named = options.layout && trial.mapping.alphabet.letters() && !trial.mapping.zeros;
+  // Only the counts of stones tell which of two unusual numbers is X.
+  const auto too_many = trial.usual ? IsMany : IsSeveral;
   return letters || named || options.symbols || !options.board.empty() ||
-         !IsMany(trial.readable - trial.reachable, trial.readable);
+         !too_many(trial.readable - trial.reachable, trial.readable);
 }
 
 absl::Status RefusePoorFit(const Trial& trial) {
@@ -41,6 +43,17 @@ absl::Status RefusePoorFit(const Trial& trial) {
       "no reading fits: at best, %s of %s could come about in a game. %s. If it does hold boards, "
       "give --symbols X,O,EMPTY or --board, which are always taken",
       Grouped(trial.reachable), Counted(trial.readable, "board"), cause));
+}
+
+absl::Status RefuseUnknownMover(const Alphabet& alphabet) {
+  const Token other = alphabet.x == 1 ? alphabet.o : alphabet.x;
+  return absl::FailedPreconditionError(absl::StrFormat(
+      "the stones written 1 are never the more, so either 1 is O (--symbols %d,1,%d), or the "
+      "mover's stones are always 1 (--layout relative%s); give one of those",
+      other, alphabet.empty,
+      other == -1 && alphabet.empty == 0
+          ? ""
+          : absl::StrFormat(" --symbols 1,%d,%d", other, alphabet.empty)));
 }
 
 absl::Status RequireCellsInOrder(const ColumnMapping& mapping) {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "absl/strings/match.h"
+#include "noughts/checkers/checkers.h"
 #include "noughts/engine/dispatch.h"
 #include "noughts/notation/detect/rows.h"
 #include "noughts/notation/formats/column_names.h"
@@ -229,6 +230,7 @@ class Trials {
   void Score(const std::vector<Attempt>& attempts, Trial& trial) const {
     ColumnMapping& mapping = trial.mapping;
     bool minus = false;
+    bool ones_won = false;         // The mover never has.
     std::array<size_t, 3> ones{};  // Boards on which the stones written 1 are behind, level, ahead.
     std::vector<Mark> marks;
     for (const Attempt& attempt : attempts) {
@@ -255,13 +257,15 @@ class Trials {
       for (const Mark mark : marks)
         trial.digest = trial.digest * 1000003 + static_cast<int>(mark) + 1;
       const absl::StatusOr<Game>& game = games_->Of(attempt.size);
-      if (game.ok() && Access::MakeBoard(*game, marks).Defects(options_->first).empty()) {
-        ++trial.reachable;
-      }
+      if (!game.ok()) continue;
+      const Board made = Access::MakeBoard(*game, marks);
+      if (!made.Defects(options_->first).empty()) continue;
+      ++trial.reachable;
+      ones_won = ones_won || (mapping.alphabet.o == 1 && Classify(made) == Outcome::kOWins);
     }
     const Alphabet& alphabet = mapping.alphabet;
-    mapping.may_be_relative = (alphabet.x == 1 || alphabet.o == 1) && ones[0] > 0 && ones[1] > 0 &&
-                              ones[2] == 0 && options_->first == Starter::kX;
+    trial.may_be_relative = (alphabet.x == 1 || alphabet.o == 1) && ones[0] > 0 && ones[1] > 0 &&
+                            ones[2] == 0 && !ones_won && options_->first == Starter::kX;
     trial.usual = alphabet.letters() ? alphabet.empty != 0 : minus && alphabet.o == -1;
   }
 
