@@ -73,6 +73,23 @@ TEST(Fit, WhereEitherSideStartsNoCountTellsWhichNumberIsX) {
   EXPECT_EQ(Counts(boards, "--first either --symbols 1,2,0"), "21 0 0");
 }
 
+TEST(Fit, HowAGameEndedLaterIsNoWrongLabel) {
+  const std::string rows =
+      "board,result\n" + Times(5, "XXXOO....,1\nX........,0\n") + Times(3, "XO.......,1\n");
+  EXPECT_THAT(Counts(rows), HasSubstr("give --label 2 to check it as the status, or --label none"));
+  EXPECT_EQ(Counts(rows, "--label 2"), "13 3 0");
+  EXPECT_EQ(Counts(rows, "--label none"), "13 0 0");
+}
+
+TEST(Fit, AGuessedMeaningFindsNoLabelWrong) {
+  const std::string rows = "board,guessed\n" + Times(30, "X........,true\n") + "XO.......,false\n";
+  EXPECT_THAT(Counts(rows), HasSubstr("--label none"));
+}
+
+TEST(Fit, ClassesMayBeNumberedInEitherOrder) {
+  EXPECT_EQ(Counts("board,class\n" + Times(3, "XXXOO....,0\nOOOXX.X..,1\nXOXXOOOXX,1\n")), "9 0 0");
+}
+
 TEST(Fit, FormsThatAreNotReadAreNamed) {
   EXPECT_THAT(Counts("<!DOCTYPE html>\n<table><tr><td>X........</td></tr></table>\n"),
               HasSubstr("it is HTML"));

@@ -91,19 +91,19 @@ absl::StatusOr<Exit> RunCheck(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command CheckCommand() {
-  return {
-      .name = "check",
-      .summary = "Give each board's status and lines, and say whether a game reaches it",
-      .example = "noughts check XXX/XOO/XOO boards.csv",
-      .options = WithCommonOptions(WithReadOptions(
-          {{"INPUT", "INPUT", "Boards, files, or - for standard input", {}, true},
-           MovesOption(),
-           {"--label", "COLUMN", "The column of expected results: its name, or its number from 1"},
-           {"--games", "", "Rows are games, as lists of moves"},
-           {"--base", "0|1", "With --games, the number of the first cell (default 1)"},
-           {"--strict", "", "Count an unreachable board as a fault"},
-           {"--summary", "", "Give only the totals and the problems"}})),
-      .run = RunCheck};
+  return {.name = "check",
+          .summary = "Give each board's status and lines, and say whether a game reaches it",
+          .example = "noughts check XXX/XOO/XOO boards.csv",
+          .options = WithCommonOptions(WithReadOptions(
+              {{"INPUT", "INPUT", "Boards, files, or - for standard input", {}, true},
+               MovesOption(),
+               {"--label", "COLUMN",
+                "The column of expected results: its name, its number from 1, or none"},
+               {"--games", "", "Rows are games, as lists of moves"},
+               {"--base", "0|1", "With --games, the number of the first cell (default 1)"},
+               {"--strict", "", "Count an unreachable board as a fault"},
+               {"--summary", "", "Give only the totals and the problems"}})),
+          .run = RunCheck};
 }
 
 }  // namespace noughts::cli

@@ -33,11 +33,11 @@ void CheckTotals::Add(const CheckedRow& row) {
 
 absl::StatusOr<InputCheck> InputCheck::Open(std::unique_ptr<Source> source, ReadOptions options,
                                             const std::optional<std::string>& label) {
-  if (label) options.reserved.push_back(*label);
+  if (label && label != "none") options.reserved.push_back(*label);
   NOUGHTS_ASSIGN_OR_RETURN(std::unique_ptr<Reader> reader,
                            Reader::Open(std::move(source), options));
   InputCheck check(std::move(reader), options);
-  NOUGHTS_RETURN_IF_ERROR(check.FindLabels(label));
+  if (label != "none") NOUGHTS_RETURN_IF_ERROR(check.FindLabels(label));
   return check;
 }
 
@@ -76,6 +76,14 @@ absl::Status InputCheck::FindLabels(const std::optional<std::string>& label) {
     return absl::InvalidArgumentError(absl::StrCat(
         "none of the labels in ", DescribeColumn(names, best->column()),
         " is a known word; write them as 'X wins', 'O wins', 'draw' and 'in progress'"));
+  }
+  if (!label && best->Agreement() && best->IsInDoubt()) {
+    return absl::FailedPreconditionError(
+        absl::StrCat(DescribeColumn(names, best->column()),
+                     " does not always give the status, and may mean something else, such as how "
+                     "each game ended; "
+                     "give --label ",
+                     best->column() + 1, " to check it as the status, or --label none"));
   }
   if (label || best->Agreement()) {
     labels_ = *best;

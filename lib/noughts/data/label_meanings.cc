@@ -88,6 +88,7 @@ std::vector<LabelConvention> MakeConventions() {
   add(true, {}, {{kOne, kXBit | kBothBit}, {kTwo, kOBit | kNobody | kBothBit}});
   add(false, {},
       {{kZero, kXBit}, {kOne, kOBit}, {kTwo, kNobody}, {kThree, kNobody}, {kMinusOne, kNobody}});
+  add(false, {}, {{kZero, kXBit | kBothBit}, {kOne, kOBit | kNobody | kBothBit}});
   add(false, {}, {{kOne, kXBit}, {kZero, kOBit}, {kTwo, kNobody}, {kMinusOne, kNobody}});
   yes_or_no(false, {"ow"}, kOBit | kBothBit, kXBit | kNobody | kBothBit);
   yes_or_no(false, {"haswin", "iswin", "anywin"}, kXBit | kOBit | kBothBit, kNobody);

@@ -5,6 +5,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "noughts/notation/detect/choose.h"
 #include "noughts/notation/formats/column_names.h"
 #include "noughts/notation/tokens.h"
 
@@ -33,7 +34,7 @@ LabelColumn::LabelColumn(size_t column, const std::string& name)
   const bool any = std::ranges::any_of(LabelConventions(), suggested);
   for (const LabelConvention& convention : LabelConventions()) {
     const bool favoured = any ? suggested(convention) : convention.usual;
-    scores_.push_back({.penalty = favoured ? 0 : kUnusualPenalty});
+    scores_.push_back({.favoured = favoured, .penalty = favoured ? 0 : kUnusualPenalty});
   }
 }
 
@@ -53,6 +54,7 @@ void LabelColumn::Learn(absl::string_view label, Facts facts) {
     const LabelClaim claim = conventions[i].of(word);
     if (claim.Holds(facts)) {
       ++score.right;
+      score.right_words.set(static_cast<size_t>(word));
       score.right_at_end += facts.status == Outcome::kInProgress ? 0 : 1;
     } else {
       score.wrong_in_progress += facts.status == Outcome::kInProgress ? 1 : 0;
@@ -74,16 +76,25 @@ bool LabelColumn::LooksLikeLabels() const {
   return !named_otherwise_ && known * 2 > rows_;
 }
 
+size_t LabelColumn::Kinds() const { return kLabelWords - std::ranges::count(spellings_, ""); }
+
+bool LabelColumn::IsInDoubt() const {
+  const Score& score = scores_[best_];
+  const bool misfit = rows_ >= score.right + kLeastLead || score.right_words.count() < Kinds();
+  return (!score.favoured && misfit) ||
+         (IsSeveral(score.wrong_in_progress, rows_) &&
+          spellings_[static_cast<size_t>(LabelWord::kOngoing)].empty());
+}
+
 std::optional<double> LabelColumn::Agreement() const {
   if (named_otherwise_ || rows_ == 0) return std::nullopt;
   const Score& score = scores_[best_];
   const double share = static_cast<double>(score.right) / static_cast<double>(rows_);
-  const auto kinds = std::ranges::count_if(spellings_, [](auto& text) { return !text.empty(); });
   // Labels that give how the game ended later are wrong on boards in progress.
   const bool clear = LooksLikeLabels() ? share >= 0.5 || score.wrong_in_progress == 0
-                                       : share >= 0.9 && kinds > 1 && known_numbers_ == rows_ &&
+                                       : share >= 0.9 && Kinds() > 1 && known_numbers_ == rows_ &&
                                              score.right_at_end > 0;
-  if (!clear) return std::nullopt;
+  if (!clear || (!score.favoured && Kinds() < 2)) return std::nullopt;
   return share + (named_as_label_ ? 1 : 0) +
          (known_words_ > 0 && !LabelConventions()[best_].of(LabelWord::kDraw).empty() ? 0.5 : 0);
 }

@@ -80,15 +80,16 @@ function fill(old, board) {
 // no such field. JavaScript would give undefined, and the checker would seem to be wrong.
 function fieldMissedBy(action, names) {
   let missed = '';
-  const kinds = [String.prototype, Number.prototype];
-  const fields = [...names].filter((name) => kinds.every((kind) => !(name in kind)));
-  if (names.has('textContent')) fields.push('innerText', 'innerHTML');
-  const each = (change) => kinds.forEach((kind) => fields.forEach((name) => change(kind, name)));
-  each(
-      (kind, name) => Object.defineProperty(
-          kind, name, {get: () => void (missed = missed || name), set() {}, configurable: true}));
+  const inherit = (parent) =>
+      [String, Number].forEach((kind) => Object.setPrototypeOf(kind.prototype, parent));
+  const get = (usual, name, value) => {
+    const text = names.has('textContent') && ['innerText', 'innerHTML'].includes(name);
+    if (!(name in usual) && (text || names.has(name))) missed = missed || name;
+    return Reflect.get(usual, name, value);
+  };
+  inherit(new Proxy(Object.prototype, {get, set: () => true}));
   action();
-  each((kind, name) => delete kind[name]);
+  inherit(Object.prototype);
   return missed;
 }
 

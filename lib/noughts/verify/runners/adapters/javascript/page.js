@@ -67,7 +67,8 @@ class Page {
     outside.defineGlobal(
         'addEventListener',
         (type, action) => /^(load|DOMContentLoaded)$/.test(type) && outside.whenReady(action));
-    outside.defineGlobal('matchMedia', outside.standIn());
+    for (const name of ['matchMedia', 'removeEventListener'])
+      outside.defineGlobal(name, outside.standIn());
   }
 
   // Node.js has classes of these names too, but the page takes only its own.
