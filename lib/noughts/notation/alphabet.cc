@@ -1,4 +1,4 @@
-#include "noughts/notation/alphabet.h"
+#include "noughts/notation/board_text.h"
 
 #include <array>
 

@@ -5,7 +5,9 @@
 #include <span>
 #include <vector>
 
+#include <string>
 #include "absl/strings/string_view.h"
+#include "noughts/engine/game.h"
 #include "noughts/notation/rules_hint.h"
 #include "noughts/notation/tokens.h"
 
@@ -65,6 +67,26 @@ bool SplitObservation(absl::string_view text, const Spelling& spelling, RawBoard
 
 // Turns pieces in the spelling's layout into cells, row by row. False if they make no board.
 bool ArrangeCells(const Spelling& spelling, RawBoard& board);
+
+// What tokens mean. In every alphabet, the blanks are empty cells.
+struct Alphabet {
+  Token x = kLetterX;
+  Token o = kLetterO;
+  // The number for an empty cell. With letters: if this is 0, so is 0, and cells that show their
+  // own number count from 0; otherwise 0 is O, and they count from 1.
+  Token empty = kBlank;
+
+  bool letters() const { return x == kLetterX; }
+
+  // Gives the number of the first cell that it cannot read, from 0, or else the number of cells.
+  size_t Decode(const RawBoard& board, std::vector<Mark>& marks) const;
+
+  // The value of --symbols that says the same.
+  std::string ToString() const;
+};
+
+// All that are tried, the most usual first.
+std::span<const Alphabet> Alphabets();
 
 }  // namespace noughts::internal
 

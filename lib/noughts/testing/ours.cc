@@ -4,7 +4,7 @@
 
 #include "noughts/checkers/scalar.h"
 #include "noughts/engine/dispatch.h"
-#include "noughts/verify/builtin/checker.h"
+#include "noughts/verify/builtin/verify.h"
 
 namespace noughts::internal {
 

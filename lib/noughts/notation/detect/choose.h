@@ -12,8 +12,8 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "noughts/notation/detect/column_mapping.h"
-#include "noughts/notation/formats/cursor.h"
 #include "noughts/notation/formats/file_format.h"
+#include "noughts/notation/formats/source.h"
 
 namespace noughts::internal {
 

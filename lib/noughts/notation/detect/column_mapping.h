@@ -11,7 +11,7 @@
 
 #include "absl/status/statusor.h"
 #include "noughts/engine/game.h"
-#include "noughts/notation/alphabet.h"
+#include "noughts/notation/board_text.h"
 #include "noughts/notation/formats/file_format.h"
 #include "noughts/notation/move_text.h"
 #include "noughts/notation/rules_hint.h"

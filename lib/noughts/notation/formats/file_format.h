@@ -12,7 +12,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
-#include "noughts/notation/formats/cursor.h"
+#include "noughts/notation/formats/source.h"
 #include "noughts/notation/tokens.h"
 
 namespace noughts::internal {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "noughts/notation/formats/cursor.h"
+#include "noughts/notation/formats/source.h"
 
 namespace noughts::internal {
 

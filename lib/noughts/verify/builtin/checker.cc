@@ -1,4 +1,4 @@
-#include "noughts/verify/builtin/checker.h"
+#include "noughts/verify/builtin/verify.h"
 
 #include <algorithm>
 #include <cstring>

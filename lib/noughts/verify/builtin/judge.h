@@ -11,7 +11,6 @@
 
 #include "noughts/checkers/all_lines.h"
 #include "noughts/verify/boards/cases.h"
-#include "noughts/verify/builtin/checker.h"
 #include "noughts/verify/builtin/verify.h"
 
 namespace noughts::internal {

@@ -8,14 +8,34 @@
 #include <string>
 #include <vector>
 
+#include <functional>
 #include "absl/status/statusor.h"
 #include "noughts/base/resources.h"
 #include "noughts/engine/board.h"
+#include "noughts/engine/game.h"
 #include "noughts/engine/tally.h"
+#include "noughts/verify/boards/cases.h"
 #include "noughts/verify/boards/supply.h"
-#include "noughts/verify/builtin/checker.h"
 
 namespace noughts::internal {
+
+// A win checker under test.
+struct Checker {
+  std::string name;
+  // Gives the owner of the lines on each board, without misère. Several threads call it at once.
+  std::function<void(const Cases& cases, std::span<Outcome> outcomes)> check;
+  // It is held only to reachable boards.
+  bool needs_moves = false;
+  // Where both players have a line, it names the owner of the first that CompletedLines lists.
+  bool one_verdict = false;
+};
+
+std::vector<Checker> BuiltInCheckers(const Game& game);
+
+// The `referee` checker: it plays a game to each reachable board through classic::TicTacToe, and
+// gives the result of the last move. A move that the referee refuses shows as kBoth, which is wrong
+// for every reachable board.
+void CheckByReferee(const Game& game, const Cases& cases, std::span<Outcome> outcomes);
 
 // The boards on which one checker gave the same wrong answer. Misère is applied.
 struct Finding {

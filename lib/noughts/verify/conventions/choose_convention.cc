@@ -8,7 +8,6 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "noughts/verify/conventions/guess.h"
-#include "noughts/verify/conventions/names.h"
 #include "noughts/verify/conventions/shapes.h"
 
 namespace noughts::internal {

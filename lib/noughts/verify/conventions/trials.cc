@@ -1,4 +1,4 @@
-#include "noughts/verify/conventions/trials.h"
+#include "noughts/verify/conventions/choose.h"
 
 #include <algorithm>
 

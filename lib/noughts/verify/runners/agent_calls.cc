@@ -1,6 +1,5 @@
 #include "noughts/verify/runners/agents.h"
 
-#include <array>
 #include <map>
 #include <utility>
 #include <vector>

@@ -1,4 +1,4 @@
-#include "noughts/verify/runners/native_harness.h"
+#include "noughts/verify/runners/native_adapter.h"
 
 #include <algorithm>
 

@@ -4,7 +4,6 @@
 // Verifies one function or class of a source file, and finds it if the user has named none.
 
 #include <memory>
-#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
