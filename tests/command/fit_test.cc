@@ -111,6 +111,16 @@ TEST(Fit, AHeaderThatNumbersTheCellsInAnotherOrder) {
   const std::string keypad = "c7,c8,c9,c4,c5,c6,c1,c2,c3\nx,o,b,b,b,b,b,b,b\n";
   EXPECT_THAT(Counts(keypad), HasSubstr("'c3' comes after 'c4'"));
   EXPECT_EQ(Counts(keypad, "--board 1-9"), "1 0 0");
+  EXPECT_THAT(Counts("BL,BM,BR,ML,MM,MR,TL,TM,TR\nx,o,b,b,b,b,b,b,b\n"),
+              HasSubstr("'TR' comes after 'BL'"));
+}
+
+TEST(Fit, DashesAmongNumbersAreReportedAndAreNoBoard) {
+  const Ran ran = OnFile(
+      "check",
+      "a,b,c,d,e,f,g,h,i,class\n-,-,-,-,-,-,-,-,-,-\n" + Times(3, "1,1,1,-1,-1,0,0,0,0,1\n"), "");
+  EXPECT_EQ(ran.exit, 1);
+  EXPECT_THAT(ran.out, HasSubstr("only dashes"));
 }
 
 TEST(Fit, NoScoreIsGivenForMovesThatDoNotFit) {

@@ -61,6 +61,11 @@ std::string DecodeBoard(const FieldRow& row, const ColumnMapping& mapping, const
   if (IsOutOfStep(row, mapping, spelling)) {
     return absl::StrCat("it has ", Counted(row.fields.size(), "column"), ", not ", mapping.width);
   }
+  // Under a header, a rule or a row of units would pass for the empty board.
+  if (!mapping.alphabet.letters() && row.fields.size() > mapping.window.count &&
+      std::ranges::count(row.fields, "-") == std::ssize(row.fields)) {
+    return "it has only dashes, in a file whose cells are numbers";
+  }
   const bool split = SplitWindow(row, mapping.window, spelling, board);
   if (split) size = *board.SizeIn(spelling);
   if (!split || !IsCredible(size, mapping.size)) return ExplainCells(board, spelling, mapping.size);

@@ -61,11 +61,16 @@ absl::Status RequireCellsInOrder(const ColumnMapping& mapping) {
     return absl::OkStatus();
   std::vector<size_t> columns(window.end() - window.first);
   std::iota(columns.begin(), columns.end(), window.first);
-  const std::vector<size_t> ordered = InOrderOfNames(mapping.names, columns);
+  std::vector<size_t> ordered = InOrderOfNames(mapping.names, columns);
+  // As in "bottom-left" to "top-right", or "BL" to "TR".
+  if (absl::StartsWithIgnoreCase(mapping.names[window.first], "b") &&
+      absl::StartsWithIgnoreCase(mapping.names[columns.back()], "t")) {
+    ordered = {columns.back(), window.first};
+  }
   const auto fall = std::ranges::is_sorted_until(ordered);
   if (fall == ordered.end()) return absl::OkStatus();
   return absl::FailedPreconditionError(absl::StrFormat(
-      "its header numbers the cells in another order: %s comes after %s. Put the columns in the "
+      "its header has the cells in another order: %s comes after %s. Put the columns in the "
       "order of the cells, row by row, or give --board %d-%d to take them as they stand",
       Excerpt(mapping.names[fall[-1]]), Excerpt(mapping.names[*fall]), window.first + 1,
       window.end()));
