@@ -12,7 +12,6 @@
 #include "noughts/base/resources.h"
 #include "noughts/verify/conventions/convention.h"
 #include "noughts/verify/conventions/guess.h"
-#include "noughts/verify/conventions/source.h"
 #include "noughts/verify/diagnose/answer_map.h"
 #include "noughts/verify/diagnose/verdict.h"
 

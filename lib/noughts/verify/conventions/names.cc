@@ -7,7 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "noughts/verify/diagnose/answer_words.h"
+#include "noughts/verify/diagnose/answer_map.h"
 
 namespace noughts::internal {
 

@@ -1,4 +1,4 @@
-#include "noughts/verify/conventions/source.h"
+#include "noughts/verify/conventions/guess.h"
 
 #include <algorithm>
 #include <filesystem>

@@ -7,11 +7,36 @@
 #include <tuple>
 #include <vector>
 
+#include <cstdint>
+#include "absl/strings/string_view.h"
 #include "noughts/engine/outcome.h"
-#include "noughts/verify/diagnose/answer_words.h"
 #include "noughts/verify/diagnose/checker_under_test.h"
 
 namespace noughts::internal {
+
+// What an answer says by itself, before anything has been learnt about who gave it.
+enum class Said : uint8_t {
+  kNothing,  // No winner, or in progress.
+  kX,
+  kO,
+  kBoth,
+  kDraw,
+  kSomeone,  // Someone won. If it was asked about a player, that player.
+  kOther,    // Not the player that it was asked about, but the other.
+  kInvalid,
+  kException,
+  kUnknown,
+};
+
+// " x is the winner ", from "X is the winner!" or "xIsThe_winner".
+std::string SpacedWords(absl::string_view text);
+
+// `words` are from SpacedWords, and `phrases` are parted by commas.
+bool HasPhrase(const std::string& words, const char* phrases);
+
+// Takes letters, words and sentences, and several of them joined by '|', each perhaps as
+// "name=value". Numbers are kUnknown, as they can mean anything.
+Said ReadAnswer(absl::string_view text);
 
 // How well a checker does on the plain boards.
 struct Fit {

@@ -1,4 +1,4 @@
-#include "noughts/verify/diagnose/answer_words.h"
+#include "noughts/verify/diagnose/answer_map.h"
 
 #include <algorithm>
 #include <string>

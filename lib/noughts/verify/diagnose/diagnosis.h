@@ -12,7 +12,6 @@
 #include "noughts/checkers/checkers.h"
 #include "noughts/rules/winning_sets.h"
 #include "noughts/verify/diagnose/answer_map.h"
-#include "noughts/verify/diagnose/answer_words.h"
 #include "noughts/verify/diagnose/checker_under_test.h"
 #include "noughts/verify/diagnose/symptoms.h"
 

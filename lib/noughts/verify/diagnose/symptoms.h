@@ -13,7 +13,7 @@
 #include "absl/strings/string_view.h"
 #include "noughts/checkers/checkers.h"
 #include "noughts/engine/game_rules.h"
-#include "noughts/verify/diagnose/answer_words.h"
+#include "noughts/verify/diagnose/answer_map.h"
 
 namespace noughts::internal {
 

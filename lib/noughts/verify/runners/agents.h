@@ -14,7 +14,7 @@
 #include "noughts/base/resources.h"
 #include "noughts/data/match.h"
 #include "noughts/engine/position.h"
-#include "noughts/verify/conventions/source.h"
+#include "noughts/verify/conventions/guess.h"
 #include "noughts/verify/diagnose/checker_under_test.h"
 #include "noughts/verify/diagnose/verdict.h"
 #include "noughts/verify/runners/adapter.h"
