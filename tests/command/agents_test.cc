@@ -296,6 +296,8 @@ TEST(Grades, UnsettledMovesLeaveNoShare) {
       "echo h8 a1 h9 a3 h10 a5 h11 a7 h12 | noughts grade - --games --game gomoku --time-limit "
       "0.01");
   EXPECT_THAT(ran.out, AllOf(HasSubstr("so there is no score"), Not(HasSubstr("%"))));
+  EXPECT_THAT(Shell("echo h8 h9 | noughts grade - --games --game gomoku --time-limit 0.01").out,
+              AllOf(HasSubstr("Not settled: 2 of 2 moves"), Not(HasSubstr("By ply"))));
 }
 
 TEST(Grades, ALostPositionListsNoBestMoves) {

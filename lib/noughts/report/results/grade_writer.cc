@@ -169,7 +169,8 @@ Document GradeWriter::Summary() const {
     sections.emplace_back(Paragraph{absl::StrCat(Grouped(values_ - wrong_values_), " of ",
                                                  Counted(values_, "value"), " are right.")});
   }
-  if (has_moves_) sections.emplace_back(TableByPly("By ply", grades_));
+  if (Table plies = TableByPly("By ply", grades_); has_moves_ && !plies.rows.empty())
+    sections.emplace_back(std::move(plies));
   if (!worst_.empty())
     sections.emplace_back(
         TableOfMistakes(has_games_ ? "Where each was thrown away" : "The worst mistakes", worst_));
