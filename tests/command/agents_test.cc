@@ -281,7 +281,7 @@ TEST(TestSets, ARangeOfPliesIsSampledUniformly) {
 
 TEST(Grades, OnlyAMoveThatMattersCounts) {
   // In the second row O has lost.
-  const std::string rows = "printf 'board,move\\nXX.OO....,3\\nXO..X....,3\\nX........,2\\n'";
+  const std::string rows = R"(printf 'board,move\nXX.OO....,3\nXO..X....,3\nX........,2\n')";
   const nlohmann::json totals =
       Shell(rows + " | noughts grade - --move move --format json").Json()["totals"];
   EXPECT_EQ(totals["critical"], 2);

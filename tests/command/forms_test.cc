@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "tests/support/shell.h"
@@ -142,13 +143,13 @@ TEST(Forms, ColumnNumbersAndBarsAreNoCells) {
         std::string("12345\n.....\n.....\n..O..\n.XX..\n"),
         std::string("  a b c d e\n4 . . . . .\n3 . . . . .\n2 . . O . .\n1 . X X . .\n")}) {
     EXPECT_EQ(Read(grid, "-k 4"), "...../...../..O../.XX..") << grid;
-    EXPECT_EQ(Read(grid + "\n" + grid, "-k 4 --size 4x5"),
+    EXPECT_EQ(Read(absl::StrCat(grid, "\n", grid), "-k 4 --size 4x5"),
               "...../...../..O../.XX.. ...../...../..O../.XX..")
         << grid;
   }
   for (const std::string row :
        {"| | | | | | | |\n", "| | | | | | | | |\n", "| | | | | | | | | | |\n"})
-    EXPECT_THAT(Read(row + row + row + row + "|X" + row.substr(2), "-k 4"),
+    EXPECT_THAT(Read(absl::StrCat(row, row, row, row, "|X", row.substr(2)), "-k 4"),
                 testing::MatchesRegex("(\\.{7,10}/){4}X\\.+"));
   EXPECT_EQ(Read("1 2 3 4\n5 X 7 8\n9 10 O 12\n13 14 15 16\n"), "..../.X../..O./....");
   EXPECT_EQ(Read(R"({"X|O| | | | | | | |": 1})"), "XO./.../...");

@@ -144,11 +144,11 @@ absl::Status Grader::ChooseBase() {
   NOUGHTS_RETURN_IF_ERROR(RequireReachable(unreachable, boards));
   if (reading.base) return absl::OkStatus();
   if (!from_zero) base_ = legal[0] > legal[1] ? 0 : 1;
-  const absl::Status tie = from_zero || !base_matters_ || legal[0] != legal[1]
-                               ? absl::OkStatus()
-                               : absl::FailedPreconditionError(
-                                     "as many of its moves are legal counted from 0 as from 1; "
-                                     "give --base 0 or --base 1");
+  absl::Status tie = from_zero || !base_matters_ || legal[0] != legal[1]
+                         ? absl::OkStatus()
+                         : absl::FailedPreconditionError(
+                               "as many of its moves are legal counted from 0 as from 1; "
+                               "give --base 0 or --base 1");
   if (rows_.has_scores()) return tie;
   const size_t illegal = moves - legal[base_];
   const size_t after = std::ranges::max(just_played);

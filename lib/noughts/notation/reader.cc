@@ -78,7 +78,7 @@ void Reader::Visit(Cursor& cursor, EntryVisitor visit) {
   const auto decode = [&](const FieldRow& row) -> std::string {
     if (options_.games) {
       entry.start = Position(game_);
-      const std::string problem = DecodeMoves(row, mapping_, entry.moves);
+      std::string problem = DecodeMoves(row, mapping_, entry.moves);
       if (!problem.empty() || !format.is_record()) return problem;
       return std::string(DecodeRecord(board, entry).message());
     }

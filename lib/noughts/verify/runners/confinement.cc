@@ -117,7 +117,7 @@ bool KernelConfines() { return LandlockVersion() > 0 || UsesBubblewrap(); }
 
 absl::StatusOr<std::shared_ptr<const Confinement>> Confinement::Create(
     const fs::path& folder, const std::vector<fs::path>& extras, bool unconfined) {
-  const std::shared_ptr<Confinement> made(new Confinement);
+  std::shared_ptr<Confinement> made(new Confinement);
   NOUGHTS_ASSIGN_OR_RETURN(made->scratch_, ScratchFolder::Create());
   made->folder_ = folder;
   if (unconfined) return made;
@@ -139,8 +139,10 @@ absl::StatusOr<std::shared_ptr<const Confinement>> Confinement::Create(
 
   if (UsesBubblewrap()) {
     made->wrapper_ = Bubblewrap(scratch);
-  } else if (KernelConfines() && (made->ruleset_ = LandlockRuleset(scratch)) < 0) {
-    return absl::UnavailableError(absl::StrCat("Landlock fails: ", SystemError().message()));
+  } else if (KernelConfines()) {
+    made->ruleset_ = LandlockRuleset(scratch);
+    if (made->ruleset_ < 0)
+      return absl::UnavailableError(absl::StrCat("Landlock fails: ", SystemError().message()));
   }
   return made;
 }

@@ -53,7 +53,7 @@ class Binding {
       boards: this.writtenBoards(),
       constants: this.constants,
       given_up: [...loader.givenUp.values()],
-      });
+    });
   }
 
   evaluate(code, scope = this.scope) {

@@ -80,8 +80,8 @@ function fill(old, board) {
 // no such field. JavaScript would give undefined, and the checker would seem to be wrong.
 function fieldMissedBy(action, names) {
   let missed = '';
-  const inherit = (parent) =>
-      [String, Number].forEach((kind) => Object.setPrototypeOf(kind.prototype, parent));
+  const inherit =
+      (parent) => [String, Number].forEach((kind) => Object.setPrototypeOf(kind.prototype, parent));
   const get = (usual, name, value) => {
     const text = names.has('textContent') && ['innerText', 'innerHTML'].includes(name);
     if (!(name in usual) && (text || names.has(name))) missed = missed || name;
