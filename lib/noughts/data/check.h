@@ -76,10 +76,7 @@ class InputCheck {
 
  private:
   InputCheck(std::unique_ptr<Reader> reader, const ReadOptions& options)
-      : reader_(std::move(reader)),
-        first_(options.first),
-
-        replayed_(reader_->game()) {}
+      : reader_(std::move(reader)), first_(options.first), replayed_(reader_->game()) {}
 
   absl::Status FindLabels(const std::optional<std::string>& label);
   void Examine(const Entry& entry, CheckedRow& row);
@@ -88,7 +85,6 @@ class InputCheck {
 
   std::unique_ptr<Reader> reader_;
   Starter first_;
-
   Board replayed_;
   std::optional<LabelColumn> labels_;
   std::optional<size_t> passed_over_;

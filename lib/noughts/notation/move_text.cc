@@ -30,6 +30,7 @@ size_t EndOfMove(absl::string_view word) {
 
 std::optional<WrittenMove> WrittenMove::Parse(absl::string_view text) {
   text = Bare(text);
+  if (const std::optional<int> number = WholeNumber(text)) return WrittenMove{*number};
   if ((text.size() == 2 || text.size() == 3) && absl::ascii_isalpha(text[0]) &&
       IsDigits(text.substr(1))) {
     return WrittenMove{WholeNumber(text.substr(1)).value_or(0), absl::ascii_tolower(text[0]) - 'a',

@@ -103,7 +103,6 @@ void Reader::Visit(Cursor& cursor, EntryVisitor visit) {
     if (blank && !mapping_.blank_rows) return true;
     entry.row = &row;
     entry.problem = decode(row);
-
     return (!entry.problem.empty() && (blank || IsRepeatedHeader(row))) || visit(entry);
   });
 }

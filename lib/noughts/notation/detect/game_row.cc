@@ -38,19 +38,21 @@ std::string DecodeMoves(const FieldRow& row, const ColumnMapping& mapping,
   if (window.each == Window::Each::kWhole) {
     words = WordsOfGame(row.field(window.first), mapping.one_digit && !mapping.pairs);
   } else {
+    words.reserve(row.fields.size());
     for (size_t i = window.first; i < std::min(window.end(), row.fields.size()); ++i)
       words.push_back(Bare(row.fields[i]));
   }
   const auto parse = [&](absl::string_view word) {
-    const std::optional<WrittenMove> move = sgf ? SgfPoint(word) : WrittenMove::Parse(word);
+    std::optional<WrittenMove> move = sgf ? SgfPoint(word) : WrittenMove::Parse(word);
     const bool right_kind = move && (mapping.places ? move->is_place : sgf || !move->second);
-    return right_kind ? move : std::nullopt;
+    if (!right_kind) move.reset();
+    return move;
   };
   while (mapping.words_follow && words.size() > 1 && !parse(words.back())) words.pop_back();
   while (!words.empty() && IsPadding(words.back(), mapping)) words.pop_back();
   const bool pairs = mapping.pairs && !sgf;
   for (size_t i = 0; i < words.size(); ++i) {
-    const std::optional<WrittenMove> move = parse(words[i]);
+    std::optional<WrittenMove> move = parse(words[i]);
     if (!move) {
       return absl::StrCat("move ", i / (pairs ? 2 : 1) + 1, " is ", Excerpt(words[i]),
                           ", which is not a ",
@@ -61,7 +63,7 @@ std::string DecodeMoves(const FieldRow& row, const ColumnMapping& mapping,
     if (pairs && i % 2 == 1) {
       moves.back().second = move->number;
     } else {
-      moves.push_back(*move);
+      moves.push_back(*std::move(move));
     }
   }
   return pairs && words.size() % 2 == 1 ? "its last move is half of a pair" : "";

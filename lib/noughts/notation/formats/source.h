@@ -44,7 +44,6 @@ class Source {
   std::string held_;   // The end of the last piece, which the next may complete.
   std::string encoding_;
   UConverter* converter_ = nullptr;
-
   bool done_ = false;
 };
 

@@ -12,7 +12,7 @@ namespace noughts::internal {
 // One self-contained HTML page. `command` is what made it.
 std::string RenderPage(const ReportData& report, const std::string& command);
 
-// The text of a file in report/page, such as "style.css". The builds generate this.
+// The text of each file in report/page, by its name. The builds generate this.
 std::map<std::string, std::string_view> PageFiles();
 
 }  // namespace noughts::internal

@@ -16,8 +16,7 @@
 namespace noughts::internal {
 
 // Its units, from its preprocessed text. It matches brackets, and looks at the neighbours of `=`
-// and
-// `==`; all that has to do with types comes from the compiler.
+// and `==`; all that has to do with types comes from the compiler.
 struct NativeSource {
   std::vector<Unit> units;
   NamePairs constants;
