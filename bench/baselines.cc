@@ -49,7 +49,7 @@ constexpr bool HasFullNibble(uint32_t word) { return ((word + 0x11111111) & 0x88
 template <typename Start>
 [[gnu::always_inline]] inline Tally PlayOut(std::span<int> cells, uint64_t games, uint64_t seed,
                                             const Start& start) {
-  internal::Random random(seed);
+  Random random(seed);
   std::array<uint64_t, 3> ends{};
   for (uint64_t game = 0; game < games; ++game) {
     auto play = start();

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_BENCH_BASELINES_H_
-#define NOUGHTS_BENCH_BASELINES_H_
+#pragma once
 
 // The usual ways to do what the engine does, each written to be fast.
 
@@ -27,5 +26,3 @@ void NibbleByArithmetic(std::span<const uint16_t> x, std::span<const uint16_t> o
 Tally RunLengthPlayouts(const Game& game, uint64_t games, uint64_t seed);
 
 }  // namespace noughts::bench
-
-#endif  // NOUGHTS_BENCH_BASELINES_H_

@@ -5,7 +5,7 @@
 #include "noughts/base/instruction_set.h"
 #include "noughts/base/pages.h"
 #include "noughts/noughts.h"
-#include "noughts/sweep/layout.h"
+#include "noughts/sweep/free_play/layout.h"
 
 namespace noughts::bench {
 namespace {

@@ -49,7 +49,7 @@ void ShiftPerft(ShiftBoard board, int depth, ShiftCounts& counts) {
 }
 
 Tally ShiftPlayouts(uint64_t games, uint64_t seed) {
-  internal::Random random(seed);
+  Random random(seed);
   Tally tally;
   for (uint64_t game = 0; game < games; ++game) {
     ShiftBoard board;

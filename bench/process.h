@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_BENCH_PROCESS_H_
-#define NOUGHTS_BENCH_PROCESS_H_
+#pragma once
 
 #include <string>
 #include <vector>
@@ -25,5 +24,3 @@ std::string NoughtsPath();
 std::string ScratchFile(const std::string& name);
 
 }  // namespace noughts::bench
-
-#endif  // NOUGHTS_BENCH_PROCESS_H_

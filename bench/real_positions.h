@@ -1,12 +1,11 @@
-#ifndef NOUGHTS_BENCH_REAL_POSITIONS_H_
-#define NOUGHTS_BENCH_REAL_POSITIONS_H_
+#pragma once
 
 #include <numeric>
 #include <vector>
 
 #include "noughts/base/random.h"
-#include "noughts/census/walk.h"
 #include "noughts/engine/dispatch.h"
+#include "noughts/positions/walk.h"
 
 namespace noughts::bench {
 
@@ -17,7 +16,7 @@ auto RealPositions(RulesPtr rules) {
   std::vector<internal::Reached<internal::BitsOf<RulesPtr>>> positions;
   std::vector<int> cells(rules->cells());
   std::iota(cells.begin(), cells.end(), 0);
-  internal::Random random(1);
+  Random random(1);
   while (positions.size() < kCount) {
     random.Shuffle(std::span(cells));
     for (typename decltype(positions)::value_type at; at.lines == Outcome::kInProgress;) {
@@ -35,5 +34,3 @@ auto RealPositions(RulesPtr rules) {
 }
 
 }  // namespace noughts::bench
-
-#endif  // NOUGHTS_BENCH_REAL_POSITIONS_H_

@@ -13,8 +13,8 @@
 #include "absl/strings/str_split.h"
 #include "bench/process.h"
 #include "bench/suite.h"
-#include "noughts/census/positions.h"
 #include "noughts/engine/dispatch.h"
+#include "noughts/positions/positions.h"
 #include "noughts/solve/solve.h"
 
 namespace noughts::bench {

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_BENCH_SUITE_H_
-#define NOUGHTS_BENCH_SUITE_H_
+#pragma once
 
 // The benchmarks, and the ratios between them that a run ends with.
 
@@ -69,5 +68,3 @@ T Must(absl::StatusOr<T> result) {
 std::string SizeOf(const Game& game);
 
 }  // namespace noughts::bench
-
-#endif  // NOUGHTS_BENCH_SUITE_H_

@@ -9,7 +9,11 @@ target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC noughts::noughts noughts::testing GTest::gmock
                                           GTest::gtest_main nlohmann_json::nlohmann_json)
 
-set(names base rules engine census classic notation search solve jobs verify report large command runners)
+set(names base rules engine census classic notation search solve agents jobs crosscheck report
+          large command)
+if(NOUGHTS_FOREIGN)
+  list(APPEND names foreign)
+endif()
 if(TARGET noughts-mpi)
   list(APPEND names mpi)
 endif()
@@ -22,10 +26,17 @@ foreach(name ${names})
 endforeach()
 
 target_link_libraries(jobs_test PRIVATE noughts::jobs)
-target_link_libraries(search_test PRIVATE noughts::proof)
-add_dependencies(command_test noughts example_referee example_test_ttt)
-add_dependencies(runners_test noughts)
-set_tests_properties(large runners PROPERTIES COST 100)  # The longest start first.
+add_dependencies(command_test noughts check_proof example_referee example_test_ttt)
+set_tests_properties(large PROPERTIES COST 100)  # The longest start first.
+if(NOUGHTS_FOREIGN)
+  add_dependencies(foreign_test noughts)
+  set_tests_properties(foreign PROPERTIES COST 100)
+endif()
+
+# It links only the search, so that it is quick to build under ThreadSanitizer.
+add_executable(threads_test threads/search_test.cc)
+target_link_libraries(threads_test PRIVATE noughts::search GTest::gtest_main)
+add_test(NAME threads COMMAND threads_test)
 
 if(TARGET noughts-mpi)
   # Ranks that wait by yielding get little time beside a busy test.

@@ -3,8 +3,12 @@ noughts_sources(sources tools/noughts)
 list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
 add_library(noughts_commands STATIC ${sources})
 target_include_directories(noughts_commands PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(noughts_commands PUBLIC noughts::jobs noughts::proof noughts::report noughts::verify_runners
-                                       PRIVATE CLI11::CLI11)
+target_link_libraries(noughts_commands PUBLIC noughts::jobs noughts::report PRIVATE CLI11::CLI11)
+if(NOUGHTS_FOREIGN)
+  target_link_libraries(noughts_commands PUBLIC noughts::foreign)
+else()
+  target_compile_definitions(noughts_commands PRIVATE NOUGHTS_WITHOUT_FOREIGN)
+endif()
 # The work is all in the library, and optimising CLI11 would be a large part of a first build.
 target_compile_options(noughts_commands PUBLIC -Og)
 
@@ -15,6 +19,8 @@ if(TARGET noughts::mpi)
   add_executable(noughts-mpi mpi/main.cc)
   target_link_libraries(noughts-mpi PRIVATE noughts_commands noughts::mpi)
 endif()
+
+add_executable(check_proof check_proof.cc)
 
 foreach(name checker referee test_ttt)
   add_executable(example_${name} examples/${name}.cc)

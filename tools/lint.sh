@@ -10,7 +10,7 @@ cd "$root"
 find lib tools tests bench \( -name '*.cc' -o -name '*.h' -o -name '*.js' -o -name '*.java' \) \
   -print0 | xargs -0 clang-format-22 --dry-run --Werror
 shellcheck --external-sources .ci/run tools/*.sh tools/build/*.sh tests/mpi/*.sh
-adapters=lib/noughts/verify/runners/adapters
+adapters=lib/noughts/foreign/adapters
 sources=("$adapters/python" tools/python/noughts tools/examples bench/*.py setup.py)
 flake8 "${sources[@]}" tests
 mypy --strict --python-executable "$python" --cache-dir /dev/null "${sources[@]}"
@@ -38,8 +38,8 @@ flags+=(-isystem "$("$python" -c 'import sysconfig; print(sysconfig.get_path("in
 flags+=(-Xclang -analyzer-config -Xclang "mode=shallow,max-nodes=10000" -DHWY_COMPILE_ONLY_STATIC
   -DOMPI_SKIP_MPICXX)
 {
-  unit UnifiedSource-verify lib/noughts/verify ! -name '*_simd.cc'
-  unit UnifiedSource-lib lib ! -name '*_simd.cc' ! -path 'lib/noughts/verify/*'
+  unit UnifiedSource-foreign lib/noughts/foreign ! -name '*_simd.cc'
+  unit UnifiedSource-lib lib ! -name '*_simd.cc' ! -path 'lib/noughts/foreign/*'
   unit UnifiedSource-tools tools bench
   # In tests the analyser would spend its time inside the framework's macros.
   unit tests tests

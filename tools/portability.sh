@@ -47,7 +47,7 @@ check_conda() {
 check_neon() {
   require g++-aarch64-linux-gnu:program=aarch64-linux-gnu-g++ qemu-user:program=qemu-aarch64
   # Arm's libraries are unpacked here, and not installed.
-  local sysroot=$work/arm64 targets=(engine_test census_test solve_test verify_test)
+  local sysroot=$work/arm64 targets=(engine_test census_test solve_test crosscheck_test)
   if [[ ! -d $sysroot/usr ]]; then
     mkdir -p "$sysroot/lists/partial" "$sysroot/cache"
     local apt=(apt-get -q -o APT::Architecture=arm64 -o APT::Architectures=arm64
@@ -71,7 +71,7 @@ check_neon() {
     "$build/noughts" census --size 4 --method sweep,count | grep 'which agree'
   NOUGHTS_ISA=NEON qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH="$libraries" \
     "$build/noughts" solve --size 4x5 -k 4 --gravity --method sweep,hash | grep 'which agree'
-  run_tests -R '^(engine|census|solve|verify)$'
+  run_tests -R '^(engine|census|solve|crosscheck)$'
 }
 
 [[ $# -gt 0 ]] || set -- clang conda neon

@@ -18,7 +18,7 @@ TEST(Numbers, AreSpelledForPeople) {
   EXPECT_EQ(internal::TimeSpan(200), "3 min 20 s");
 }
 
-TEST(Random, IsSplitMix64) { EXPECT_EQ(internal::Random(0).Next(), 0xe220a8397b1dcdaf); }
+TEST(Random, IsSplitMix64) { EXPECT_EQ(Random(0).Next(), 0xe220a8397b1dcdaf); }
 
 }  // namespace
 }  // namespace noughts::test

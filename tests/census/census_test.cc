@@ -1,4 +1,4 @@
-#include "noughts/census/summary.h"
+#include "noughts/census/methods.h"
 #include "tests/support/support.h"
 #include "tests/support/truth.h"
 
@@ -55,10 +55,10 @@ TEST(Census, RefusesWhatCannotFitAndSaysWhatWould) {
   EXPECT_THAT(ErrorOf(TakeCensus(MakeGame(6, 6, 4))), HasSubstr("at most 30 cells"));
   EXPECT_THAT(
       ErrorOf(TakeCensus(MakeGame(4, 7, 4), {Method::kSweep}, {.memory_bytes = 2ULL << 30})),
-      AllOf(HasSubstr("the limit is 2G"), HasSubstr("--method count")));
+      AllOf(HasSubstr("the limit is 2G"), HasSubstr(R"(method="count")")));
   EXPECT_THAT(ErrorOf(TakeCensus(MakeGame(5, 5, 4), {Method::kHash}, {.memory_bytes = 8ULL << 30})),
-              HasSubstr("--method sweep"));
-  EXPECT_THAT(ErrorOf(TakeCensus(Game(), {})), HasSubstr("needs a method"));
+              HasSubstr(R"(method="sweep")"));
+  EXPECT_THAT(Must(TakeCensus(Game(), {})).methods, ElementsAre(Method::kSweep));
 }
 
 TEST(Census, ReportsProgressAndCanBeCancelled) {

@@ -3,8 +3,8 @@
 #include <map>
 
 #include "gtest/gtest.h"
+#include "noughts/census/methods.h"
 #include "noughts/census/paths.h"
-#include "noughts/census/summary.h"
 #include "noughts/engine/game_rules.h"
 #include "tests/support/support.h"
 

@@ -77,6 +77,27 @@ TEST(Prove, SavesAndChecksAProof) {
   ExpectRefused("noughts prove --size 4x8 -k 4 --save p --memory 1M", "--memory");
 }
 
+TEST(Prove, TheCheckerOfOneFileGivesTheValueOrTheStep) {
+  const Folder folder;
+  ASSERT_EQ(Shell("noughts prove --size 4 -k 3 --save p", folder).exit, 0);
+  EXPECT_EQ(Shell("(printf '\\357\\273\\277'; sed 's/$/\\r/' p) >q; check_proof q", folder).out,
+            "X wins\n");
+  const Ran altered = Shell("sed 's/^k 3/k 4/' p >q; check_proof q", folder);
+  EXPECT_EQ(altered.exit, 1);
+  EXPECT_THAT(altered.out, HasSubstr("does not hold: step "));
+  EXPECT_EQ(Shell("check_proof none", folder).exit, 2);
+  ExpectRefused("noughts prove --check .", "cannot read it");
+}
+
+// A search of either takes minutes.
+TEST(Prove, SweepsWhereThatIsQuicker) {
+  for (const std::string game :
+       {"--size 4x5 -k 4 --misere", "--size 5x6 -k 4 --gravity --misere"}) {
+    EXPECT_EQ(Shell("noughts prove --time-limit 60 --format json " + game).Json()["value"],
+              Shell("noughts solve --up-to-ply 0 --format json " + game).Json()["value"]);
+  }
+}
+
 TEST(Prove, ChecksAProofOfVersion1) {
   EXPECT_EQ(Shell("noughts prove --format json --check " + DataFile("proof-v1")).Json()["value"],
             "draw");

@@ -5,7 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "noughts/engine/outcome.h"
-#include "noughts/solve/solver.h"
+#include "noughts/solver/solver.h"
 #include "tests/support/shell.h"
 
 namespace noughts::test {
@@ -184,7 +184,7 @@ TEST(SolveCommand, UpToAPlyLeavesOutTheTotals) {
               AllOf(HasSubstr("up to ply 5"), Not(HasSubstr("total"))));
   ExpectRefused("noughts solve --up-to-ply 10", "--up-to-ply");
   ExpectRefused("noughts solve --size 5x7 -k 4 --gravity --memory 2G",
-                "--up-to-ply N counts and saves fewer plies");
+                "--up-to-ply counts and saves fewer plies");
 }
 
 TEST(SolveCommand, SaysWhyALargeGameUnderGravityHasNoGames) {

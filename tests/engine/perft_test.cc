@@ -27,7 +27,7 @@ TEST(Perft, CountsTheGamesOfTheCensusOnAnyThreads) {
 }
 
 TEST(Perft, RefusesATreeThatItCouldNotFinish) {
-  EXPECT_THAT(ErrorOf(WalkTree(Position(MakeGame(5, 5, 4)))), HasSubstr("--depth of at most 9"));
+  EXPECT_THAT(ErrorOf(WalkTree(Position(MakeGame(5, 5, 4)))), HasSubstr("depth of at most 9"));
 }
 
 }  // namespace

@@ -7,8 +7,8 @@
 #include <string>
 
 #include "nlohmann/json.hpp"
-#include "noughts/data/check.h"
-#include "noughts/report/results/check_writer.h"
+#include "noughts/input/check.h"
+#include "noughts/report/check_writer.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace noughts::internal;  // NOLINT(google-build-using-namespace)

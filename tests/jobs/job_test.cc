@@ -10,9 +10,9 @@
 
 #include "gtest/gtest.h"
 #include "noughts/base/random.h"
+#include "noughts/document/render.h"
 #include "noughts/engine/outcome.h"
-#include "noughts/report/formats/render.h"
-#include "noughts/report/results/describe_solution.h"
+#include "noughts/report/describe.h"
 #include "noughts/solve/methods.h"
 #include "noughts/table/table_reader.h"
 #include "tests/support/support.h"
@@ -139,7 +139,7 @@ TEST(Job, AnyMemoryFromTheLeastServesUnderGravity) {
 void ExpectToSurviveKills(JobRunner runner) {
   ASSERT_EQ(runner.Run(), "right");
   const int whole = runner.ticks();
-  internal::Random random(7);
+  Random random(7);
   for (int trial = 0; trial < 3; ++trial) {
     // None of these runs is long enough to do the job alone.
     int kills = 0;
@@ -181,7 +181,7 @@ TEST(Job, NoDamageGivesAWrongResult) {
   JobRunner runner(MakeGame(3, 4, 3));
   ASSERT_EQ(runner.Run(), "right");
   const int whole = runner.ticks();
-  internal::Random random(11);
+  Random random(11);
   int caught = 0;
   for (int trial = 0; trial < 36; ++trial) {
     ASSERT_THAT(runner.Run(whole / 2 + static_cast<int>(random.Below(whole / 2))),
@@ -297,9 +297,9 @@ TEST(Job, RefusesANewerOrForeignCheckpoint) {
   runner.StopPartWay();
   const std::string path = runner.Files().at(".checkpoint");
   std::string bytes = ReadFile(path);
-  bytes[8] = 3;
+  bytes[8] = 99;
   for (const auto& [text, words] :
-       {std::pair(bytes, "newer format version 3"),
+       {std::pair(bytes, "newer format version 99"),
         std::pair(std::string("my notes"), "not a Noughts checkpoint")}) {
     std::ofstream(path, std::ios::binary) << text;
     EXPECT_THAT(runner.Run(), HasSubstr(words));

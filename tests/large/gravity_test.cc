@@ -4,7 +4,7 @@
 
 #include "noughts/base/random.h"
 #include "noughts/solve/solve.h"
-#include "noughts/solve/solver_access.h"
+#include "noughts/solver/solver.h"
 #include "tests/support/support.h"
 
 namespace noughts::test {
@@ -48,8 +48,8 @@ TEST(LargeGravity, TablesAgreeWithTheSearch) {
   for (const Game& game : {FourInARow(4, 7), FourInARow(5, 6), FourInARow(4, 7, true)}) {
     Must(Solve(game, {.save = path}));
     const Solver table = Must(Solver::Open(path));
-    const Solver search(game);
-    internal::Random random(3);
+    SearchOnly search(game);
+    Random random(3);
     for (int i = 0; i < 1000; ++i) {
       const int first_ply = game.misere() ? 16 : 4;
       Position position(game);
@@ -58,8 +58,7 @@ TEST(LargeGravity, TablesAgreeWithTheSearch) {
         const std::vector<Cell> moves = position.LegalMoves();
         position = Must(position.Play(moves[random.Below(moves.size())]));
       }
-      ASSERT_EQ(Must(table.Value(position)),
-                Must(internal::SolverAccess::Prove(search, position, false)).value)
+      ASSERT_EQ(Must(table.Value(position)), search.Prove(position, false).value)
           << position.ToBoard().ToString();
     }
   }

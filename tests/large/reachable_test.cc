@@ -2,7 +2,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "noughts/verify/builtin/verify.h"
+#include "noughts/crosscheck/builtin/verify.h"
 #include "tests/support/support.h"
 
 namespace noughts::test {

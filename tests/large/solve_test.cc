@@ -4,9 +4,8 @@
 #include <vector>
 
 #include "noughts/base/random.h"
-#include "noughts/solve/solver.h"
-#include "noughts/solve/solver_access.h"
-#include "noughts/solve/sweep_solve.h"
+#include "noughts/solve/methods.h"
+#include "noughts/solver/solver.h"
 #include "tests/support/support.h"
 #include "tests/support/truth.h"
 
@@ -66,7 +65,7 @@ TEST(LargeSolve, Values5x5AgreeWithTheirChildrenAndWithTheSearch) {
 
 TEST(LargeSolve, TheSearchAgreesWithTheSweepOn10000PositionsOf5x5) {
   const Game game = MakeGame(5, 5, 4);
-  internal::Random random(5);
+  Random random(5);
   std::vector<Position> positions;
   for (int i = 0; positions.size() < 10'000; ++i) {
     Position position(game);
@@ -77,10 +76,10 @@ TEST(LargeSolve, TheSearchAgreesWithTheSweepOn10000PositionsOf5x5) {
     if (position.outcome() == Outcome::kInProgress) positions.push_back(position);
   }
   const std::vector<Analysis> swept = Must(internal::AnalyzeBySweep(positions, true, {}));
-  const Solver solver(game);
+  SearchOnly solver(game);
   for (size_t i = 0; i < positions.size(); ++i) {
     const bool distance = i % 10 == 0;
-    const Analysis searched = Must(internal::SolverAccess::Prove(solver, positions[i], distance));
+    const Analysis searched = solver.Prove(positions[i], distance);
     ASSERT_EQ(searched.value, swept[i].value) << positions[i].ToBoard().ToString();
     ASSERT_TRUE(!distance || searched.plies_to_end == swept[i].plies_to_end)
         << positions[i].ToBoard().ToString();

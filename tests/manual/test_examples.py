@@ -46,5 +46,6 @@ def test_every_help_has_an_example_with_its_own_options(shell):
 
 def test_links_lead_somewhere(root):
     for page in [*root.glob("*.md"), *root.glob("docs/*.md")]:
-        for link in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
+        prose = re.sub(r"^```.*?^```", "", page.read_text(), flags=re.M | re.S)
+        for link in re.findall(r"\]\((?!https?:)([^)#]+)", prose):
             assert (page.parent / link).exists(), f"{page.name}: {link}"

@@ -7,13 +7,13 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "noughts/base/random.h"
-#include "noughts/notation/reader.h"
+#include "noughts/input/reader.h"
 #include "tests/support/support.h"
 
 namespace noughts::test {
 namespace {
 
-Board RandomBoard(const Game& game, internal::Random& random) {
+Board RandomBoard(const Game& game, Random& random) {
   Position position(game);
   for (int moves = 2 + random.Below(game.cells()); moves > 0; --moves) {
     const std::vector<Cell> legal = position.LegalMoves();
@@ -76,7 +76,7 @@ std::vector<std::string> ReadBack(const std::string& text, const internal::Rules
 }
 
 TEST(RoundTrip, FilesInEveryStyle) {
-  internal::Random random(7);
+  Random random(7);
   const std::array games = {Game(),
                             Game(),
                             MakeGame(4, 4, 4),
@@ -103,7 +103,7 @@ TEST(RoundTrip, FilesInEveryStyle) {
 }
 
 TEST(RoundTrip, ABoardOfEverySizeReadsAsItPrints) {
-  internal::Random random(8);
+  Random random(8);
   for (int rows = 1; rows <= Game::kMaxSide; rows += 1 + rows / 5) {
     for (int cols = 1; cols <= Game::kMaxSide; cols += 1 + cols / 5) {
       const Game game = Must(Game::Create(rows, cols));

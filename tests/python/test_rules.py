@@ -44,7 +44,7 @@ def test_verify_asks_for_the_order_of_rows():
                 return run[0]
         return None if " " in board[2] else "draw"
 
-    with pytest.raises(ValueError, match="row_order bottom-up"):
+    with pytest.raises(ValueError, match='row_order="bottom-up"'):
         noughts.verify(winner, gravity=True)
     assert noughts.verify(winner, gravity=True, row_order="bottom-up")
     assert not noughts.verify(winner, gravity=True, row_order="top-down")

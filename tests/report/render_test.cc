@@ -1,6 +1,6 @@
-#include "noughts/report/formats/render.h"
+#include "noughts/document/render.h"
 
-#include "noughts/report/results/describe.h"
+#include "noughts/report/describe.h"
 #include "tests/support/support.h"
 
 namespace noughts::test {

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "noughts/base/random.h"
+#include "noughts/crosscheck/builtin/verify.h"
 #include "noughts/engine/outcome.h"
-#include "noughts/verify/builtin/verify.h"
 #include "tests/support/support.h"
 
 namespace noughts::test {
@@ -32,7 +32,7 @@ std::vector<Game> GamesOfEachKind() {
            {.rows = 2, .cols = 4, .lines = Sets{{1, 2, 7}, {3, 8}, {2, 4, 5, 6}}}})
     games.push_back(Must(Game::FromRules(rules)));
 
-  internal::Random random(13);
+  Random random(13);
   const auto coin = [&] { return random.Below(2) == 0; };
   while (games.size() < 30) {
     const auto side = [&](int most) { return 1 + static_cast<int>(random.Below(most)); };
@@ -94,7 +94,7 @@ class Laws : public testing::TestWithParam<Game> {
   const GameGraph& graph() const { return graph_; }
 
   static std::vector<Method> SolveMethods() {
-    if (GetParam().rules().gravity) return {kDefaultMethod, Method::kHash};
+    if (GetParam().rules().gravity) return {Must(TakeCensus(GetParam())).methods[0], Method::kHash};
     return {Method::kSweep, Method::kHash};
   }
 

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_TESTS_SEARCH_GAMES_H_
-#define NOUGHTS_TESTS_SEARCH_GAMES_H_
+#pragma once
 
 #include <algorithm>
 #include <map>
@@ -59,7 +58,7 @@ class GameTest : public testing::TestWithParam<Game> {
 
 // A position in progress after that many random moves, or fewer if every move then ends the game.
 // Its players pass up their wins, so that late plies are reached.
-inline Position RandomPosition(const Game& game, int plies, internal::Random& random) {
+inline Position RandomPosition(const Game& game, int plies, Random& random) {
   Position position(game);
   while (position.ply() < plies) {
     std::vector<Cell> moves = position.LegalMoves();
@@ -103,5 +102,3 @@ struct NoLimit {
 };
 
 }  // namespace noughts::test
-
-#endif  // NOUGHTS_TESTS_SEARCH_GAMES_H_

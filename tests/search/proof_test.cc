@@ -7,32 +7,29 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "noughts/engine/game_rules.h"
-#include "noughts/proof/check_proof.h"
-#include "noughts/search/proof_number.h"
+
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "noughts/search/searcher.h"
 #include "tests/search/games.h"
 
 namespace noughts::test {
 namespace {
 
-using internal::ProofFile;
+using Lines = std::vector<std::string>;
 
-absl::StatusOr<ProofFile> ReadText(const std::string& text, uint64_t most_bytes = 1 << 30) {
-  return internal::ReadProofFile([&](std::string& more) { return more += text, false; },
-                                 most_bytes);
-}
+std::string FaultOf(const std::string& text) { return ErrorOf(CheckProofText(text)); }
 
-std::string FaultOf(const std::string& text) {
-  const absl::StatusOr<ProofFile> file = ReadText(text);
-  return ErrorOf(file.ok() ? internal::CheckProof(*file, {}) : file.status());
-}
+std::string FaultOf(const Lines& lines) { return FaultOf(absl::StrJoin(lines, "\n")); }
 
-std::string ProofOf(const Position& position) {
+Lines ProofOf(const Position& position) {
   NoLimit time;
-  return *Must(internal::FindProof(position, 2, 1 << 28, time.watch));
+  return absl::StrSplit(*Must(internal::FindProof(position, 2, 1 << 28, time.watch)), '\n');
 }
 
-Outcome ClaimOf(const ProofFile& file) {
-  return std::array{Outcome::kXWins, Outcome::kOWins, Outcome::kDraw}[static_cast<int>(file.claim)];
+Lines::iterator LineOf(Lines& lines, const std::string& start) {
+  return std::ranges::find_if(lines,
+                              [&](const std::string& line) { return line.starts_with(start); });
 }
 
 class EachProof : public GameTest {};
@@ -41,22 +38,28 @@ class EachProof : public GameTest {};
 TEST_P(EachProof, HoldsForItsPositionAndForNoNeighbourOfAnotherValue) {
   const Game& game = GetParam();
   const Solver table = SolvedTable();
-  internal::Random random(17);
+  Random random(17);
   int refused = 0;
   for (int i = 0; i < 16; ++i) {
     const Position position = RandomPosition(game, game.cells() - 10 + i % 8, random);
-    ProofFile file = Must(ReadText(ProofOf(position)));
-    ASSERT_EQ(ErrorOf(internal::CheckProof(file, {})), "OK") << position.ToBoard().ToString();
-    ASSERT_EQ(ClaimOf(file), Must(table.Value(position))) << position.ToBoard().ToString();
+    Lines lines = ProofOf(position);
+    const CheckedProof checked = Must(CheckProofText(absl::StrJoin(lines, "\n")));
+    ASSERT_EQ(checked.position, position);
+    ASSERT_EQ(checked.value, Must(table.Value(position))) << position.ToBoard().ToString();
 
-    for (int& move : file.moves) {
-      const int own = move;
-      for (move = 0; move < game.cells(); ++move) {
+    std::vector<Cell> moves = position.Moves();
+    for (Cell& move : moves) {
+      const Cell own = move;
+      for (int cell = 0; cell < game.cells(); ++cell) {
+        move = internal::SpecOf(game).CellAt(cell);
         absl::StatusOr<Position> other = Position(game);
-        for (const int cell : file.moves)
-          other = other.ok() ? other->Play(internal::SpecOf(game).CellAt(cell)) : other;
-        if (!other.ok() || Must(table.Value(*other)) == ClaimOf(file)) continue;
-        ASSERT_NE(ErrorOf(internal::CheckProof(file, {})), "OK") << other->ToBoard().ToString();
+        std::string& header = *LineOf(lines, "moves") = "moves";
+        for (const Cell each : moves) {
+          other = other.ok() ? other->Play(each) : other;
+          absl::StrAppend(&header, " ", internal::SpecOf(game).IndexOf(each) + 1);
+        }
+        if (!other.ok() || Must(table.Value(*other)) == checked.value) continue;
+        ASSERT_NE(FaultOf(lines), "OK") << other->ToBoard().ToString();
         ++refused;
       }
       move = own;
@@ -66,6 +69,32 @@ TEST_P(EachProof, HoldsForItsPositionAndForNoNeighbourOfAnotherValue) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Proof, EachProof, testing::ValuesIn(GamesToSearch()));
+
+// The checker finds the winning sets and the symmetries in its own way.
+TEST(Proof, EndsEveryGameWhereTheEngineDoes) {
+  std::vector<Game> games = GamesToSearch();
+  for (const Rules& rules :
+       std::vector<Rules>{{.rows = 1, .cols = 6, .k = 1, .exact = true},
+                          {.rows = 3, .cols = 3, .k = 1, .wrap = true, .exact = true},
+                          {.rows = 2, .cols = 2, .k = 2, .wrap = true},
+                          {.rows = 3, .cols = 4, .layers = 3, .k = 3, .wrap = true, .exact = true},
+                          {.rows = 3, .cols = 3, .layers = 3, .shape = "XX/X.//../X."},
+                          {.rows = 4, .cols = 5, .shape = "X.#/_x.", .wrap = true},
+                          {.rows = 9, .cols = 11, .k = 4, .gravity = true, .exact = true},
+                          {.rows = 20, .cols = 20, .k = 5, .misere = true}})
+    games.push_back(Must(Game::FromRules(rules)));
+  Random random(5);
+  for (const Game& game : games) {
+    for (int round = 0; round < (game.cells() > 30 ? 3 : 30); ++round) {
+      Position position(game);
+      for (auto moves = position.LegalMoves(); !moves.empty(); moves = position.LegalMoves())
+        position = Must(position.Play(moves[random.Below(moves.size())]));
+      const auto checked = CheckProofText(absl::StrJoin(ProofOf(position), "\n"));
+      ASSERT_EQ(ErrorOf(checked), "OK") << game.ToString() << position.ToBoard().ToString();
+      EXPECT_EQ(checked->value, position.outcome());
+    }
+  }
+}
 
 // From XO./.X./..O, X plays 7, and then wins at 4 or at 3.
 constexpr const char* kDoubleThreat = R"(noughts proof 1
@@ -83,29 +112,56 @@ done
 
 TEST(Proof, AnyOtherMoveOfTheProversFails) {
   ASSERT_EQ(FaultOf(kDoubleThreat), "OK");
-  const ProofFile right = Must(ReadText(kDoubleThreat));
-  for (const int step : {0, 2, 3}) {
-    const size_t item = right.steps[step].first_item;
-    for (int cell = 0; cell < 9; ++cell) {
-      ProofFile file = right;
-      const int own = std::exchange(file.items[item].cell, cell);
-      if (own == cell) continue;
-      EXPECT_THAT(ErrorOf(internal::CheckProof(file, {})), StartsWith("step "))
-          << item << " " << cell;
+  for (const std::string step : {"1 move 7", "3 win 4", "4 win 3"}) {
+    for (char cell = '1'; cell <= '9'; ++cell) {
+      if (cell == step.back()) continue;
+      const std::string other = step.substr(0, step.size() - 1) + cell;
+      EXPECT_THAT(FaultOf(absl::StrReplaceAll(kDoubleThreat, {{step, other}})), StartsWith("step "))
+          << other;
     }
   }
 }
 
-TEST(Proof, NoStepOfADrawCanBeLeftOutOrCutShort) {
-  const ProofFile right = Must(ReadText(ReadFile(DataFile("proof-v1"))));
-  ASSERT_EQ(ErrorOf(internal::CheckProof(right, {})), "OK");
-  for (size_t step = 0; step < right.steps.size(); ++step) {
-    ProofFile file = right;
-    const bool answers = file.steps[step].kind == ProofFile::Kind::kAnswers;
-    if (answers) --file.steps[step].items;
-    if (!answers) file.steps[step].kind = ProofFile::Kind::kEnd;
-    EXPECT_THAT(ErrorOf(internal::CheckProof(file, {})), StartsWith("step ")) << step;
+void ExpectEveryStepIsNeeded(Lines right) {
+  ASSERT_EQ(FaultOf(right), "OK");
+  for (size_t i = LineOf(right, "steps") + 1 - right.begin(); right[i] != "done"; ++i) {
+    Lines words = absl::StrSplit(right[i], ' ');
+    words.resize(words[1] == "answers" ? words.size() - 2 : 1);
+    if (words.size() == 1) words.emplace_back("end");
+    Lines lines = right;
+    lines[i] = absl::StrJoin(words, " ");
+    EXPECT_THAT(FaultOf(lines), StartsWith("step ")) << lines[i];
   }
+}
+
+TEST(Proof, NoStepOfADrawCanBeLeftOutOrCutShort) {
+  ExpectEveryStepIsNeeded(absl::StrSplit(ReadFile(DataFile("proof-v1")), '\n'));
+}
+
+TEST(Proof, AWinByThreesHoldsOnMoreThan64Cells) {
+  const Game game = Must(Game::Named("gomoku"));
+  Lines lines = ProofOf(Must(ParseMoves(game, "g9 a1 h9 a15 i8 o1 i7 o15")));
+  ExpectEveryStepIsNeeded(lines);
+  // With four in the top row, O wins first.
+  *LineOf(lines, "moves") = "moves 97 5 98 6 114 7 129 8";
+  EXPECT_THAT(FaultOf(lines), StartsWith("step "));
+}
+
+// An extra stone may then hurt its owner, so a pass does not stand for the opponent's other moves.
+TEST(Proof, UnderSomeRulesOnlyAWinAtOnceAnswersAPass) {
+  const auto fault = [](const std::string& rule) {
+    return FaultOf(
+        absl::StrCat("noughts proof 1\nsize 1 1 9\nk 3\n", rule,
+                     "\nmoves 5\nx-wins 1\nsteps 3\n1 answers pass 2\n2 move 4 3\n3 end\ndone"));
+  };
+  EXPECT_EQ(fault(""), "step 3: the game is not over");
+  for (const char* rule : {"gravity", "exact", "misere"})
+    EXPECT_EQ(fault(rule), "step 1: under these rules, only a win at once answers a pass") << rule;
+}
+
+TEST(Proof, ARuleThatTheCheckerDoesNotKnowIsRefused) {
+  EXPECT_EQ(FaultOf(absl::StrReplaceAll(kDoubleThreat, {{"k 3\n", "k 3\nrenju\n"}})),
+            "line 4: expected 'moves'");
 }
 
 TEST(Proof, NamesTheFirstFault) {
@@ -149,9 +205,8 @@ TEST(Proof, EveryCutAndAnythingOversizedIsRefused) {
   const std::string text = kDoubleThreat;
   for (size_t size = 0; size + 1 < text.size(); ++size)
     EXPECT_NE(FaultOf(text.substr(0, size)), "OK") << size;
-  const auto endless = [](std::string& more) { return more += std::string(4096, '1'), true; };
-  EXPECT_EQ(ErrorOf(internal::ReadProofFile(endless, 1 << 30)), "line 1: it is too long");
-  EXPECT_THAT(ErrorOf(ReadText(text, 100)), HasSubstr("--memory"));
+  EXPECT_EQ(FaultOf(std::string(1 << 22, '1')), "line 1: it is too long");
+  EXPECT_TRUE(absl::IsResourceExhausted(CheckProofText(text, {.memory_bytes = 50}).status()));
 }
 
 }  // namespace

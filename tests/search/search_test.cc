@@ -5,15 +5,12 @@
 #include <fstream>
 #include <vector>
 
-#include "noughts/search/alpha_beta.h"
-#include "noughts/search/proof_number.h"
-#include "noughts/solve/solver_access.h"
+#include "noughts/search/searcher.h"
+#include "noughts/solver/solver.h"
 #include "tests/search/games.h"
 
 namespace noughts::test {
 namespace {
-
-using internal::SolverAccess;
 
 constexpr uint64_t kMegabyte = 1 << 20;
 
@@ -29,12 +26,11 @@ class EachGame : public GameTest {};
 TEST_P(EachGame, TheSearchGivesTheValuesOfTheSolve) {
   const Game& game = GetParam();
   const Solver table = SolvedTable();
-  const Solver searcher(game, {.threads = 2});
-  internal::Random random(14);
+  SearchOnly searcher(game, {.threads = 2});
+  Random random(14);
   for (int i = 0; i < 60; ++i) {
     const Position position = RandomPosition(game, i % game.cells(), random);
-    ASSERT_EQ(Must(SolverAccess::Prove(searcher, position, false)).value,
-              Must(table.Value(position)))
+    ASSERT_EQ(searcher.Prove(position, false).value, Must(table.Value(position)))
         << position.ToBoard().ToString();
   }
 }
@@ -43,7 +39,7 @@ TEST_P(EachGame, DistancesAndBestLinesAreThoseOfMinimax) {
   const Game& game = GetParam();
   const Solver solver(game);
   const auto prover = Must(internal::NewProofNumberSearch(game, 1, kMegabyte));
-  internal::Random random(15);
+  Random random(15);
   PlainMinimax minimax;
   for (int i = 0; i < 14; ++i) {
     const int empty = (game.rules().gravity ? 4 : 2) + i % 7;
@@ -66,14 +62,14 @@ TEST_P(EachGame, DistancesAndBestLinesAreThoseOfMinimax) {
 INSTANTIATE_TEST_SUITE_P(Search, EachGame, testing::ValuesIn(GamesToSearch()));
 
 TEST(AlphaBeta, AgreesWithProofNumbersOnEveryLayoutAndInstructionSet) {
-  internal::Random random(16);
+  Random random(16);
   for (const auto& [rows, cols, k] :
        {std::array{6, 7, 4}, {7, 7, 4}, {5, 6, 4}, {7, 9, 4}, {7, 16, 5}, {9, 4, 3}}) {
     const Game game = Must(Game::FromRules({.rows = rows, .cols = cols, .k = k, .gravity = true}));
     const auto prover = Must(internal::NewProofNumberSearch(game, 1, 16 * kMegabyte));
     for (int i = 0; i < 12; ++i) {
       const Position position = RandomPosition(game, game.cells() - 8 - i, random);
-      const Analysis analysis = Must(SolverAccess::Prove(Solver(game), position, true));
+      const Analysis analysis = SearchOnly(game).Prove(position, true);
       const int sign = internal::WorthTo(position.to_move(), analysis.value) - 1;
       const int score = sign * (game.cells() - position.ply() - *analysis.plies_to_end + 1);
       ExpectScore(*prover, position, score);
@@ -89,21 +85,20 @@ TEST(AlphaBeta, GivesTheValuesOfSmallerBoards) {
        {std::tuple{4, 6, Outcome::kOWins}, {5, 5, Outcome::kDraw}, {6, 4, Outcome::kDraw}}) {
     const Game game = Must(Game::FromRules({.rows = rows, .cols = cols, .k = 4, .gravity = true}));
     for (const Resources& resources : {Resources{1, kMegabyte}, Resources{3}})
-      EXPECT_EQ(Must(SolverAccess::Prove(Solver(game, resources), Position(game), false)).value,
-                value);
+      EXPECT_EQ(SearchOnly(game, resources).Prove(Position(game), false).value, value);
   }
 }
 
 TEST(AlphaBeta, GivesThePublicScoresOfConnectFour) {
   const Game game = Must(Game::Named("connect4"));
-  const Solver solver(game);
+  SearchOnly solver(game);
   for (const char* name : {"end-easy", "middle-easy", "begin-easy"}) {
     std::ifstream file(SharedFolder() + "/public/connect4/" + name);
     if (!file) GTEST_SKIP() << "no " << name;
     std::string moves;
     for (int score = 0; file >> moves >> score;) {
       const Position position = Must(ParseMoves(game, moves));
-      const Analysis analysis = Must(SolverAccess::Prove(solver, position, true));
+      const Analysis analysis = solver.Prove(position, true);
       const int sign = internal::WorthTo(position.to_move(), analysis.value) - 1;
       ASSERT_EQ(sign * (22 - (position.ply() + *analysis.plies_to_end + 1) / 2), score) << moves;
     }
@@ -114,8 +109,7 @@ TEST(ProofNumbers, FinishWithASmallTableAndWithManyThreads) {
   for (const Resources& resources : {Resources{1, 1}, Resources{4, kMegabyte}}) {
     for (const auto& [game, value] :
          {std::pair(MakeGame(5, 5, 4), Outcome::kDraw), {MakeGame(5, 6, 4), Outcome::kXWins}})
-      EXPECT_EQ(Must(SolverAccess::Prove(Solver(game, resources), Position(game), false)).value,
-                value);
+      EXPECT_EQ(SearchOnly(game, resources).Prove(Position(game), false).value, value);
   }
 }
 
@@ -124,7 +118,7 @@ TEST(ProofNumbers, FindAWinByThreesAndFoursOnTheLargestBoards) {
     const Game game = MakeGame(side, side, 5);
     // g9 and h9 are on one line, and i8 and i7 on another. They cross at i9.
     const Position position = Must(ParseMoves(game, "g9 a1 h9 a15 i8 o1 i7 o15"));
-    const Analysis analysis = Must(SolverAccess::Prove(Solver(game), position, true));
+    const Analysis analysis = SearchOnly(game).Prove(position, true);
     EXPECT_EQ(analysis.value, Outcome::kXWins);
     EXPECT_EQ(analysis.plies_to_end, 5);
   }

@@ -1,9 +1,9 @@
 #include <vector>
 
 #include "noughts/solve/longest_win.h"
+#include "noughts/solve/methods.h"
 #include "noughts/solve/solve.h"
-#include "noughts/solve/solver_access.h"
-#include "noughts/solve/sweep_solve.h"
+#include "noughts/solver/solver.h"
 #include "tests/support/support.h"
 
 namespace noughts::test {
@@ -34,7 +34,7 @@ TEST(Distances, TheSweepAgreesWithHashAndWithASearchOfTheLongestWin) {
       ASSERT_EQ(longest.has_value(), solution.totals.wins + solution.totals.loses > 0);
       if (!longest) continue;
       const Position position = Must(Position::FromBoard(longest->position.ToBoard()));
-      const Analysis searched = Must(internal::SolverAccess::Prove(Solver(game), position, true));
+      const Analysis searched = SearchOnly(game).Prove(position, true);
       EXPECT_EQ(searched.value, internal::WinFor(longest->winner));
       EXPECT_EQ(searched.plies_to_end, longest->plies_to_end);
     }
@@ -57,9 +57,9 @@ TEST(Distances, ASweepGivesThoseOfAnyPosition) {
     const Game game = MakeGame(3, 3, 3, misere);
     const std::vector<Position> positions = AllPositions(game, {.outcome = Outcome::kInProgress});
     const std::vector<Analysis> swept = Must(internal::AnalyzeBySweep(positions, true, {}));
-    const Solver solver(game);
+    SearchOnly solver(game);
     for (size_t i = 0; i < positions.size(); ++i) {
-      const Analysis searched = Must(internal::SolverAccess::Prove(solver, positions[i], true));
+      const Analysis searched = solver.Prove(positions[i], true);
       ASSERT_EQ(swept[i].value, searched.value);
       ASSERT_EQ(swept[i].plies_to_end, searched.plies_to_end);
     }

@@ -37,7 +37,7 @@ TEST(GravitySweep, IsTheDefaultWhereItHolds) {
   EXPECT_THAT(Must(TakeCensus(Falling(3, 3, 3))).methods, ElementsAre(Method::kSweep));
   const Game wrapped = Must(Game::FromRules({.gravity = true, .wrap = true}));
   EXPECT_THAT(Must(TakeCensus(wrapped)).methods, ElementsAre(Method::kHash));
-  EXPECT_THAT(ErrorOf(TakeCensus(wrapped, {Method::kSweep})), HasSubstr("use --method hash"));
+  EXPECT_THAT(ErrorOf(TakeCensus(wrapped, {Method::kSweep})), HasSubstr(R"(method="hash")"));
 }
 
 TEST(GravitySweep, RefusesABoardPastItsLimits) {

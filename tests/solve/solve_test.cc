@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "noughts/solve/solver.h"
+#include "noughts/solver/solver.h"
 #include "tests/support/support.h"
 #include "tests/support/truth.h"
 

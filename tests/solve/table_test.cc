@@ -1,7 +1,7 @@
 #include <string>
 
+#include "noughts/solve/methods.h"
 #include "noughts/solve/solve.h"
-#include "noughts/solve/sweep_solve.h"
 #include "noughts/table/endgame.h"
 #include "noughts/table/table_reader.h"
 #include "tests/support/support.h"
@@ -100,9 +100,9 @@ TEST(Table, NoDamageGivesAWrongValue) {
   EXPECT_THAT(ValuesIn(folder.Write("table", "board,move\nX........,5\n"), positions),
               HasSubstr("not a Noughts table"));
   std::string newer = bytes;
-  newer[8] = 3;
+  newer[8] = 99;
   EXPECT_THAT(ValuesIn(folder.Write("table", newer), positions),
-              HasSubstr("newer format version 3"));
+              HasSubstr("newer format version 99"));
 }
 
 }  // namespace

@@ -9,8 +9,9 @@ namespace noughts::test {
 Ran Shell(const std::string& line, const Folder& folder) {
   const Folder own;
   const char* command = std::getenv("NOUGHTS");
-  std::filesystem::create_symlink(
-      std::filesystem::absolute(command == nullptr ? "noughts" : command), own.path() + "/noughts");
+  const auto path = std::filesystem::absolute(command == nullptr ? "noughts" : command);
+  std::filesystem::create_symlink(path, own.path() + "/noughts");
+  std::filesystem::create_symlink(path.parent_path() / "check_proof", own.path() + "/check_proof");
   own.Write("script", "PATH='" + own.path() + "':$PATH\ncd '" + folder.path() + "'\n" + line);
   const int status =  // NOLINTNEXTLINE(bugprone-command-processor): the tests are shell lines.
       std::system(("cd '" + own.path() + "' && bash script >out 2>err </dev/null").c_str());

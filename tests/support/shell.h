@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_TESTS_SUPPORT_SHELL_H_
-#define NOUGHTS_TESTS_SUPPORT_SHELL_H_
+#pragma once
 
 #include <string>
 
@@ -24,5 +23,3 @@ void ExpectRefused(const std::string& line, const std::string& words,
                    const Folder& folder = Folder());
 
 }  // namespace noughts::test
-
-#endif  // NOUGHTS_TESTS_SUPPORT_SHELL_H_

@@ -65,6 +65,15 @@ void ForEachInstructionSet(const std::function<void()>& check) {
   ASSERT_TRUE(internal::PinInstructionSet("").ok());
 }
 
+Analysis SearchOnly::Prove(const Position& position, bool distance) {
+  const Resources resources;
+  internal::Progress progress(resources, "", 0);
+  internal::Watch watch(progress, std::nullopt);
+  internal::ScoreRange range = internal::ScoreRangeOf(position);
+  search_.Narrow(position, distance, watch, range);
+  return {ValueOf(position, range), {}, PliesToEnd(position, range)};
+}
+
 Folder::Folder() : path_(::testing::TempDir() + "noughts-XXXXXX") {
   if (mkdtemp(path_.data()) == nullptr) std::abort();
 }

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_TESTS_SUPPORT_SUPPORT_H_
-#define NOUGHTS_TESTS_SUPPORT_SUPPORT_H_
+#pragma once
 
 #include <cstdlib>
 #include <functional>
@@ -10,6 +9,7 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "noughts/noughts.h"
+#include "noughts/search/search.h"
 
 namespace noughts {
 
@@ -55,6 +55,18 @@ std::vector<Position> AllPositions(const Game& game, const PositionFilter& filte
 // Runs `check` with each of this machine's instruction sets pinned.
 void ForEachInstructionSet(const std::function<void()>& check);
 
+// A Solver may sweep where that is quicker. This only searches, so that each can check the other.
+class SearchOnly {
+ public:
+  explicit SearchOnly(const Game& game, const Resources& resources = {})
+      : search_(Must(internal::Search::Create(game, resources))) {}
+
+  Analysis Prove(const Position& position, bool distance);
+
+ private:
+  internal::Search search_;
+};
+
 // A folder that lasts as long as this does.
 class Folder {
  public:
@@ -81,5 +93,3 @@ std::string SharedFolder();
 
 }  // namespace test
 }  // namespace noughts
-
-#endif  // NOUGHTS_TESTS_SUPPORT_SUPPORT_H_

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_TESTS_SUPPORT_TRUTH_H_
-#define NOUGHTS_TESTS_SUPPORT_TRUTH_H_
+#pragma once
 
 #include <optional>
 #include <string>
@@ -25,5 +24,3 @@ void ExpectCensus(const Census& census, const Truth& truth);
 void ExpectSolution(const Solution& solution, const Truth& truth);
 
 }  // namespace noughts::test
-
-#endif  // NOUGHTS_TESTS_SUPPORT_TRUTH_H_

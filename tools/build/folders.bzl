@@ -31,13 +31,13 @@ def _folder(kind, name, folder, deps, copts = [], generated = [], **kwargs):
     )
 
 def noughts_module(name, deps, generated = [], **kwargs):
-    _folder(cc_library, "noughts_" + name.replace("/", "_"), "lib/noughts/" + name, deps, ["-O3"], generated, **kwargs)
+    _folder(cc_library, "noughts_" + name, "lib/noughts/" + name, deps, ["-O3"], generated, **kwargs)
 
 def noughts_embed(name, header, function, patterns):
     native.genrule(
-        name = name.replace("/", "_") + "_files",
+        name = name + "_files",
         srcs = native.glob(["lib/noughts/%s/%s" % (name, pattern) for pattern in patterns]),
-        outs = [name.replace("/", "_") + "_files.cc"],
+        outs = [name + "_files.cc"],
         cmd = "$(location //tools/build:embed.sh) $@ %s %s $(SRCS)" % (header, function),
         tools = ["//tools/build:embed.sh"],
     )

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_TOOLS_MANUAL_MANUAL_H_
-#define NOUGHTS_TOOLS_MANUAL_MANUAL_H_
+#pragma once
 
 #include <string>
 #include <vector>
@@ -14,5 +13,3 @@ std::string ZshCompletion(const std::vector<Command>& commands);
 std::string FishCompletion(const std::vector<Command>& commands);
 
 }  // namespace noughts::cli
-
-#endif  // NOUGHTS_TOOLS_MANUAL_MANUAL_H_

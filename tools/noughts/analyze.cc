@@ -1,8 +1,8 @@
 #include <vector>
 
 #include "noughts/base/status_macros.h"
-#include "noughts/report/results/describe_solution.h"
-#include "noughts/solve/solver_access.h"
+#include "noughts/noughts.h"
+#include "noughts/report/describe.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/common_options.h"
 #include "tools/noughts/position_inputs.h"
@@ -17,13 +17,12 @@ absl::StatusOr<Exit> RunAnalyze(const Arguments& arguments, Console& console) {
   const auto analyze = [&](const Solver& solver,
                            const Position& position) -> absl::StatusOr<Answered> {
     NOUGHTS_ASSIGN_OR_RETURN(const Analysis analysis, solver.Analyze(position));
-    internal::Random random(seed);
+    Random random(seed);
     NOUGHTS_ASSIGN_OR_RETURN(
         const std::vector<Cell> line,
-        internal::SolverAccess::BestLine(solver, position, analysis,
-                                         arguments.Has("--seed") ? &random : nullptr));
+        solver.BestLine(position, analysis, arguments.Has("--seed") ? &random : nullptr));
     return Answered{internal::Describe(position, analysis, line),
-                    analysis.value != Outcome::kInProgress};
+                    analysis.value != Outcome::kInProgress, internal::IsLost(position, analysis)};
   };
   const bool gravity = given.hint().rules.gravity;
   return AnswerPositions(arguments, given,

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_TOOLS_NOUGHTS_ARGUMENTS_H_
-#define NOUGHTS_TOOLS_NOUGHTS_ARGUMENTS_H_
+#pragma once
 
 #include <cstdint>
 #include <map>
@@ -58,5 +57,3 @@ class Arguments {
 };
 
 }  // namespace noughts::cli
-
-#endif  // NOUGHTS_TOOLS_NOUGHTS_ARGUMENTS_H_

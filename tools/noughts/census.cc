@@ -1,7 +1,7 @@
 #include "noughts/census/methods.h"
 
 #include "noughts/base/status_macros.h"
-#include "noughts/report/results/describe.h"
+#include "noughts/report/describe.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/job_options.h"
 

@@ -1,4 +1,4 @@
-#include "noughts/data/check.h"
+#include "noughts/input/check.h"
 
 #include <optional>
 #include <string>
@@ -7,7 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/dispatch.h"
-#include "noughts/report/results/check_writer.h"
+#include "noughts/report/check_writer.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/common_options.h"
 #include "tools/noughts/inputs.h"

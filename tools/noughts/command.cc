@@ -4,9 +4,9 @@
 #include <new>
 
 #include "absl/strings/str_format.h"
+#include "noughts/base/advice.h"
 #include "noughts/base/instruction_set.h"
 #include "noughts/base/status_macros.h"
-#include "tools/noughts/command_line.h"
 
 namespace noughts::cli {
 namespace {
@@ -35,6 +35,14 @@ absl::StatusOr<Exit> Run(const Program& program, const std::vector<std::string>&
 
 }  // namespace
 
+absl::Status RefuseAny(const Arguments& arguments, const std::vector<Option>& options,
+                       const std::string& reason) {
+  for (const Option& option : options) {
+    if (arguments.Has(option.name)) return absl::InvalidArgumentError(option.name + " " + reason);
+  }
+  return absl::OkStatus();
+}
+
 std::vector<Command> AllCommands() {
   return {CensusCommand(),    SolveCommand(), ReportCommand(),   AnalyzeCommand(), ProveCommand(),
           PositionsCommand(), PerftCommand(), CheckCommand(),    GradeCommand(),   MatchCommand(),
@@ -42,6 +50,7 @@ std::vector<Command> AllCommands() {
 }
 
 Exit Main(const Program& program, const std::vector<std::string>& words, Console& console) {
+  internal::SpellOptionsForCommandLine();
   absl::StatusOr<Exit> exit = Run(program, words, console);
   // The console cancels a job whose output has closed.
   if (absl::IsCancelled(exit.status()) && console.stopped()) exit = Exit::kFine;

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_TOOLS_NOUGHTS_COMMAND_H_
-#define NOUGHTS_TOOLS_NOUGHTS_COMMAND_H_
+#pragma once
 
 #include <cstdint>
 #include <string>
@@ -28,6 +27,10 @@ struct Option {
   std::vector<std::string> choices = {};  // For the shell to complete.
   bool many = false;                      // A positional argument that takes all the rest.
 };
+
+// InvalidArgument, with its name and then `reason`, if one of the options is given.
+absl::Status RefuseAny(const Arguments& arguments, const std::vector<Option>& options,
+                       const std::string& reason);
 
 // A subcommand parses, calls the library and renders. It holds no rules.
 struct Command {
@@ -63,6 +66,13 @@ struct Program {
 // Runs the command that `words` name, and reports any error.
 Exit Main(const Program& program, const std::vector<std::string>& words, Console& console);
 
-}  // namespace noughts::cli
+struct Invocation {
+  const Command* command = nullptr;  // Null if the user asked only for `text`: help or the version.
+  Arguments arguments;
+  std::string text;
+};
 
-#endif  // NOUGHTS_TOOLS_NOUGHTS_COMMAND_H_
+// The only user of CLI11, which is slow to compile. `words` leaves out the program's name.
+absl::StatusOr<Invocation> ParseCommandLine(const Program& program, std::vector<std::string> words);
+
+}  // namespace noughts::cli

@@ -1,4 +1,4 @@
-#include "tools/noughts/command_line.h"
+#include "tools/noughts/command.h"
 
 #include <algorithm>
 
@@ -7,7 +7,7 @@
 #include "CLI/Formatter.hpp"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "noughts/base/version.h"
+#include "noughts/noughts.h"
 
 namespace noughts::cli {
 namespace {
@@ -75,6 +75,7 @@ absl::StatusOr<Invocation> ParseCommandLine(const Program& program,
   if (const auto rest = std::ranges::find(words, kRest);
       rest != words.end() && command != commands.end() &&
       std::ranges::count(command->options, kRest, &Option::name) > 0) {
+    if (rest + 1 == words.end()) return absl::InvalidArgumentError("give a command after --");
     invocation.arguments.Set(kRest, {rest + 1, words.end()});
     words.erase(rest, words.end());
   }

@@ -1,14 +1,12 @@
 // The options that every analysis takes.
-#ifndef NOUGHTS_TOOLS_NOUGHTS_COMMON_OPTIONS_H_
-#define NOUGHTS_TOOLS_NOUGHTS_COMMON_OPTIONS_H_
+#pragma once
 
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "noughts/base/resources.h"
-#include "noughts/engine/game.h"
-#include "noughts/report/formats/render.h"
+#include "noughts/document/render.h"
+#include "noughts/noughts.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/game_options.h"
 
@@ -33,5 +31,3 @@ absl::StatusOr<uint64_t> ReadSeed(const Arguments& arguments);
 absl::StatusOr<Resources> ReadResources(const Arguments& arguments, Console& console);
 
 }  // namespace noughts::cli
-
-#endif  // NOUGHTS_TOOLS_NOUGHTS_COMMON_OPTIONS_H_

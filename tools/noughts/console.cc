@@ -14,7 +14,7 @@
 #include "absl/strings/str_format.h"
 #include "noughts/base/instruction_set.h"
 #include "noughts/base/numbers.h"
-#include "noughts/report/formats/prose.h"
+#include "noughts/document/render.h"
 
 namespace noughts::cli {
 namespace {

@@ -1,18 +1,38 @@
-#ifndef NOUGHTS_TOOLS_NOUGHTS_CONSOLE_H_
-#define NOUGHTS_TOOLS_NOUGHTS_CONSOLE_H_
+#pragma once
 
 #include <cerrno>
+#include <chrono>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "absl/status/status.h"
-#include "noughts/report/document.h"
-#include "noughts/report/formats/render.h"
+#include "noughts/document/document.h"
+#include "noughts/document/render.h"
 #include "noughts/sweep/cluster.h"
-#include "tools/noughts/progress_bar.h"
 
 namespace noughts::cli {
+
+// A line on standard error that redraws itself, with no escape codes. Only a terminal gets it, and
+// only for a task that has run for half a second.
+class ProgressBar {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  explicit ProgressBar(bool enabled) : enabled_(enabled) {}
+
+  // `done` is as for Resources::progress.
+  void Update(std::string_view task, double done, Clock::time_point now);
+  void Clear() { Draw(""); }
+
+ private:
+  void Draw(const std::string& line);
+
+  bool enabled_;
+  std::string task_;
+  Clock::time_point start_;
+  size_t drawn_ = 0;
+};
 
 // Results go to standard output; errors, notes and progress go to standard error.
 class Console {
@@ -75,5 +95,3 @@ class Console {
 };
 
 }  // namespace noughts::cli
-
-#endif  // NOUGHTS_TOOLS_NOUGHTS_CONSOLE_H_

@@ -1,4 +1,4 @@
-#include "tools/noughts/describe_needs.h"
+#include "tools/noughts/job_options.h"
 
 #include <cmath>
 

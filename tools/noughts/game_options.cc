@@ -7,9 +7,10 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/notation/formats/source.h"
-#include "noughts/notation/notation.h"
 #include "noughts/notation/rules_hint.h"
+#include "noughts/notation/source.h"
+#include "noughts/noughts.h"
+#include "noughts/rules/flags.h"
 #include "noughts/rules/named_rules.h"
 
 namespace noughts::cli {
@@ -41,22 +42,19 @@ std::vector<Option> WithGameOptions(const std::vector<Option>& own) {
        "Stones in a row that win (default: the shortest side, at most 5; under gravity, 4)"},
       {"--shape", "PICTURE", "In place of -k: a shape that wins, such as XX/X."},
       {"--lines", "FILE", "In place of -k: a winning set of cell numbers on each row"},
-      {"--gravity", "", "A stone falls to the lowest empty cell of its column"},
-      {"--wrap", "", "A line may leave by one edge and come back at the opposite one"},
-      {"--exact", "", "A run of more than k does not win"},
-      {"--misere", "", "Whoever completes a line loses"},
+
       {"--encoding", "NAME",
        "Of the files that it reads (default: UTF-8, or as a byte-order mark says)"}};
+  for (const internal::RuleFlag& flag : internal::kRuleFlags)
+    options.insert(options.end() - 1, {"--" + flag.word(), "", flag.help});
   options.insert(options.end(), own.begin(), own.end());
   return options;
 }
 
 absl::StatusOr<internal::RulesHint> ReadRulesHint(const Arguments& arguments) {
-  internal::RulesHint hint = {.rules = {.shape = arguments.Text("--shape"),
-                                        .gravity = arguments.Has("--gravity"),
-                                        .wrap = arguments.Has("--wrap"),
-                                        .exact = arguments.Has("--exact"),
-                                        .misere = arguments.Has("--misere")}};
+  internal::RulesHint hint = {.rules = {.shape = arguments.Text("--shape")}};
+  for (const internal::RuleFlag& flag : internal::kRuleFlags)
+    hint.rules.*flag.member = arguments.Has("--" + flag.word());
   NOUGHTS_ASSIGN_OR_RETURN(hint.rules.k, arguments.SmallNumber("-k", 1, Game::kMaxSide));
   const std::string encoding = arguments.Text("--encoding").value_or("");
   if (const absl::Status known = internal::RequireEncoding(encoding); !known.ok())

@@ -1,13 +1,12 @@
-#ifndef NOUGHTS_TOOLS_NOUGHTS_GAME_OPTIONS_H_
-#define NOUGHTS_TOOLS_NOUGHTS_GAME_OPTIONS_H_
+#pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "noughts/engine/position.h"
 #include "noughts/notation/rules_hint.h"
+#include "noughts/noughts.h"
 #include "tools/noughts/arguments.h"
 
 // The options that give the rules, and a position.
@@ -28,5 +27,3 @@ Option MovesOption();
 absl::StatusOr<Position> ReadPosition(const Arguments& arguments, const internal::RulesHint& hint);
 
 }  // namespace noughts::cli
-
-#endif  // NOUGHTS_TOOLS_NOUGHTS_GAME_OPTIONS_H_

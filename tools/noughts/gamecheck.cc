@@ -6,9 +6,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/classic/check_win.h"
-#include "noughts/notation/notation.h"
-#include "noughts/report/formats/prose.h"
+#include "noughts/document/render.h"
+#include "noughts/noughts.h"
 #include "tools/noughts/command.h"
 
 namespace noughts::cli {

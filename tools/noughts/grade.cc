@@ -1,4 +1,4 @@
-#include "noughts/data/grade.h"
+#include "noughts/input/grade_file.h"
 
 #include <string>
 #include <utility>
@@ -6,7 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/report/results/grade_writer.h"
+#include "noughts/report/grade_writer.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/common_options.h"
 #include "tools/noughts/inputs.h"

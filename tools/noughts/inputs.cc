@@ -7,8 +7,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/notation/detect/rows.h"
-#include "noughts/notation/reader.h"
+#include "noughts/input/detect/rows.h"
+#include "noughts/input/reader.h"
 #include "tools/noughts/common_options.h"
 
 namespace noughts::cli {
@@ -90,10 +90,6 @@ absl::StatusOr<Input> Input::Find(const std::string& word, const internal::ReadO
 
 absl::StatusOr<std::unique_ptr<internal::Source>> Input::Open() const {
   return is_file_ ? internal::Source::Open(word_, encoding_) : internal::Source::Of(word_);
-}
-
-absl::Status Input::Blame(const absl::Status& error) const {
-  return {error.code(), absl::StrCat(name_, ": ", error.message())};
 }
 
 }  // namespace noughts::cli

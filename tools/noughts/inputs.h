@@ -1,6 +1,5 @@
 // The files and boards that a command reads.
-#ifndef NOUGHTS_TOOLS_NOUGHTS_INPUTS_H_
-#define NOUGHTS_TOOLS_NOUGHTS_INPUTS_H_
+#pragma once
 
 #include <memory>
 #include <string>
@@ -8,8 +7,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "noughts/notation/detect/column_mapping.h"
-#include "noughts/notation/formats/source.h"
+#include "noughts/base/advice.h"
+#include "noughts/input/detect/column_mapping.h"
+#include "noughts/notation/source.h"
 #include "tools/noughts/arguments.h"
 #include "tools/noughts/command.h"
 
@@ -35,7 +35,7 @@ class Input {
   absl::StatusOr<std::unique_ptr<internal::Source>> Open() const;
 
   // The error, with the input's name before it.
-  absl::Status Blame(const absl::Status& error) const;
+  absl::Status Blame(const absl::Status& error) const { return internal::Blame(name_, error); }
 
  private:
   Input(const std::string& word, bool is_file, std::string encoding)
@@ -51,5 +51,3 @@ class Input {
 };
 
 }  // namespace noughts::cli
-
-#endif  // NOUGHTS_TOOLS_NOUGHTS_INPUTS_H_

@@ -6,12 +6,11 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "noughts/base/machine.h"
+#include "noughts/base/output_file.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/census/methods.h"
 #include "noughts/solve/methods.h"
 #include "tools/noughts/common_options.h"
-#include "tools/noughts/describe_needs.h"
-#include "tools/noughts/output_file.h"
 
 namespace noughts::cli {
 namespace {
@@ -27,7 +26,7 @@ absl::StatusOr<std::vector<Method>> ReadMethods(const Arguments& arguments, inte
       methods.push_back(static_cast<Method>(index));
     }
   }
-  if (methods.empty()) methods = {kDefaultMethod};
+
   return task == internal::Task::kCensus ? internal::ResolveMethods(game, methods)
                                          : internal::ResolveSolveMethods(game, methods);
 }
@@ -106,8 +105,8 @@ absl::StatusOr<Exit> RunJob(internal::Task task, const Arguments& arguments, Con
       const auto job,
       internal::Job::Start(spec, cluster, [&](const std::string& text) { console.Note(text); }));
   const std::optional<std::string> path = ResultPath(arguments, spec, console);
-  std::optional<absl::StatusOr<OutputFile>> file;
-  if (path && cluster.rank() == 0) file.emplace(OutputFile::Open(*path, "the result"));
+  std::optional<absl::StatusOr<internal::OutputFile>> file;
+  if (path && cluster.rank() == 0) file.emplace(internal::OutputFile::Open(*path, "the result"));
   NOUGHTS_RETURN_IF_ERROR(cluster.Agree(file ? file->status() : absl::OkStatus()));
 
   const absl::StatusOr<internal::Document> result = run(*job, spec.methods);

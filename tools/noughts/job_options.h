@@ -1,12 +1,13 @@
-// What census and solve share: --work-dir, --dry-run, and running as a Job.
+#pragma once
 
-#ifndef NOUGHTS_TOOLS_NOUGHTS_JOB_OPTIONS_H_
-#define NOUGHTS_TOOLS_NOUGHTS_JOB_OPTIONS_H_
+// What census and solve share: --work-dir, --dry-run, and running as a Job.
 
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "noughts/document/document.h"
 #include "noughts/jobs/job.h"
+#include "noughts/jobs/plan.h"
 #include "tools/noughts/command.h"
 
 namespace noughts::cli {
@@ -24,4 +25,8 @@ absl::StatusOr<Exit> RunJob(internal::Task task, const Arguments& arguments, Con
 
 }  // namespace noughts::cli
 
-#endif  // NOUGHTS_TOOLS_NOUGHTS_JOB_OPTIONS_H_
+namespace noughts::internal {
+
+Document Describe(const JobSpec& spec, const Needs& needs);
+
+}  // namespace noughts::internal

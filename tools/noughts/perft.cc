@@ -1,10 +1,10 @@
-#include "noughts/engine/perft.h"
+#include "noughts/noughts.h"
 
 #include "absl/strings/str_cat.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/census/methods.h"
 #include "noughts/engine/game_rules.h"
-#include "noughts/report/results/describe.h"
+#include "noughts/report/describe.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/common_options.h"
 

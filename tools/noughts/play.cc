@@ -2,33 +2,30 @@
 #include <chrono>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "noughts/base/numbers.h"
-#include "noughts/base/random.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/moves.h"
 #include "noughts/engine/outcome.h"
 #include "noughts/notation/move_text.h"
-#include "noughts/report/results/describe_solution.h"
-#include "noughts/solve/solver_access.h"
+#include "noughts/noughts.h"
+#include "noughts/report/describe.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/common_options.h"
 #include "tools/noughts/play_board.h"
+#include "tools/noughts/players.h"
 #include "tools/noughts/table_option.h"
 
 namespace noughts::cli {
 namespace {
 
-using internal::SolverAccess;
-
-enum class Player : uint8_t { kHuman, kRandom, kPerfect };
-
 // What the search is sure of after a move.
-std::string Certainty(const internal::ChosenMove& move) {
+std::string Certainty(const MoveValue& move) {
   if (move.value == Outcome::kInProgress) return "Not sure yet who wins.\n";
   if (move.value == Outcome::kDraw) return "Sure: with best play it is a draw.\n";
   return absl::StrCat(
@@ -41,24 +38,24 @@ std::string Certainty(const internal::ChosenMove& move) {
 class Dialogue {
  public:
   // With `varied`, the perfect player chooses among equal moves at random.
-  Dialogue(const Solver& solver, internal::ByPlayer<Player> players, uint64_t seed, bool varied,
-           Console& console)
-      : solver_(SolverAccess::ForPlay(solver)),
-        players_(players),
+  Dialogue(const Solver& solver, Players players, uint64_t seed, bool varied, Console& console)
+      : solver_(solver.ForPlay()),
+        players_(std::move(players)),
         random_(seed),
         varied_(varied),
         console_(console),
         history_{Position(solver.game())} {}
 
-  absl::Status Run() {
+  absl::StatusOr<Exit> Run() {
     console_.Write(Introduction(game()));
     while (position().outcome() == Outcome::kInProgress) {
       console_.Write(absl::StrFormat("\n%s\nTurn %d\n", DrawForPlay(position().ToBoard()),
                                      position().ply() + 1));
-      if (players_[position().to_move()] != Player::kHuman) {
-        NOUGHTS_RETURN_IF_ERROR(MoveByMachine());
+      if (Player* player = PlayerIn(position())) {
+        NOUGHTS_ASSIGN_OR_RETURN(const bool moved, MoveBy(*player));
+        if (!moved) return Exit::kFoundFault;
       } else if (!AskHuman()) {
-        return absl::OkStatus();
+        return Exit::kFine;
       }
     }
     const Outcome outcome = position().outcome();
@@ -66,33 +63,37 @@ class Dialogue {
                                 outcome == Outcome::kDraw    ? "No winner\n"
                                 : outcome == Outcome::kXWins ? "The winner is X\n"
                                                              : "The winner is O\n"));
-    return absl::OkStatus();
+    return Exit::kFine;
   }
 
  private:
   const Game& game() const { return solver_.game(); }
   const Position& position() const { return history_.back(); }
 
-  absl::Status MoveByMachine() {
-    const Mark mover = position().to_move();
-    const std::vector<Cell> moves = position().LegalMoves();
-    internal::ChosenMove move = {moves[random_.Below(moves.size())], Outcome::kInProgress, {}};
-    const bool perfect = players_[mover] == Player::kPerfect;
-    if (perfect) {
-      console_.Flush();
-      console_.RestartProgress();
-      NOUGHTS_ASSIGN_OR_RETURN(
-          move, SolverAccess::ChooseMove(solver_, position(), varied_ ? &random_ : nullptr));
+  Player* PlayerIn(const Position& at) const { return players_[at.ply() % 2].get(); }
+
+  // False if it forfeits the game.
+  absl::StatusOr<bool> MoveBy(Player& player) {
+    const std::string mover(ToString(position().to_move()));
+    const bool perfect = player.name() == "perfect";
+    console_.Flush();
+    console_.RestartProgress();
+    const Turn turn = {position(), varied_ || !perfect ? &random_ : nullptr};
+    NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Reply> replies, player.Ask({&turn, 1}));
+    const Reply& reply = replies.front();
+    if (reply.moves.empty()) {
+      console_.Write(
+          absl::StrCat(mover, " forfeits the game: ", internal::Printable(reply.detail), "\n"));
+      return false;
     }
-    NOUGHTS_ASSIGN_OR_RETURN(const Position next, position().Play(move.cell));
+    NOUGHTS_ASSIGN_OR_RETURN(const Position next, position().Play(reply.moves[0]));
     history_.push_back(next);
-    console_.Write(absl::StrFormat("%s plays %s\n", std::string(ToString(mover)),
-                                   NameOfMove(game(), move.cell)));
+    console_.Write(absl::StrCat(mover, " plays ", NameOfMove(game(), reply.moves[0]), "\n"));
     // The classic game's dialogue is fixed.
     constexpr int kClassicCells = 9;
     if (perfect && game().cells() > kClassicCells && next.outcome() == Outcome::kInProgress)
-      console_.Write(Certainty(move));
-    return absl::OkStatus();
+      console_.Write(Certainty({reply.moves[0], reply.value, reply.plies_to_end}));
+    return true;
   }
 
   // Asks until the position changes. False if the player quits, or the input ends.
@@ -121,7 +122,7 @@ class Dialogue {
   // Goes back to the last turn of a person's.
   bool Undo() {
     for (size_t size = history_.size() - 1; size > 0; --size) {
-      if (players_[history_[size - 1].to_move()] != Player::kHuman) continue;
+      if (PlayerIn(history_[size - 1]) != nullptr) continue;
       history_.erase(history_.begin() + size, history_.end());
       return true;
     }
@@ -170,13 +171,13 @@ class Dialogue {
     console_.Show(hint, internal::Format::kText);
     if (analysis->settled()) return;
     console_.RestartProgress();
-    if (const auto move = SolverAccess::ChooseMove(solver_, position(), nullptr); move.ok())
+    if (const auto move = solver_.ChooseMove(position()); move.ok())
       console_.Write(absl::StrCat("Try ", NameOfMove(game(), move->cell), ". ", Certainty(*move)));
   }
 
   const Solver solver_;
-  const internal::ByPlayer<Player> players_;
-  internal::Random random_;
+  const Players players_;
+  Random random_;
   const bool varied_;
   Console& console_;
   std::vector<Position> history_;
@@ -187,17 +188,13 @@ absl::StatusOr<Exit> RunPlay(const Arguments& arguments, Console& console) {
   NOUGHTS_ASSIGN_OR_RETURN(const TableAndRules given, TableAndRules::Read(arguments, resources));
   NOUGHTS_ASSIGN_OR_RETURN(const Game game, given.ToGame());
   NOUGHTS_ASSIGN_OR_RETURN(const Solver solver, given.TimedSolverFor(game));
-  internal::ByPlayer<Player> players;
-  const std::vector<std::string> kinds = {"human", "random", "perfect"};
-  NOUGHTS_ASSIGN_OR_RETURN(players[Mark::kX], arguments.Choice<Player>("--x", kinds));
-  NOUGHTS_ASSIGN_OR_RETURN(players[Mark::kO], arguments.Choice<Player>("--o", kinds));
+  NOUGHTS_ASSIGN_OR_RETURN(Players players, ReadPlayers("human", arguments, solver, console));
   NOUGHTS_ASSIGN_OR_RETURN(uint64_t seed, ReadSeed(arguments));
   if (!arguments.Has("--seed") && console.interactive()) {
     seed = std::chrono::system_clock::now().time_since_epoch().count();
   }
   const bool varied = arguments.Has("--seed") || console.interactive();
-  NOUGHTS_RETURN_IF_ERROR(Dialogue(solver, players, seed, varied, console).Run());
-  return Exit::kFine;
+  return Dialogue(solver, std::move(players), seed, varied, console).Run();
 }
 
 }  // namespace
@@ -206,20 +203,12 @@ Command PlayCommand() {
   return {.name = "play",
           .summary = "Play a game in the terminal",
           .example = "noughts play --o perfect",
-          .options = WithResourceOptions(
-              WithGameOptions({{"--x",
-                                "WHO",
-                                "Who plays X: human (default), random or perfect",
-                                {"human", "random", "perfect"}},
-                               {"--o",
-                                "WHO",
-                                "Who plays O: human (default), random or perfect",
-                                {"human", "random", "perfect"}},
-                               TableOption(),
-                               TimeLimitOption("5, where the game is too large to solve"),
-                               {"--seed", "S",
-                                "Seed for random moves, and among equal ones (default: the time in "
-                                "a terminal, or 1)"}})),
+          .options = WithResourceOptions(WithGameOptions(WithPlayerOptions(
+              "human", {TableOption(),
+                        TimeLimitOption("5, where the game is too large to solve"),
+                        {"--seed", "S",
+                         "Seed for random moves, and among equal ones (default: the time in "
+                         "a terminal, or 1)"}}))),
           .run = RunPlay};
 }
 

@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "noughts/engine/game_rules.h"
 #include "noughts/engine/moves.h"
 
 namespace noughts::cli {
@@ -65,16 +66,10 @@ std::string DrawForPlay(const Board& board, bool numbered) {
 }
 
 std::string Introduction(const Game& game) {
-  const Rules& rules = game.rules();
-  const std::string line = rules.shape ? "The shape " + *rules.shape
-                           : rules.lines
-                               ? "A set from the list"
-                               : absl::StrCat(rules.exact ? "Exactly " : "", game.k(), " in a row");
   const std::string moves =
       HasLetters(game) ? "A move is a letter and a number, such as a1:"
                        : absl::StrFormat("The %ss are numbered like this:", MoveNoun(game));
-  return absl::StrFormat("%s %s%s. Type ? for a hint%s. %s\n\n%s", line,
-                         rules.misere ? "loses" : "wins", rules.wrap ? ", over the edges too" : "",
+  return absl::StrFormat("%s Type ? for a hint%s. %s\n\n%s", internal::RulesOf(game).Explain(),
                          game == Game() ? "" : ", or help", moves,
                          DrawForPlay(Position(game).ToBoard(), true));
 }

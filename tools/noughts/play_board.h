@@ -1,10 +1,9 @@
 // How `play` shows a game.
-#ifndef NOUGHTS_TOOLS_NOUGHTS_PLAY_BOARD_H_
-#define NOUGHTS_TOOLS_NOUGHTS_PLAY_BOARD_H_
+#pragma once
 
 #include <string>
 
-#include "noughts/engine/position.h"
+#include "noughts/noughts.h"
 
 namespace noughts::cli {
 
@@ -21,5 +20,3 @@ std::string Introduction(const Game& game);
 std::string PlayHelp(const Game& game);
 
 }  // namespace noughts::cli
-
-#endif  // NOUGHTS_TOOLS_NOUGHTS_PLAY_BOARD_H_

@@ -7,9 +7,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/notation/reader.h"
-#include "noughts/report/formats/json.h"
-#include "noughts/report/results/rows_writer.h"
+#include "noughts/document/render.h"
+#include "noughts/input/reader.h"
+#include "noughts/report/rows_writer.h"
 #include "tools/noughts/common_options.h"
 #include "tools/noughts/inputs.h"
 
@@ -34,6 +34,7 @@ absl::StatusOr<Exit> AnswerFile(const Input& input, const internal::ReadOptions&
   std::string text;
   const auto add = [&](uint64_t line, const absl::StatusOr<Position>& position) -> absl::Status {
     internal::Record row = {{"value", {}}, {"problem", std::string(position.status().message())}};
+    bool lost = false;
     if (position.ok()) {
       if (!solver || solver->game() != position->game()) {
         NOUGHTS_ASSIGN_OR_RETURN(solver, given.TimedSolverFor(position->game()));
@@ -41,11 +42,12 @@ absl::StatusOr<Exit> AnswerFile(const Input& input, const internal::ReadOptions&
       if (whole_lines) console.RestartProgress();
       NOUGHTS_ASSIGN_OR_RETURN(Answered answered, answer(*solver, *position));
       row = std::move(answered.document.data);
+      lost = answered.lost;
       unsettled += answered.settled ? 0 : 1;
     }
     any_problem = any_problem || !position.ok();
     row.insert(row.begin(), {"line", internal::Ordinal{line}});
-    writer.Add(row, text);
+    writer.Add(row, lost, text);
     return absl::OkStatus();
   };
   absl::Status status;

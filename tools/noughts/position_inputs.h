@@ -1,14 +1,13 @@
 // For the commands that take one position, or a file of them.
-#ifndef NOUGHTS_TOOLS_NOUGHTS_POSITION_INPUTS_H_
-#define NOUGHTS_TOOLS_NOUGHTS_POSITION_INPUTS_H_
+#pragma once
 
 #include <string>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
-#include "noughts/report/document.h"
-#include "noughts/report/results/rows_writer.h"
+#include "noughts/document/document.h"
+#include "noughts/report/rows_writer.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/table_option.h"
 
@@ -29,6 +28,7 @@ absl::Status ShowResult(const internal::Document& document, const Arguments& arg
 struct Answered {
   internal::Document document;
   bool settled;
+  bool lost = false;  // As IsLost.
 };
 
 using AnswerPosition = absl::FunctionRef<absl::StatusOr<Answered>(const Solver&, const Position&)>;
@@ -40,5 +40,3 @@ absl::StatusOr<Exit> AnswerPositions(const Arguments& arguments, const TableAndR
                                      Console& console);
 
 }  // namespace noughts::cli
-
-#endif  // NOUGHTS_TOOLS_NOUGHTS_POSITION_INPUTS_H_

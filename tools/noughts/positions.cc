@@ -1,4 +1,4 @@
-#include "noughts/census/positions.h"
+#include "noughts/noughts.h"
 
 #include <array>
 #include <tuple>
@@ -6,15 +6,18 @@
 #include "absl/strings/str_cat.h"
 #include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/report/results/describe_solution.h"
-#include "noughts/report/results/position_rows.h"
-#include "noughts/solve/solved_positions.h"
+#include "noughts/report/describe.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/common_options.h"
 #include "tools/noughts/table_option.h"
 
 namespace noughts::cli {
 namespace {
+
+// In the order of WantedValue.
+std::vector<std::string> NamesOfWantedValues() {
+  return {"x-wins", "o-wins", "draw", "win", "loss"};
+}
 
 absl::StatusOr<PositionFilter> ReadFilter(const Arguments& arguments, const Game& game) {
   PositionFilter filter = {.canonical = arguments.Has("--canonical")};
@@ -32,9 +35,8 @@ absl::StatusOr<PositionFilter> ReadFilter(const Arguments& arguments, const Game
   return filter;
 }
 
-absl::StatusOr<internal::SolvedSelection> ReadSelection(const Arguments& arguments,
-                                                        const Game& game) {
-  internal::SolvedSelection selection;
+absl::StatusOr<SolvedSelection> ReadSelection(const Arguments& arguments, const Game& game) {
+  SolvedSelection selection;
   NOUGHTS_ASSIGN_OR_RETURN(selection.filter, ReadFilter(arguments, game));
   selection.solved = arguments.Has("--solved");
   selection.decisive = arguments.Has("--decisive");
@@ -54,8 +56,8 @@ absl::StatusOr<internal::SolvedSelection> ReadSelection(const Arguments& argumen
   NOUGHTS_ASSIGN_OR_RETURN(selection.plies_to_end,
                            arguments.Range("--plies-to-end", 0, game.cells()));
   if (arguments.Has("--value")) {
-    NOUGHTS_ASSIGN_OR_RETURN(selection.value, arguments.Choice<internal::WantedValue>(
-                                                  "--value", internal::NamesOfWantedValues()));
+    NOUGHTS_ASSIGN_OR_RETURN(selection.value,
+                             arguments.Choice<WantedValue>("--value", NamesOfWantedValues()));
   }
   return selection;
 }
@@ -64,8 +66,7 @@ absl::StatusOr<Exit> RunPositions(const Arguments& arguments, Console& console) 
   NOUGHTS_ASSIGN_OR_RETURN(const Resources resources, ReadResources(arguments, console));
   NOUGHTS_ASSIGN_OR_RETURN(const TableAndRules given, TableAndRules::Read(arguments, resources));
   NOUGHTS_ASSIGN_OR_RETURN(const Game game, given.ToGame());
-  NOUGHTS_ASSIGN_OR_RETURN(const internal::SolvedSelection selection,
-                           ReadSelection(arguments, game));
+  NOUGHTS_ASSIGN_OR_RETURN(const SolvedSelection selection, ReadSelection(arguments, game));
   NOUGHTS_ASSIGN_OR_RETURN(const auto format, arguments.Choice<internal::RowFormat>(
                                                   "--format", {"text", "csv", "jsonl"}));
   NOUGHTS_ASSIGN_OR_RETURN(const Solver solver, given.TimedSolverFor(game));
@@ -86,11 +87,11 @@ absl::StatusOr<Exit> RunPositions(const Arguments& arguments, Console& console) 
     text.clear();
     return open;
   };
-  NOUGHTS_ASSIGN_OR_RETURN(const std::vector<internal::ShortSample> short_samples,
-                           internal::ForEachSolved(game, selection, solver, resources, write));
+  NOUGHTS_ASSIGN_OR_RETURN(const std::vector<ShortSample> short_samples,
+                           ForEachSolved(solver, selection, write, resources));
   console.Write(text);
   if (!console.Flush()) return Exit::kFine;
-  for (const internal::ShortSample& each : short_samples) console.Note(each.ToString());
+  for (const ShortSample& each : short_samples) console.Note(each.ToString());
   if (without_distance > 0) {
     console.Note(
         absl::StrCat("the distance of ", internal::Counted(without_distance, "position"),
@@ -112,7 +113,7 @@ Command PositionsCommand() {
                {"--decisive", "", "Only those in which some move is a mistake"},
                {"--only-move", "", "Only those in which just one of several moves keeps the value"},
                {"--value", "V", "Only x-wins, o-wins or draw; or win or loss, for the side to move",
-                internal::NamesOfWantedValues()},
+                NamesOfWantedValues()},
                {"--plies-to-end", "A..B", "Only those that perfect play ends in A to B plies"},
                TableOption(),
                TimeLimitOption("60 for a value, and 10 for a distance"),

@@ -1,4 +1,4 @@
-#include "tools/noughts/progress_bar.h"
+#include "tools/noughts/console.h"
 
 #include <sys/ioctl.h>
 #include <unistd.h>

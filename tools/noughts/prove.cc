@@ -5,19 +5,45 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "noughts/base/advice.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/report/results/describe_value.h"
-#include "noughts/solve/solver_access.h"
+#include "noughts/engine/game_rules.h"
+#include "noughts/noughts.h"
+#include "noughts/report/describe.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/common_options.h"
 #include "tools/noughts/position_inputs.h"
-#include "tools/noughts/proof_options.h"
 
 namespace noughts::cli {
 namespace {
 
-bool IsSettled(const Analysis& analysis, bool distance) {
-  return analysis.value != Outcome::kInProgress && (!distance || analysis.plies_to_end);
+bool IsSettled(const Proved& proved, bool distance) {
+  return proved.value != Outcome::kInProgress && (!distance || proved.plies_to_end);
+}
+
+// Rules or a position that are given beside a proof must be its own.
+absl::Status RequireGiven(const Position& proved, const Arguments& arguments) {
+  NOUGHTS_ASSIGN_OR_RETURN(internal::RulesHint hint, ReadRulesHint(arguments));
+  hint.AddDefaults(proved.game().rules());
+  if (!hint.size) hint.size = internal::BoardSize::Of(proved.game());
+  NOUGHTS_ASSIGN_OR_RETURN(const Position given, ReadPosition(arguments, hint));
+  NOUGHTS_RETURN_IF_ERROR(internal::RequireSameGame("the proof", proved.game(), given.game()));
+  if (given == proved || (!arguments.Has("BOARD") && !arguments.Has("--moves")))
+    return absl::OkStatus();
+  return absl::InvalidArgumentError("the proof is for another position: " +
+                                    proved.ToBoard().ToString());
+}
+
+absl::StatusOr<Exit> CheckProofFile(const Arguments& arguments, const Resources& resources,
+                                    Console& console) {
+  const std::string path = *arguments.Text("--check");
+  const absl::StatusOr<CheckedProof> checked = CheckProof(path, resources);
+  const absl::Status error =
+      checked.ok() ? RequireGiven(checked->position, arguments) : checked.status();
+  if (!error.ok() && (checked.ok() || !absl::IsDataLoss(error)))
+    return internal::Blame(path, error);
+  NOUGHTS_RETURN_IF_ERROR(ShowResult(internal::Describe(checked), arguments, console));
+  return checked.ok() ? Exit::kFine : Exit::kFoundFault;
 }
 
 absl::Status RefuseBeside(const Arguments& arguments, const std::string& option,
@@ -51,7 +77,7 @@ absl::StatusOr<Exit> ProveSizes(const Arguments& arguments, const TableAndRules&
                                 Console& console) {
   const bool distance = arguments.Has("--distance");
   NOUGHTS_ASSIGN_OR_RETURN(const auto sizes, ParseSizes(*arguments.Text("--sizes")));
-  NOUGHTS_RETURN_IF_ERROR(given.hint().ToGame(sizes.back()).status());
+  NOUGHTS_ASSIGN_OR_RETURN(const Game largest, given.hint().ToGame(sizes.back()));
   std::vector<internal::SizeValue> values;
   uint64_t unsettled = 0;
   for (const internal::BoardSize size : sizes) {
@@ -62,14 +88,14 @@ absl::StatusOr<Exit> ProveSizes(const Arguments& arguments, const TableAndRules&
       rules.layers = size.layers;
       rules.rows = size.spec().rows;
       rules.cols = size.cols;
-      values.push_back({rules, {Outcome::kDraw, {}, size.spec().cells()}});
+      values.push_back({rules, {largest.endings().full_board, {}, size.spec().cells()}});
       continue;
     }
     NOUGHTS_ASSIGN_OR_RETURN(const Solver solver, given.TimedSolverFor(*game));
-    NOUGHTS_ASSIGN_OR_RETURN(const Analysis analysis,
-                             internal::SolverAccess::Prove(solver, Position(*game), distance));
-    unsettled += IsSettled(analysis, distance) ? 0 : 1;
-    values.push_back({game->rules(), analysis});
+    NOUGHTS_ASSIGN_OR_RETURN(const Proved proved,
+                             solver.Prove(Position(*game), {.distance = distance}));
+    unsettled += IsSettled(proved, distance) ? 0 : 1;
+    values.push_back({game->rules(), {proved.value, {}, proved.plies_to_end}});
   }
   NOUGHTS_RETURN_IF_ERROR(ShowResult(DescribeSizes(values, distance), arguments, console));
   if (unsettled > 0) return NotSettled(unsettled, "size");
@@ -94,19 +120,10 @@ absl::StatusOr<Exit> RunProve(const Arguments& arguments, Console& console) {
   const bool distance = arguments.Has("--distance");
   const auto prove = [&](const Solver& solver,
                          const Position& position) -> absl::StatusOr<Answered> {
-    SavedProof saved;
-    if (path) {
-      NOUGHTS_ASSIGN_OR_RETURN(saved, SaveProof(position, *path, given.seconds(), resources));
-    }
-    Analysis analysis = {saved.value, {}};
-    if (!path || (distance && saved.value != Outcome::kInProgress)) {
-      NOUGHTS_ASSIGN_OR_RETURN(analysis, internal::SolverAccess::Prove(solver, position, distance));
-      if (analysis.value == Outcome::kInProgress) analysis.value = saved.value;
-    }
-    Answered answered = {internal::DescribeValue(position, analysis, distance, saved.note),
-                         IsSettled(analysis, distance)};
-    if (saved.steps > 0) answered.document.data.push_back({"steps", saved.steps});
-    return answered;
+    NOUGHTS_ASSIGN_OR_RETURN(const Proved proved,
+                             solver.Prove(position, {.distance = distance, .save = path}));
+    return Answered{internal::Describe(position, proved, distance, path),
+                    IsSettled(proved, distance)};
   };
   return AnswerPositions(
       arguments, given, std::vector<std::string>(distance ? 1 : 0, "plies_to_end"), prove, console);
@@ -117,7 +134,7 @@ absl::StatusOr<Exit> RunProve(const Arguments& arguments, Console& console) {
 Command ProveCommand() {
   return {
       .name = "prove",
-      .summary = "Find a position's value by search, on any board, and save or check a proof",
+      .summary = "Find a position's value, on any board, and save or check a proof",
       .example = "noughts prove --size 7 -k 5 --save 7x7.proof",
       .options = WithPositionOptions(
           {{"--distance", "", "Add the moves to the end, with the fastest win and slowest loss"},

@@ -1,11 +1,12 @@
 #include "absl/strings/str_cat.h"
+#include "noughts/base/advice.h"
+#include "noughts/base/output_file.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/game_rules.h"
+#include "noughts/foreign/conventions/convention.h"
 #include "noughts/report/page/page.h"
-#include "noughts/verify/conventions/convention.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/common_options.h"
-#include "tools/noughts/output_file.h"
 
 namespace noughts::cli {
 namespace {
@@ -25,9 +26,10 @@ absl::StatusOr<Exit> RunReport(const Arguments& arguments, Console& console) {
   NOUGHTS_ASSIGN_OR_RETURN(const Resources resources, ReadResources(arguments, console));
   const std::optional<std::string> path = arguments.Text("--out");
   if (!path) return absl::InvalidArgumentError("name the page, as in --out report.html");
-  std::optional<OutputFile> file;
+  std::optional<internal::OutputFile> file;
   if (path != "-") {
-    NOUGHTS_ASSIGN_OR_RETURN(OutputFile opened, OutputFile::Open(*path, "the page"));
+    NOUGHTS_ASSIGN_OR_RETURN(internal::OutputFile opened,
+                             internal::OutputFile::Open(*path, "the page"));
     file.emplace(std::move(opened));
   }
 

@@ -1,7 +1,7 @@
-#include "noughts/solve/solve.h"
+#include "noughts/noughts.h"
 
 #include "noughts/base/status_macros.h"
-#include "noughts/report/results/describe_solution.h"
+#include "noughts/report/describe.h"
 #include "noughts/solve/methods.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/job_options.h"

@@ -4,6 +4,7 @@
 #include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/game_rules.h"
+#include "noughts/rules/flags.h"
 #include "tools/noughts/common_options.h"
 
 namespace noughts::cli {
@@ -31,10 +32,13 @@ absl::StatusOr<TableAndRules> TableAndRules::Read(const Arguments& arguments,
   if (const std::optional<std::string> path = arguments.Text("--table")) {
     NOUGHTS_ASSIGN_OR_RETURN(const Solver table, Solver::Open(*path, resources));
     Rules usual = table.game().rules();
-    // One who gives a size or says what wins describes a game, and would have named these.
+    // One who gives a size or says what wins describes a game, and would have named the flags
+    // that change its board.
     const Rules& given = result.hint_.rules;
-    if (result.hint_.size || given.k || given.shape || given.lines)
-      usual.gravity = usual.wrap = usual.exact = false;
+    for (const internal::RuleFlag& flag : internal::kRuleFlags) {
+      if (!flag.endings && (result.hint_.size || given.k || given.shape || given.lines))
+        usual.*flag.member = false;
+    }
     result.hint_.AddDefaults(usual);
     result.path_ = *path;
     result.table_ = table;

@@ -1,13 +1,11 @@
 // --table and --time-limit, for the commands that need perfect play.
-#ifndef NOUGHTS_TOOLS_NOUGHTS_TABLE_OPTION_H_
-#define NOUGHTS_TOOLS_NOUGHTS_TABLE_OPTION_H_
+#pragma once
 
 #include <cstdint>
 #include <optional>
 #include <string>
 #include "absl/status/statusor.h"
-#include "noughts/notation/notation.h"
-#include "noughts/solve/solver.h"
+#include "noughts/noughts.h"
 #include "tools/noughts/arguments.h"
 #include "tools/noughts/command.h"
 
@@ -56,5 +54,3 @@ class TableAndRules {
 };
 
 }  // namespace noughts::cli
-
-#endif  // NOUGHTS_TOOLS_NOUGHTS_TABLE_OPTION_H_

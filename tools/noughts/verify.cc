@@ -1,14 +1,13 @@
-#include "noughts/verify/builtin/verify.h"
+#include "noughts/crosscheck/builtin/verify.h"
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/report/formats/junit.h"
-#include "noughts/report/results/describe.h"
-#include "noughts/report/results/describe_verdict.h"
+#include "noughts/document/render.h"
+#include "noughts/report/describe.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/common_options.h"
-#include "tools/noughts/target_options.h"
+#include "tools/noughts/users_code.h"
 
 namespace noughts::cli {
 namespace {
@@ -44,32 +43,36 @@ internal::JunitCase JunitCaseOf(const internal::Verdict& verdict) {
 
 absl::StatusOr<Exit> RunVerify(const Arguments& arguments, Console& console) {
   NOUGHTS_ASSIGN_OR_RETURN(const Game game, ReadGame(arguments));
-  NOUGHTS_ASSIGN_OR_RETURN(const TargetList list, ReadTargets(arguments));
-  const std::vector<internal::Target>& targets = list.targets;
-  NOUGHTS_ASSIGN_OR_RETURN(internal::TargetOptions options, ReadTargetOptions(arguments));
-  NOUGHTS_ASSIGN_OR_RETURN(options.checker.boards, ReadOptions(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(const internal::VerifyOptions options, ReadOptions(arguments));
+  const bool built_in = !arguments.Has("TARGET") && !arguments.Has(kRest);
   NOUGHTS_ASSIGN_OR_RETURN(const std::optional<internal::Format> format,
                            ReadFormatOrJunit(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(const Resources resources, ReadResources(arguments, console));
   std::vector<internal::JunitCase> cases;
   internal::Document document;
   Exit exit = Exit::kFine;
-  if (targets.empty()) {
+  if (built_in) {
+    if (arguments.Has("--agent"))
+      return absl::InvalidArgumentError("--agent needs a target: FILE.py:NAME, or -- COMMAND");
+    std::vector<Option> of_targets = CallingOptions(false);
+    std::erase_if(of_targets, [](const Option& option) {
+      return option.name == "--timeout" || option.name == "--unconfined";
+    });
+    of_targets.push_back({"--side", "", ""});
+    NOUGHTS_RETURN_IF_ERROR(
+        RefuseAny(arguments, of_targets, "is for a source file; give one, as FILE:NAME"));
     NOUGHTS_ASSIGN_OR_RETURN(
         const internal::Verification result,
-        internal::Verify(game, internal::BuiltInCheckers(game), options.checker.boards, resources));
+        internal::Verify(game, internal::BuiltInCheckers(game), options, resources));
     document = Describe(result);
     if (!result.Passed()) exit = Exit::kFoundFault;
     cases.push_back({"built-in checkers", result.Passed() ? "" : "failure", "the checkers disagree",
                      Render(document, internal::Format::kText)});
   } else {
-    const bool single = targets.size() == 1 && !list.from_folder;
-    if (!list.skipped.empty())
-      console.Note("not submissions, and so left out: " + absl::StrJoin(list.skipped, ", "));
-    PrepareToRunCode(options, console);
-    NOUGHTS_ASSIGN_OR_RETURN(const std::vector<internal::Verdict> verdicts,
-                             VerifyTargets(game, targets, options, resources));
-    document = single ? Describe(verdicts.front()) : Describe(verdicts, list.skipped);
+    NOUGHTS_ASSIGN_OR_RETURN(const TargetVerdicts result,
+                             VerifyUsersCode(arguments, game, options, resources, console));
+    const auto& [verdicts, skipped, single] = result;
+    document = single ? Describe(verdicts.front()) : Describe(verdicts, skipped);
     for (const internal::Verdict& verdict : verdicts) {
       cases.push_back(JunitCaseOf(verdict));
       if (verdict.kind != internal::VerdictKind::kPass) exit = Exit::kFoundFault;
@@ -85,29 +88,35 @@ absl::StatusOr<Exit> RunVerify(const Arguments& arguments, Console& console) {
   } else {
     console.Write(internal::RenderJunit("noughts verify, " + game.ToString(), cases));
   }
-  if (targets.empty()) console.NoteTime();
+  if (built_in) console.NoteTime();
   return exit;
 }
 
 }  // namespace
 
 Command VerifyCommand() {
+  std::vector<Option> options = {
+      {"--domain", "D", "reachable (default), or all arrangements of marks", {"reachable", "all"}},
+      FirstOption(),
+      {"--exhaustive", "", "Try every board even beyond 20 cells, however long it takes"},
+      {"--random-games", "N", "Games to play where it is not exhaustive (default 1000)"},
+      SeedOption(),
+      {"TARGET",
+       "TARGET",
+       "FILE, FILE:function, FILE:Class.method, or a FOLDER of submissions",
+       {},
+       true},
+      {kRest, "COMMAND", "A program that reads a board on each line, and answers X, O, D or -"},
+      {"--agent", "", "The targets pick moves: prove that they never lose a game they could save"},
+      {"--side", "WHO", "With --agent, play only x or o", {"x", "o"}},
+      {"--draws", "", "Demand that draws are reported"}};
+  std::ranges::move(CallingOptions(false), std::back_inserter(options));
   return {
       .name = "verify",
       .summary =
           "Prove a win checker or a referee right, or find the smallest board where it is wrong",
       .example = "noughts verify game.py:check_winner",
-      .options = WithCommonOptions(
-          WithTargetOptions(
-              {{"--domain",
-                "D",
-                "reachable (default), or all arrangements of marks",
-                {"reachable", "all"}},
-               FirstOption(),
-               {"--exhaustive", "", "Try every board even beyond 20 cells, however long it takes"},
-               {"--random-games", "N", "Games to play where it is not exhaustive (default 1000)"},
-               SeedOption()}),
-          {"text", "json", "csv", "markdown", "junit"}),
+      .options = WithCommonOptions(options, {"text", "json", "csv", "markdown", "junit"}),
       .run = RunVerify};
 }
 

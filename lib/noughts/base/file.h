@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_BASE_FILE_H_
-#define NOUGHTS_BASE_FILE_H_
+#pragma once
 
 #include <cstdint>
 #include <string>
@@ -44,5 +43,3 @@ class File {
 absl::Status SystemError();
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_BASE_FILE_H_

@@ -35,11 +35,11 @@ std::vector<std::string> InstructionSets() {
 std::string CurrentInstructionSet() { return NameOf(Targets().front()); }
 
 absl::Status PinInstructionSet(const std::string& name) {
-  hwy::SetSupportedTargetsForTest(0);
+  hwy::DisableTargets(0);
   if (name.empty()) return absl::OkStatus();
   for (const int64_t target : Targets()) {
     if (Folded(NameOf(target)) != Folded(name)) continue;
-    hwy::SetSupportedTargetsForTest(target);
+    hwy::DisableTargets(~target);
     return absl::OkStatus();
   }
   return absl::InvalidArgumentError(

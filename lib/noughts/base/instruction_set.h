@@ -1,6 +1,5 @@
 // Which vector code runs. The choice is Highway's, and holds for the whole process.
-#ifndef NOUGHTS_BASE_INSTRUCTION_SET_H_
-#define NOUGHTS_BASE_INSTRUCTION_SET_H_
+#pragma once
 
 #include <string>
 #include <vector>
@@ -22,5 +21,3 @@ absl::Status PinInstructionSet(const std::string& name);
 absl::Status PinInstructionSetFromEnvironment();
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_BASE_INSTRUCTION_SET_H_

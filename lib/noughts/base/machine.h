@@ -1,6 +1,5 @@
 // The cores and the memory that this process may use.
-#ifndef NOUGHTS_BASE_MACHINE_H_
-#define NOUGHTS_BASE_MACHINE_H_
+#pragma once
 
 #include <cstdint>
 #include <string>
@@ -22,5 +21,3 @@ uint64_t MemoryLimit(const Resources& resources);
 absl::Status RequireMemory(const Resources& resources, uint64_t bytes, const std::string& job);
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_BASE_MACHINE_H_

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_BASE_NEW_FILE_H_
-#define NOUGHTS_BASE_NEW_FILE_H_
+#pragma once
 
 #include <filesystem>
 #include <optional>
@@ -42,5 +41,3 @@ class NewFile {
 std::filesystem::path FollowLinks(const std::string& path);
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_BASE_NEW_FILE_H_

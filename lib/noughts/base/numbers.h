@@ -1,6 +1,5 @@
 // Numbers as people read them.
-#ifndef NOUGHTS_BASE_NUMBERS_H_
-#define NOUGHTS_BASE_NUMBERS_H_
+#pragma once
 
 #include <cstdint>
 #include <string>
@@ -25,5 +24,3 @@ std::string ByteSize(uint64_t bytes);
 std::string TimeSpan(double seconds);
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_BASE_NUMBERS_H_

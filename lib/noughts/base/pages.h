@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_BASE_PAGES_H_
-#define NOUGHTS_BASE_PAGES_H_
+#pragma once
 
 #include <cstddef>
 #include <memory>
@@ -34,5 +33,3 @@ class Pages {
 void ReturnFreedMemory();
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_BASE_PAGES_H_

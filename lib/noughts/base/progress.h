@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_BASE_PROGRESS_H_
-#define NOUGHTS_BASE_PROGRESS_H_
+#pragma once
 
 #include <atomic>
 #include <cstdint>
@@ -38,5 +37,3 @@ class Progress {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_BASE_PROGRESS_H_

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_BASE_RANDOM_H_
-#define NOUGHTS_BASE_RANDOM_H_
+#pragma once
 
 #include <cstdint>
 #include <span>
@@ -7,7 +6,7 @@
 
 #include "absl/numeric/int128.h"
 
-namespace noughts::internal {
+namespace noughts {
 
 // Seeded random numbers (SplitMix64). A seed must give the same output with every compiler and
 // library version, which neither Abseil's distributions nor the standard ones promise.
@@ -44,6 +43,4 @@ class Random {
   uint64_t state_;
 };
 
-}  // namespace noughts::internal
-
-#endif  // NOUGHTS_BASE_RANDOM_H_
+}  // namespace noughts

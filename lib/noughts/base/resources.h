@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_BASE_RESOURCES_H_
-#define NOUGHTS_BASE_RESOURCES_H_
+#pragma once
 
 #include <cstdint>
 #include <functional>
@@ -19,5 +18,3 @@ struct Resources {
 };
 
 }  // namespace noughts
-
-#endif  // NOUGHTS_BASE_RESOURCES_H_

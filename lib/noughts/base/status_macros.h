@@ -1,6 +1,5 @@
 // Early returns for absl::Status and absl::StatusOr, which the oldest supported Abseil lacks.
-#ifndef NOUGHTS_BASE_STATUS_MACROS_H_
-#define NOUGHTS_BASE_STATUS_MACROS_H_
+#pragma once
 
 #include <utility>
 
@@ -22,5 +21,3 @@
 
 #define NOUGHTS_JOIN(a, b) NOUGHTS_JOIN_EXPANDED(a, b)
 #define NOUGHTS_JOIN_EXPANDED(a, b) a##b
-
-#endif  // NOUGHTS_BASE_STATUS_MACROS_H_

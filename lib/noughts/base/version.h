@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_BASE_VERSION_H_
-#define NOUGHTS_BASE_VERSION_H_
+#pragma once
 
 #include <string_view>
 
@@ -9,5 +8,3 @@ namespace noughts {
 inline constexpr std::string_view kVersion = "0.1.0";
 
 }  // namespace noughts
-
-#endif  // NOUGHTS_BASE_VERSION_H_

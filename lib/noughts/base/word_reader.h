@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_BASE_WORD_READER_H_
-#define NOUGHTS_BASE_WORD_READER_H_
+#pragma once
 
 #include <cstdint>
 #include <span>
@@ -31,5 +30,3 @@ class WordReader {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_BASE_WORD_READER_H_

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_BASE_ZSTD_CODEC_H_
-#define NOUGHTS_BASE_ZSTD_CODEC_H_
+#pragma once
 
 #include <cstdint>
 #include <memory>
@@ -44,5 +43,3 @@ class ZstdCodec {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_BASE_ZSTD_CODEC_H_

@@ -7,16 +7,12 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "noughts/base/advice.h"
 #include "noughts/base/machine.h"
 #include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/census/gravity_games.h"
-#include "noughts/census/halves_count.h"
-#include "noughts/census/hash_search.h"
 #include "noughts/census/methods.h"
-#include "noughts/census/subset_count.h"
-#include "noughts/census/summary.h"
-#include "noughts/sweep/forward_sweep.h"
+#include "noughts/sweep/sweeps.h"
 
 namespace noughts {
 namespace internal {
@@ -29,7 +25,7 @@ absl::StatusOr<MethodResult> CountBy(Method method, SweepContext& context) {
   MethodResult result = {.method = method, .layers = {}, .paths = std::nullopt};
   if (method == Method::kCount) {
     NOUGHTS_ASSIGN_OR_RETURN(result.layers, SubsetCount(game, context.resources()));
-  } else if (context.goal().solves && RulesOf(game).any_order()) {
+  } else if (context.goal().solves && RulesOf(game).Has(kAnyOrder)) {
     absl::StatusOr<std::vector<LayerCount>> layers =
         CountByHalves(game, context.layout().planes(), context.threads(), context.resources());
     NOUGHTS_RETURN_IF_ERROR(context.cluster().Agree(layers.status()));
@@ -49,18 +45,24 @@ absl::StatusOr<MethodResult> CountBy(Method method, SweepContext& context) {
 
 // Why a method cannot take a game, whatever the machine.
 absl::Status RequireMethodHolds(Method method, const Game& game) {
-  if (!game.rules().gravity || method == Method::kHash) return absl::OkStatus();
+  if (method == Method::kHash) return absl::OkStatus();
+  if (!RulesOf(game).Has(kSameGoal)) {
+    return absl::InvalidArgumentError(absl::StrCat("the method '", std::string(ToString(method)),
+                                                   "' does not hold for ", game.ToString(),
+                                                   Advice("; use {method=hash}")));
+  }
+  if (!game.rules().gravity) return absl::OkStatus();
   if (method == Method::kCount) {
     return absl::InvalidArgumentError(
-        "the method 'count' does not hold under gravity, as it takes every empty cell for a move; "
-        "use --method sweep or hash");
+        Advice("the method 'count' does not hold under gravity, as it takes every empty cell for a "
+               "move; use {method=sweep} or hash"));
   }
   // RequireCountable refuses a board with too many cells.
   if (game.cells() > MostCountableCells(game)) return absl::OkStatus();
   if (SuitsGravityLayout(game)) return RequireGravitySize(game);
   return absl::InvalidArgumentError(
-      "under gravity the method 'sweep' takes only plain lines of k, without --wrap, --exact, "
-      "--shape or --lines; use --method hash");
+      Advice("under gravity the method 'sweep' takes only plain lines of k, without {wrap=True}, "
+             "{exact=True}, {shape} or {lines}; use {method=hash}"));
 }
 
 }  // namespace
@@ -71,19 +73,19 @@ int MostCountableCells(const Game& game) {
 
 absl::Status RequireCountable(const Game& game) {
   if (game.cells() <= MostCountableCells(game)) return absl::OkStatus();
-  return absl::OutOfRangeError(absl::StrFormat(
-      "a census takes at most %d cells, and %s has %d; on a board this large, positions --ply "
-      "and perft --depth reach the opening",
-      MostCountableCells(game), SizeText(game), game.cells()));
+  return absl::OutOfRangeError(Advice(
+      absl::StrFormat("a census takes at most %d cells, and %s has %d; on a board this large, "
+                      "positions with {ply}, and perft with {depth}, reach the opening",
+                      MostCountableCells(game), SizeText(game), game.cells())));
 }
 
 absl::StatusOr<std::vector<Method>> ResolveMethods(const Game& game,
                                                    const std::vector<Method>& methods) {
-  if (methods.empty()) return absl::InvalidArgumentError("a census needs a method");
+  const bool sweeps =
+      game.rules().gravity ? SuitsGravityLayout(game) : RulesOf(game).Has(kSameGoal);
+  const std::vector usual = {sweeps ? Method::kSweep : Method::kHash};
   std::vector<Method> resolved;
-  for (Method method : methods) {
-    if (method == kDefaultMethod)
-      method = !game.rules().gravity || SuitsGravityLayout(game) ? Method::kSweep : Method::kHash;
+  for (const Method method : methods.empty() ? usual : methods) {
     NOUGHTS_RETURN_IF_ERROR(RequireMethodHolds(method, game));
     if (std::ranges::count(resolved, method) == 0) resolved.push_back(method);
   }
@@ -108,9 +110,9 @@ absl::Status RequireFit(Method method, uint64_t bytes, const SweepContext& conte
     if (other == method || !CanSweep(game)) continue;
     const uint64_t instead = MethodBytes(other, context);
     if (instead > MemoryLimit(resources)) continue;
-    return absl::ResourceExhaustedError(absl::StrCat(fit.message(), "; --method ",
-                                                     std::string(ToString(other)), " needs ",
-                                                     ByteSize(instead), " and would fit"));
+    return absl::ResourceExhaustedError(
+        absl::StrCat(fit.message(), "; ", OptionText("method", std::string(ToString(other))),
+                     " needs ", ByteSize(instead), " and would fit"));
   }
   return absl::ResourceExhaustedError(
       absl::StrCat(fit.message(), "; allow more memory, or choose a smaller board"));
@@ -142,7 +144,7 @@ absl::StatusOr<Census> TakeCensusAt(SweepContext& context, const std::vector<Met
 }  // namespace internal
 
 std::string_view ToString(Method method) {
-  constexpr std::array<std::string_view, 4> kNames = {"sweep", "hash", "count", "default"};
+  constexpr std::array<std::string_view, 3> kNames = {"sweep", "hash", "count"};
   return kNames[static_cast<size_t>(method)];
 }
 

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_CENSUS_CENSUS_H_
-#define NOUGHTS_CENSUS_CENSUS_H_
+#pragma once
 
 #include <cstdint>
 #include <string>
@@ -19,10 +18,6 @@ enum class Method : uint8_t {
   kHash,   // Breadth-first search in a hash set.
   kCount,  // Counts pairs of disjoint sets of stones, and makes no move.
 };
-
-// Stands for the fastest method that holds for a game: kSweep, but kHash for gravity with
-// other rules than plain lines.
-inline constexpr auto kDefaultMethod = Method{3};
 
 // "sweep", "hash" or "count".
 std::string_view ToString(Method method);
@@ -72,15 +67,13 @@ struct Census {
   std::string why_no_games = {};
 };
 
-// Counts and classifies every position that legal moves reach, by each of `methods`.
+// Counts and classifies every position that legal moves reach, by each of `methods`. With none,
+// it takes the fastest that holds for the rules: kSweep, or else kHash.
 //
 // OutOfRange for more than 30 cells, or 64 under gravity; InvalidArgument for a method that does
 // not hold for the rules; and ResourceExhausted if one does not fit in memory. Internal if the
 // methods disagree.
-absl::StatusOr<Census> TakeCensus(const Game& game,
-                                  const std::vector<Method>& methods = {kDefaultMethod},
+absl::StatusOr<Census> TakeCensus(const Game& game, const std::vector<Method>& methods = {},
                                   const Resources& resources = {});
 
 }  // namespace noughts
-
-#endif  // NOUGHTS_CENSUS_CENSUS_H_

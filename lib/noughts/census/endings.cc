@@ -8,11 +8,10 @@
 
 #include "noughts/base/machine.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/census/hash_search.h"
+#include "noughts/census/methods.h"
 #include "noughts/census/paths.h"
-#include "noughts/census/subset_count.h"
 #include "noughts/engine/dispatch.h"
-#include "noughts/sweep/layout.h"
+#include "noughts/sweep/free_play/layout.h"
 
 namespace noughts::internal {
 namespace {
@@ -105,7 +104,7 @@ absl::StatusOr<std::vector<Paths>> EndingsByHash(const Game& game, const Resourc
 }  // namespace
 
 absl::StatusOr<std::vector<Ending>> CountEndings(const Game& game, const Resources& resources) {
-  const bool by_count = RulesOf(game).any_order();
+  const bool by_count = RulesOf(game).Has(kAnyOrder);
   NOUGHTS_RETURN_IF_ERROR(
       RequireMemory(resources, by_count ? SubsetCountBytes(game, resources) : HashSearchBytes(game),
                     "counting the endings of " + game.ToString()));

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_CENSUS_ENDINGS_H_
-#define NOUGHTS_CENSUS_ENDINGS_H_
+#pragma once
 
 #include <vector>
 
@@ -20,5 +19,3 @@ struct Ending {
 absl::StatusOr<std::vector<Ending>> CountEndings(const Game& game, const Resources& resources);
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_CENSUS_ENDINGS_H_

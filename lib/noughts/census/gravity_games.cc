@@ -1,4 +1,4 @@
-#include "noughts/census/gravity_games.h"
+#include "noughts/census/methods.h"
 
 #include <algorithm>
 
@@ -6,8 +6,6 @@
 #include "noughts/base/machine.h"
 #include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/census/hash_search.h"
-#include "noughts/census/summary.h"
 
 namespace noughts::internal {
 namespace {

@@ -1,4 +1,4 @@
-#include "noughts/census/halves_count.h"
+#include "noughts/census/methods.h"
 
 #include <algorithm>
 #include <array>

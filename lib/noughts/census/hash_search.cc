@@ -1,4 +1,4 @@
-#include "noughts/census/hash_search.h"
+#include "noughts/census/methods.h"
 
 #include <algorithm>
 #include <cmath>
@@ -84,7 +84,7 @@ class BreadthFirstSearch {
       const Paths each = {paths.count, paths.chance / moves.count()};
       for (const int cell : moves) {
         const SmallStones after = before.With(mover, cell);
-        if (outputs_.ending && rules_.CompletesLine(after.of(mover), cell))
+        if (outputs_.ending && rules_.CompletesLine(after, mover, cell))
           outputs_.ending(after.of(mover), each);
         const auto [entry, added] = reached_.try_emplace(symmetries_.Canonical(after));
         entry->second += each;
@@ -111,7 +111,7 @@ class BreadthFirstSearch {
     open_ = std::vector<ClassPaths>();
     open_.reserve(reached_.size());
     for (const auto& [stones, to_class] : reached_) {
-      const bool ended = rules_.HasLine(stones.of(mover));
+      const bool ended = rules_.HasLine(stones, mover);
       (ended ? layer.ended : layer.lineless) +=
           {static_cast<uint64_t>(symmetries_.ClassSize(stones)), 1};
       (ended ? paths.ended : paths.lineless) += to_class;

@@ -5,7 +5,7 @@
 
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/game_rules.h"
-#include "noughts/sweep/stone_orders.h"
+#include "noughts/sweep/free_play/stone_orders.h"
 
 namespace noughts::internal {
 namespace {
@@ -61,7 +61,7 @@ absl::uint128 OrdersOfStones(int ply) { return Factorial((ply + 1) / 2) * Factor
 absl::StatusOr<std::vector<PlyPaths>> CountPaths(const Game& game,
                                                  std::span<const LayerCount> layers) {
   std::vector<absl::uint128> lineless;
-  if (RulesOf(game).any_order()) {
+  if (RulesOf(game).Has(kAnyOrder)) {
     for (int ply = 0; ply < std::ssize(layers); ++ply)
       lineless.push_back(layers[ply].lineless.positions * OrdersOfStones(ply));
   } else {

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_CENSUS_PATHS_H_
-#define NOUGHTS_CENSUS_PATHS_H_
+#pragma once
 
 // Sequences of moves: how many there are, and how likely random play is to take them.
 
@@ -50,5 +49,3 @@ absl::StatusOr<std::vector<PlyPaths>> CountPaths(const Game& game,
                                                  std::span<const LayerCount> layers);
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_CENSUS_PATHS_H_

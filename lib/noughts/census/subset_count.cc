@@ -1,4 +1,4 @@
-#include "noughts/census/subset_count.h"
+#include "noughts/census/methods.h"
 
 #include <algorithm>
 #include <array>
@@ -13,7 +13,7 @@
 #include "noughts/base/status_macros.h"
 #include "noughts/census/subset_sums.h"
 #include "noughts/engine/dispatch.h"
-#include "noughts/sweep/stone_orders.h"
+#include "noughts/sweep/free_play/stone_orders.h"
 
 namespace noughts::internal {
 namespace {

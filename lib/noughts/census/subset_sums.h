@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_CENSUS_SUBSET_SUMS_H_
-#define NOUGHTS_CENSUS_SUBSET_SUMS_H_
+#pragma once
 
 #include <array>
 #include <cstdint>
@@ -21,5 +20,3 @@ struct alignas(64) Counters {
 void SumOverSubsets(std::span<Counters> counters, int first_bit);
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_CENSUS_SUBSET_SUMS_H_

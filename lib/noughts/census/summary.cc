@@ -1,4 +1,4 @@
-#include "noughts/census/summary.h"
+#include "noughts/census/methods.h"
 
 #include <algorithm>
 #include <string>
@@ -15,9 +15,14 @@ namespace {
 // One part of the paths that end at a ply, by outcome.
 GameCount EndingAt(const Game& game, int ply, const PlyPaths& paths, absl::uint128 Paths::* part) {
   GameCount games;
-  const bool x_won = ApplyMisere(game, WinFor(MoverAt(ply - 1))) == Outcome::kXWins;
-  (x_won ? games.x_wins : games.o_wins) = paths.ended.*part;
-  if (ply == game.cells()) games.draws = paths.lineless.*part;
+  const auto add = [&](Outcome lines, absl::uint128 count) {
+    const Outcome outcome = WinnerOf(game, lines);
+    (outcome == Outcome::kXWins   ? games.x_wins
+     : outcome == Outcome::kOWins ? games.o_wins
+                                  : games.draws) += count;
+  };
+  add(WinFor(MoverAt(ply - 1)), paths.ended.*part);
+  if (ply == game.cells()) add(Outcome::kDraw, paths.lineless.*part);
   return games;
 }
 
@@ -85,13 +90,11 @@ absl::StatusOr<Census> Summarise(const Game& game, std::span<const MethodResult>
   GameCount chances;
   for (int ply = 0; ply < std::ssize(layers); ++ply) {
     const auto& [lineless, ended] = layers[ply];
-    const bool x_won = ApplyMisere(game, WinFor(MoverAt(ply - 1))) == Outcome::kXWins;
-    const bool full = ply == game.cells();
     const auto classify = [&](uint64_t with_line, uint64_t without) {
-      return Tally{.x_wins = x_won ? with_line : 0,
-                   .o_wins = x_won ? 0 : with_line,
-                   .draws = full ? without : 0,
-                   .in_progress = full ? 0 : without};
+      Tally lines;
+      lines.of(WinFor(MoverAt(ply - 1))) = with_line;
+      lines.of(ply == game.cells() ? Outcome::kDraw : Outcome::kInProgress) = without;
+      return WinnersOf(game, lines);
     };
     Census::Counts& counts = census.plies.emplace_back();
     counts.positions = classify(ended.positions, lineless.positions);

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_CHECKERS_ALL_LINES_H_
-#define NOUGHTS_CHECKERS_ALL_LINES_H_
+#pragma once
 
 #include <vector>
 
@@ -45,5 +44,3 @@ class AllLines {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_CHECKERS_ALL_LINES_H_

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_CHECKERS_BATCH_H_
-#define NOUGHTS_CHECKERS_BATCH_H_
+#pragma once
 
 #include <array>
 #include <cassert>
@@ -84,5 +83,3 @@ class BatchChecker {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_CHECKERS_BATCH_H_

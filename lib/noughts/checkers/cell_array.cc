@@ -10,6 +10,7 @@
 #include "noughts/base/progress.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/checkers/batch.h"
+#include "noughts/checkers/checkers.h"
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/outcome.h"
 
@@ -93,9 +94,15 @@ absl::Status ClassifyArray(const Game& game, const CellArray& array, std::span<O
           const auto part = outcomes.subspan(first, std::min(PackedBoards::kMost, end - first));
           statuses[task] = packed.Load(array, first, part.size());
           if (!statuses[task].ok()) return false;
+          if (!RulesOf(game).Has(kSameGoal)) {
+            for (size_t i = 0; i < part.size(); ++i)
+              part[i] = Classify(Access::MakeBoard(game, packed.MarksOf(i)));
+            continue;
+          }
           packed.Fill(batch, part.size());
           checker.Check(batch, part);
-          if (game.misere()) std::ranges::transform(part, part.begin(), WithPlayersSwapped);
+          if (RulesOf(game).Has(kLineWins)) continue;
+          for (Outcome& lines : part) lines = WinnerOf(game, lines);
         }
         return progress.Advance(task_size);
       });

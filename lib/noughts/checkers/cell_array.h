@@ -1,7 +1,6 @@
 // Boards as arrays of numbers, as NumPy holds them.
 
-#ifndef NOUGHTS_CHECKERS_CELL_ARRAY_H_
-#define NOUGHTS_CHECKERS_CELL_ARRAY_H_
+#pragma once
 
 #include <cstddef>
 #include <cstdint>
@@ -38,5 +37,3 @@ absl::StatusOr<std::vector<Position>> PositionsIn(const Game& game, const CellAr
 size_t PackCells(const CellArray& array, size_t first, size_t count, uint64_t* x, uint64_t* o);
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_CHECKERS_CELL_ARRAY_H_

@@ -13,12 +13,15 @@ Outcome Classify(const Board& board) {
   const Outcome lines = internal::WithRules(board.game(), [&]<typename R>(R rules) {
     return internal::CheckBitboard(rules, internal::StonesOf<internal::BitsOf<R>>(board));
   });
-  return internal::ApplyMisere(board.game(), lines);
+  return internal::WinnerOf(board.game(), lines);
 }
 
 std::vector<Line> CompletedLines(const Board& board) {
   std::vector<Line> lines;
   internal::AllLines(board.game()).Find(internal::GridOf(board), lines);
+  std::erase_if(lines, [&](const Line& line) {
+    return internal::WinnerOf(board.game(), internal::WinFor(line.player)) == Outcome::kInProgress;
+  });
   return lines;
 }
 

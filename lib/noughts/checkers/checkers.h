@@ -1,6 +1,5 @@
 // What is on a board, whether or not a game reaches it.
-#ifndef NOUGHTS_CHECKERS_CHECKERS_H_
-#define NOUGHTS_CHECKERS_CHECKERS_H_
+#pragma once
 
 #include <cstdint>
 #include <string>
@@ -22,10 +21,10 @@ struct Line {
   friend bool operator==(const Line&, const Line&) = default;
 };
 
-// The outcome that the board's lines give, with misère applied.
+// The outcome that the board's lines give, by the rules of its game.
 Outcome Classify(const Board& board);
 
-// Every line of both players, by direction and then by first cell.
+// Every line that counts, of both players, by direction and then by first cell.
 std::vector<Line> CompletedLines(const Board& board);
 
 // On a square board with k equal to its side: "row 1", "column 3", "diagonal 1" (from the top left)
@@ -34,5 +33,3 @@ std::vector<Line> CompletedLines(const Board& board);
 std::string LineName(const Game& game, const Line& line);
 
 }  // namespace noughts
-
-#endif  // NOUGHTS_CHECKERS_CHECKERS_H_

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_CHECKERS_GRID_H_
-#define NOUGHTS_CHECKERS_GRID_H_
+#pragma once
 
 #include <cstddef>
 #include <cstdint>
@@ -40,5 +39,3 @@ struct ManyGrids {
 inline Grid GridOf(const Board& board) { return {SpecOf(board.game()), board.marks()}; }
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_CHECKERS_GRID_H_

@@ -12,7 +12,8 @@ std::vector<HeldSet> HeldSets(const Board& board) {
     const auto stones = StonesOf<BitsOf<R>>(board);
     for (size_t i = 0; i < sets.size(); ++i) {
       for (const Mark player : {Mark::kX, Mark::kO}) {
-        if (rules->Holds(stones.of(player), i)) held.push_back({player, &sets[i]});
+        if (rules->Counts(player) && rules->Holds(stones.of(player), i))
+          held.push_back({player, &sets[i]});
       }
     }
   });

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_CHECKERS_HELD_SETS_H_
-#define NOUGHTS_CHECKERS_HELD_SETS_H_
+#pragma once
 
 // A board's lines as the rules' own sets, with all their cells.
 
@@ -25,5 +24,3 @@ Line LineOf(const Game& game, Mark player, const WinningSet& set);
 std::string NameOfSet(const Game& game, const WinningSet& set);
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_CHECKERS_HELD_SETS_H_

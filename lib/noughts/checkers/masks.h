@@ -1,6 +1,5 @@
 // The two checkers that test the engine's win masks on one board.
-#ifndef NOUGHTS_CHECKERS_MASKS_H_
-#define NOUGHTS_CHECKERS_MASKS_H_
+#pragma once
 
 #include "noughts/engine/bitboard.h"
 #include "noughts/engine/outcome.h"
@@ -10,8 +9,7 @@ namespace noughts::internal {
 // The `bitboard` checker: every mask, for both players.
 template <typename RulesPtr, typename Bits>
 constexpr Outcome CheckBitboard(RulesPtr rules, const Stones<Bits>& stones) {
-  return OutcomeOf(rules->HasLine(stones.x), rules->HasLine(stones.o),
-                   stones.all() == rules->board());
+  return rules->LinesOf(stones);
 }
 
 // The `incremental` checker: only the masks through the last move, which is kNoCell on the empty
@@ -20,10 +18,8 @@ template <typename RulesPtr, typename Bits>
 constexpr Outcome CheckIncremental(RulesPtr rules, const Stones<Bits>& stones, int last_move) {
   if (last_move == kNoCell) return Outcome::kInProgress;
   const Mark mover = stones.x.Has(last_move) ? Mark::kX : Mark::kO;
-  return OutcomeAfter(mover, rules->CompletesLine(stones.of(mover), last_move),
+  return OutcomeAfter(mover, rules->CompletesLine(stones, mover, last_move),
                       stones.all() == rules->board());
 }
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_CHECKERS_MASKS_H_

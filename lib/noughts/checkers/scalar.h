@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_CHECKERS_SCALAR_H_
-#define NOUGHTS_CHECKERS_SCALAR_H_
+#pragma once
 
 #include <vector>
 
@@ -35,5 +34,3 @@ class ScalarChecker {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_CHECKERS_SCALAR_H_

@@ -1,4 +1,4 @@
-#include "noughts/classic/check_win.h"
+#include "noughts/classic/classic.h"
 
 #include <algorithm>
 #include <ostream>

@@ -1,4 +1,4 @@
-#include "noughts/classic/game_state.h"
+#include "noughts/classic/classic.h"
 
 #include <array>
 #include <ostream>

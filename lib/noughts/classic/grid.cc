@@ -1,4 +1,4 @@
-#include "noughts/classic/grid.h"
+#include "noughts/classic/classic.h"
 
 #include <utility>
 

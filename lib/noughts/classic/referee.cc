@@ -1,4 +1,4 @@
-#include "noughts/classic/referee.h"
+#include "noughts/classic/classic.h"
 
 #include <array>
 #include <ostream>

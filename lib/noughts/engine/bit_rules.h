@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_ENGINE_BIT_RULES_H_
-#define NOUGHTS_ENGINE_BIT_RULES_H_
+#pragma once
 
 #include <bit>
 #include <cstdint>
@@ -7,6 +6,7 @@
 
 #include "noughts/engine/bitboard.h"
 #include "noughts/engine/mask_store.h"
+#include "noughts/engine/outcome.h"
 
 namespace noughts::internal {
 
@@ -16,10 +16,17 @@ class BitRules {
  public:
   using Bits = Bitboard<Words>;
 
-  constexpr BitRules(BoardSpec spec, bool gravity, MaskView<Bits> masks)
+  // The default is tic-tac-toe's.
+  struct Play {
+    bool gravity = false;
+    bool any_order = true;
+    Endings endings = {};
+  };
+
+  constexpr BitRules(BoardSpec spec, Play play, MaskView<Bits> masks)
       : spec_(spec),
         cells_(spec.cells()),
-        gravity_(gravity),
+        play_(play),
         board_(Bits::Below(cells_)),
         bottom_(board_.Without(Bits::Below(cells_ - spec.cols))),
         masks_(masks) {}
@@ -32,9 +39,15 @@ class BitRules {
   constexpr Bits FlanksOf(size_t i) const { return has_flanks() ? masks_.flanks[i] : Bits(); }
 
   // As RuleSet's.
-  constexpr bool gravity() const { return gravity_; }
+  constexpr bool gravity() const { return play_.gravity; }
   constexpr bool has_flanks() const { return !masks_.flanks.empty(); }
-  constexpr bool any_order() const { return !gravity_ && !has_flanks(); }
+  constexpr bool any_order() const { return play_.any_order; }
+
+  // Whether a line of that player's ends the game.
+  constexpr bool Counts(Mark player) const {
+    return (player == Mark::kX ? play_.endings.x_line : play_.endings.o_line) !=
+           Outcome::kInProgress;
+  }
 
   constexpr Bits EmptyCells(const Stones<Bits>& stones) const {
     return board_.Without(stones.all());
@@ -42,7 +55,7 @@ class BitRules {
 
   // The cells in which a stone can rest, given those that are taken.
   constexpr Bits Supported(const Bits& taken) const {
-    return gravity_ ? bottom_ | taken >> spec_.cols : board_;
+    return gravity() ? bottom_ | taken >> spec_.cols : board_;
   }
 
   // The legal moves of a position in progress.
@@ -50,7 +63,7 @@ class BitRules {
 
   // The stones that can be taken off, since none rests on them.
   constexpr Bits Uncovered(const Bits& taken) const {
-    return gravity_ ? taken.Without(taken << spec_.cols) : taken;
+    return gravity() ? taken.Without(taken << spec_.cols) : taken;
   }
 
   // Only a line through the new stone can be new.
@@ -82,6 +95,17 @@ class BitRules {
     uint64_t any = 0;
     for (const Bits& line : lines()) any |= TopBitIfZero(line.words[0] & ~stones.words[0]);
     return any >> 63 != 0;
+  }
+
+  // These three see only the lines that count.
+  constexpr bool HasLine(const Stones<Bits>& stones, Mark player) const {
+    return Counts(player) && HasLine(stones.of(player));
+  }
+  constexpr bool CompletesLine(const Stones<Bits>& stones, Mark player, int cell) const {
+    return Counts(player) && CompletesLine(stones.of(player), cell);
+  }
+  constexpr Outcome LinesOf(const Stones<Bits>& stones) const {
+    return OutcomeOf(HasLine(stones, Mark::kX), HasLine(stones, Mark::kO), stones.all() == board_);
   }
 
   constexpr bool Holds(const Bits& stones, size_t line) const {
@@ -151,12 +175,10 @@ class BitRules {
 
   BoardSpec spec_;
   int cells_;
-  bool gravity_;
+  Play play_;
   Bits board_;
   Bits bottom_;
   MaskView<Bits> masks_;
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_ENGINE_BIT_RULES_H_

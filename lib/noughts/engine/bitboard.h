@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_ENGINE_BITBOARD_H_
-#define NOUGHTS_ENGINE_BITBOARD_H_
+#pragma once
 
 #include <algorithm>
 #include <array>
@@ -199,5 +198,3 @@ using AnyStones = Stones<AnyBits>;
 using SmallStones = Stones<Bitboard<1>>;
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_ENGINE_BITBOARD_H_

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_ENGINE_BOARD_H_
-#define NOUGHTS_ENGINE_BOARD_H_
+#pragma once
 
 #include <cstdint>
 #include <span>
@@ -58,5 +57,3 @@ class Board {
 };
 
 }  // namespace noughts
-
-#endif  // NOUGHTS_ENGINE_BOARD_H_

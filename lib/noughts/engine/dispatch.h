@@ -1,6 +1,5 @@
 // The one place that goes from a Game to code for its number of words.
-#ifndef NOUGHTS_ENGINE_DISPATCH_H_
-#define NOUGHTS_ENGINE_DISPATCH_H_
+#pragma once
 
 #include <type_traits>
 #include <utility>
@@ -35,7 +34,9 @@ struct TablesOf : Tables {
   explicit TablesOf(RuleSet given)
       : Tables{std::move(given)},
         masks(rule_set),
-        rules(rule_set.spec(), rule_set.rules().gravity, masks.view()),
+        rules(rule_set.spec(),
+              {rule_set.rules().gravity, rule_set.Has(kAnyOrder), rule_set.endings()},
+              masks.view()),
         symmetries(rule_set.symmetries()) {}
 
   MaskStore<Bitboard<Words>> masks;
@@ -59,7 +60,7 @@ struct Access {
             Bits::template From<kMaxWords>(position.o_)};
   }
 
-  // `stones` must be reachable, with `ply` stones and the outcome `lines` before misère.
+  // `stones` must be reachable, with `ply` stones and the outcome `lines`, as WinnerOf takes it.
   template <typename Bits>
   static void Assign(Position& position, const Stones<Bits>& stones, int ply, Outcome lines) {
     // The words beyond the game's own are 0, and stay so.
@@ -80,7 +81,7 @@ struct Access {
 };
 
 inline constexpr TicTacToeMasks kTicTacToeMasks;
-inline constexpr BitRules<1> kTicTacToe(BoardSpec{3, 3, 3}, false, kTicTacToeMasks.view());
+inline constexpr BitRules<1> kTicTacToe(BoardSpec{3, 3, 3}, {}, kTicTacToeMasks.view());
 
 // Stands in for a pointer to kTicTacToe, so that code which is given one sees constants.
 struct TicTacToeRules {
@@ -133,5 +134,3 @@ Board BoardOf(const Game& game, const Stones<Bits>& stones) {
 }
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_ENGINE_DISPATCH_H_

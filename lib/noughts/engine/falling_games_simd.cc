@@ -2,7 +2,7 @@
 // full column keeps the choice uniform. A lane whose game ends starts its next one at once, until
 // it has played its share, so long games and short ones count alike.
 
-#include "noughts/engine/falling_games.h"
+#include "noughts/engine/random_games.h"
 
 #include <algorithm>
 #include <array>

@@ -61,8 +61,8 @@ Game::Game(std::shared_ptr<const internal::Tables> tables)
       cols_(tables->rule_set.spec().cols),
       layers_(tables->rule_set.spec().layers),
       k_(tables->rule_set.spec().k),
-      misere_(tables->rule_set.rules().misere),
-      tic_tac_toe_(tables->rule_set.plain() &&
+      endings_(tables->rule_set.endings()),
+      tic_tac_toe_(tables->rule_set.plain_lines() && tables->rule_set.Has(internal::kAnyOrder) &&
                    tables->rule_set.spec() == internal::kTicTacToe.spec()),
       tables_(std::move(tables)) {}
 

@@ -1,6 +1,5 @@
 // The game, and the words that the whole library shares.
-#ifndef NOUGHTS_ENGINE_GAME_H_
-#define NOUGHTS_ENGINE_GAME_H_
+#pragma once
 
 #include <cstdint>
 #include <iosfwd>
@@ -19,14 +18,8 @@ struct Access;
 struct Tables;
 }  // namespace internal
 
-// What a cell holds; kX and kO also name the players.
-enum class Mark : uint8_t { kEmpty, kX, kO };
-
 // Who may have made the first move.
 enum class Starter : uint8_t { kX, kO, kEither };
-
-// kBoth is for arbitrary boards on which both players have a line. No game reaches one.
-enum class Outcome : uint8_t { kInProgress, kXWins, kOWins, kBoth, kDraw };
 
 // ".", "X" or "O".
 std::string_view ToString(Mark mark);
@@ -62,7 +55,8 @@ class Game {
   int layers() const { return layers_; }
   // 0 where a shape or a list of lines says what wins.
   int k() const { return k_; }
-  bool misere() const { return misere_; }
+  bool misere() const { return rules().misere; }
+  const Endings& endings() const { return endings_; }
   int cells() const { return layers_ * rows_ * cols_; }
   // How many rotations and reflections of the board keep the rules.
   int symmetries() const;
@@ -89,11 +83,9 @@ class Game {
   int cols_;
   int layers_;
   int k_;
-  bool misere_;
-  bool tic_tac_toe_;  // Its win masks are, misère or not.
+  Endings endings_;
+  bool tic_tac_toe_;  // Its win masks are, whoever a line wins for.
   std::shared_ptr<const internal::Tables> tables_;
 };
 
 }  // namespace noughts
-
-#endif  // NOUGHTS_ENGINE_GAME_H_

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_ENGINE_GAME_RULES_H_
-#define NOUGHTS_ENGINE_GAME_RULES_H_
+#pragma once
 
 // The library's way from a Game to its rules.
 
@@ -26,5 +25,3 @@ inline BoardSpec SpecOf(const Game& game) {
 inline std::string SizeText(const Game& game) { return SizeText(SpecOf(game)); }
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_ENGINE_GAME_RULES_H_

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_ENGINE_LINE_SHIFTS_H_
-#define NOUGHTS_ENGINE_LINE_SHIFTS_H_
+#pragma once
 
 #include <bit>
 #include <cstdint>
@@ -54,5 +53,3 @@ class LineShifts {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_ENGINE_LINE_SHIFTS_H_

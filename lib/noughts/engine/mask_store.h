@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_ENGINE_MASK_STORE_H_
-#define NOUGHTS_ENGINE_MASK_STORE_H_
+#pragma once
 
 // The memory behind BitRules: a game's win masks, and for each cell the masks through it.
 
@@ -89,5 +88,3 @@ class TicTacToeMasks {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_ENGINE_MASK_STORE_H_

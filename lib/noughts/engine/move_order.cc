@@ -56,16 +56,18 @@ struct TurnPath {
   using Bits = Bitboard<Words>;
   static constexpr bool kForwards = Forwards;
 
-  const Bits& OwnAt(int depth) const {
+  Mark MoverOf(int depth) const {
     const int ply = Forwards ? depth : count - 1 - depth;
-    return stones.of(ply % 2 == 0 ? first : Opponent(first));
+    return ply % 2 == 0 ? first : Opponent(first);
   }
+  const Bits& OwnAt(int depth) const { return stones.of(MoverOf(depth)); }
 
   Bits Candidates(const Bits& down, int depth) const {
     return OwnAt(depth) & (Forwards ? rules.Moves(down) : rules.Uncovered(down));
   }
 
   bool Allows(const Bits& down, int cell, int depth) const {
+    if (!rules.Counts(MoverOf(depth))) return true;
     const Bits own = down & OwnAt(depth);
     if (Forwards) return depth + 1 == count || !rules.CompletesLine(own, cell);
     // Only with flanks can taking a stone off make a line.
@@ -92,11 +94,11 @@ struct OwnPath {
 
 // A stone that is in no run of k or more is no part or flank of any line, so it can come first.
 template <int Words>
-OrderFound OrderOwnStones(const BitRules<Words>& rules, const Bitboard<Words>& own,
+OrderFound OrderOwnStones(const BitRules<Words>& rules, const Bitboard<Words>& own, bool counts,
                           uint64_t most_steps, std::vector<int>* moves) {
   Bitboard<Words> in_runs;
   for (const Bitboard<Words>& line : rules.lines()) {
-    if (own.Contains(line)) in_runs = in_runs | line;
+    if (counts && own.Contains(line)) in_runs = in_runs | line;
   }
   if (moves != nullptr) {
     for (const int cell : own.Without(in_runs)) moves->push_back(cell);
@@ -112,7 +114,8 @@ OrderFound OrderEachPlayer(const BitRules<Words>& rules, const Stones<Bitboard<W
   std::array<std::vector<int>, 2> orders;
   OrderFound found = OrderFound::kYes;
   for (int side = 0; side < 2; ++side) {
-    const OrderFound own = OrderOwnStones(rules, stones.of(side == 0 ? first : Opponent(first)),
+    const Mark player = side == 0 ? first : Opponent(first);
+    const OrderFound own = OrderOwnStones(rules, stones.of(player), rules.Counts(player),
                                           most_steps, moves != nullptr ? &orders[side] : nullptr);
     if (own == OrderFound::kNo) return own;
     found = std::max(found, own);

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_ENGINE_MOVE_ORDER_H_
-#define NOUGHTS_ENGINE_MOVE_ORDER_H_
+#pragma once
 
 // Finding a game that reaches a board, for rules under which not every order of its stones is one.
 
@@ -26,5 +25,3 @@ OrderFound FindMoveOrder(const BitRules<Words>& rules, const Stones<Bitboard<Wor
                          Mark first, uint64_t most_steps, std::vector<int>* moves = nullptr);
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_ENGINE_MOVE_ORDER_H_

@@ -27,7 +27,7 @@ std::optional<Foul> TryMove(Position& position, Cell cell) {
     const int ply = position.ply() + 1;
     Access::Assign(
         position, stones, ply,
-        OutcomeAfter(mover, rules->CompletesLine(stones.of(mover), index), ply == rules->cells()));
+        OutcomeAfter(mover, rules->CompletesLine(stones, mover, index), ply == rules->cells()));
     return std::nullopt;
   });
 }

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_ENGINE_MOVES_H_
-#define NOUGHTS_ENGINE_MOVES_H_
+#pragma once
 
 #include <cstdint>
 #include <optional>
@@ -25,5 +24,3 @@ int NumberOfMove(const Game& game, Cell cell);
 Cell MoveOfNumber(const Position& position, int number);
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_ENGINE_MOVES_H_

@@ -1,9 +1,11 @@
 // Whose turn it is and who has won. Below the public interface an Outcome names the owner of a
-// line; ApplyMisere turns that into the winner.
-#ifndef NOUGHTS_ENGINE_OUTCOME_H_
-#define NOUGHTS_ENGINE_OUTCOME_H_
+// line; WinnerOf turns that into the winner.
+#pragma once
+
+#include <array>
 
 #include "noughts/engine/game.h"
+#include "noughts/engine/tally.h"
 
 namespace noughts::internal {
 
@@ -53,11 +55,34 @@ constexpr Outcome WithPlayersSwapped(Outcome outcome) {
   return outcome == Outcome::kOWins ? Outcome::kXWins : outcome;
 }
 
-// Applies misère to what a checker found.
-inline Outcome ApplyMisere(const Game& game, Outcome lines) {
-  return game.misere() ? WithPlayersSwapped(lines) : lines;
+// What the game's rules make of the lines that count.
+inline Outcome WinnerOf(const Game& game, Outcome lines) {
+  const Endings& endings = game.endings();
+  return std::array{lines, endings.x_line, endings.o_line, lines,
+                    endings.full_board}[static_cast<size_t>(lines)];
+}
+
+// The same for each count of a tally.
+inline Tally WinnersOf(const Game& game, const Tally& lines) {
+  Tally tally = {.in_progress = lines.in_progress};
+  tally.of(game.endings().x_line) += lines.x_wins;
+  tally.of(game.endings().o_line) += lines.o_wins;
+  tally.of(game.endings().full_board) += lines.draws;
+  return tally;
+}
+
+// A score is for one player. A draw is 0. A win is 1 more than the cells left empty at the end, so
+// that a faster win scores more. A loss is minus the winner's score.
+constexpr int ScoreOfEnd(Mark player, Outcome outcome, int empty_cells) {
+  return (WorthTo(player, outcome) - 1) * (empty_cells + 1);
+}
+
+constexpr Outcome ValueOfScore(int ply, int score) {
+  return score == 0 ? Outcome::kDraw : WinFor(MoverAt(score > 0 ? ply : ply + 1));
+}
+
+constexpr int PliesOfScore(int empty_cells, int score) {
+  return score == 0 ? empty_cells : empty_cells + 1 - (score > 0 ? score : -score);
 }
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_ENGINE_OUTCOME_H_

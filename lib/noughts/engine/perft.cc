@@ -6,12 +6,14 @@
 #include <bit>
 #include <optional>
 #include "absl/strings/str_format.h"
+#include "noughts/base/advice.h"
 #include "noughts/base/machine.h"
 #include "noughts/base/parallel.h"
 #include "noughts/base/progress.h"
 #include "noughts/base/random.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/dispatch.h"
+#include "noughts/engine/game_rules.h"
 #include "noughts/engine/line_shifts.h"
 #include "noughts/engine/outcome.h"
 
@@ -40,7 +42,7 @@ std::vector<double> EstimateNodes(RulesPtr rules, const Stones<Bits>& start, Mar
       nodes[i + 1] += weight;
       const int cell = moves.Nth(random.Below(moves.count()));
       stones.of(mover).Add(cell);
-      if (rules->CompletesLine(stones.of(mover), cell)) break;
+      if (rules->CompletesLine(stones, mover, cell)) break;
     }
   }
   for (int i = 0; i < depth; ++i) nodes[i + 1] += nodes[i];
@@ -75,7 +77,30 @@ class TreeCounter {
   uint64_t reported_ = 0;
 };
 
-// It tests each move by the masks through its cell.
+// For all rules.
+template <typename RulesPtr>
+class PlainWalker : public TreeCounter {
+ public:
+  PlainWalker(RulesPtr rules, Progress& progress) : TreeCounter(progress), rules_(rules) {}
+
+  // Makes a move, and walks `depth` more moves below it.
+  const TreeSize& Walk(Stones<BitsOf<RulesPtr>> stones, Mark mover, int cell, int depth) {
+    stones = stones.With(mover, cell);
+    const auto moves = rules_->Moves(stones.all());
+    ++counts().nodes;
+    if (moves.empty() || rules_->CompletesLine(stones, mover, cell)) {
+      ++counts().games;
+    } else if (depth > 0 && Report()) {
+      for (const int next : moves) Walk(stones, Opponent(mover), next, depth - 1);
+    }
+    return size();
+  }
+
+ private:
+  RulesPtr rules_;
+};
+
+// Where both players' lines count. It keeps the legal moves up move by move.
 template <typename RulesPtr, bool Gravity>
 class TreeWalker : public TreeCounter {
  public:
@@ -141,13 +166,14 @@ class ColumnWalker : public TreeCounter {
 // The tree below one move.
 template <typename RulesPtr, typename Bits>
 TreeSize WalkMove(RulesPtr rules, const Stones<Bits>& stones, Mark mover, int cell, int depth,
-                  Progress& progress) {
+                  bool same_goal, Progress& progress) {
   const auto walk = [&](auto walker) {
     walker.Enter(stones.of(mover), stones.of(Opponent(mover)), rules->Moves(stones.all()), cell,
                  depth);
     return walker.size();
   };
   if constexpr (std::is_pointer_v<RulesPtr>) {
+    if (!same_goal) return PlainWalker(rules, progress).Walk(stones, mover, cell, depth);
     if constexpr (Bits::kWords == 1) {
       if (rules->gravity() && !rules->has_flanks()) return walk(ColumnWalker(rules, progress));
     }
@@ -164,10 +190,9 @@ absl::StatusOr<Perft> WalkMoves(RulesPtr rules, const Position& start, int depth
   const std::vector<double> nodes = EstimateNodes(rules, stones, mover, depth);
   if (nodes.back() >= kMaxNodes) {
     const auto deepest = std::ranges::lower_bound(nodes, kMaxNodes) - nodes.begin() - 1;
-    return absl::OutOfRangeError(absl::StrFormat(
-        "this tree of %s has more than 10^12 nodes, too many to walk; give a --depth of at most "
-        "%d",
-        start.game().ToString(), deepest));
+    return absl::OutOfRangeError(Advice(absl::StrFormat(
+        "this tree of %s has more than 10^12 nodes, too many to walk; give a {depth} of at most %d",
+        start.game().ToString(), deepest)));
   }
 
   Perft perft;
@@ -176,7 +201,7 @@ absl::StatusOr<Perft> WalkMoves(RulesPtr rules, const Position& start, int depth
   const int threads = nodes.back() < kNodesWorthThreads ? 1 : ThreadLimit(resources);
   ParallelFor(threads, perft.moves.size(), [&](int, size_t i) {
     perft.moves[i].tree = WalkMove(rules, stones, mover, rules->spec().IndexOf(perft.moves[i].cell),
-                                   depth - 1, progress);
+                                   depth - 1, RulesOf(start.game()).Has(kSameGoal), progress);
     return progress.Advance(0);
   });
   NOUGHTS_RETURN_IF_ERROR(progress.status());

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_ENGINE_PERFT_H_
-#define NOUGHTS_ENGINE_PERFT_H_
+#pragma once
 
 #include <cstdint>
 #include <optional>
@@ -35,5 +34,3 @@ absl::StatusOr<Perft> WalkTree(const Position& start, std::optional<int> depth =
                                const Resources& resources = {});
 
 }  // namespace noughts
-
-#endif  // NOUGHTS_ENGINE_PERFT_H_

@@ -6,7 +6,6 @@
 
 #include "noughts/base/random.h"
 #include "noughts/engine/dispatch.h"
-#include "noughts/engine/falling_games.h"
 #include "noughts/engine/outcome.h"
 #include "noughts/engine/random_games.h"
 
@@ -42,7 +41,7 @@ Tally PlayMoveByMove(RulesPtr rules, const Position& start, uint64_t games, uint
     for (Mark mover = start.to_move(); !moves.empty(); mover = Opponent(mover)) {
       int& cell = moves[random.Below(moves.size())];
       stones.of(mover).Add(cell);
-      if (rules->CompletesLine(stones.of(mover), cell)) {
+      if (rules->CompletesLine(stones, mover, cell)) {
         ++(mover == Mark::kX ? tally.x_wins : tally.o_wins);
         break;
       }
@@ -58,12 +57,11 @@ Tally PlayMoveByMove(RulesPtr rules, const Position& start, uint64_t games, uint
   return tally;
 }
 
-// Misère is not applied.
+// By the owner of the line.
 Tally PlayOut(const Position& start, uint64_t games, uint64_t seed) {
   const RuleSet& rule_set = RulesOf(start.game());
-  if (rule_set.any_order() || start.outcome() != Outcome::kInProgress)
-    return PlayRandomOrders(start, games, seed);
-  if (!rule_set.has_flanks() && start.game().cells() <= 64)
+  if (rule_set.Has(kAnyOrder)) return PlayRandomOrders(start, games, seed);
+  if (rule_set.Has(kSameGoal) && !rule_set.has_flanks() && start.game().cells() <= 64)
     return PlayFallingGames(start, games, seed);
   return WithRules(start.game(),
                    [&](auto rules) { return PlayMoveByMove(rules, start, games, seed); });
@@ -73,8 +71,10 @@ Tally PlayOut(const Position& start, uint64_t games, uint64_t seed) {
 }  // namespace internal
 
 Tally RandomPlayouts(const Position& start, uint64_t games, uint64_t seed) {
-  Tally tally = internal::PlayOut(start, games, seed);
-  if (start.game().misere()) std::swap(tally.x_wins, tally.o_wins);
+  if (start.outcome() == Outcome::kInProgress)
+    return internal::WinnersOf(start.game(), internal::PlayOut(start, games, seed));
+  Tally tally;
+  tally.of(start.outcome()) = games;
   return tally;
 }
 

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_ENGINE_PLAYOUTS_H_
-#define NOUGHTS_ENGINE_PLAYOUTS_H_
+#pragma once
 
 #include <cstdint>
 
@@ -13,5 +12,3 @@ namespace noughts {
 Tally RandomPlayouts(const Position& start, uint64_t games, uint64_t seed);
 
 }  // namespace noughts
-
-#endif  // NOUGHTS_ENGINE_PLAYOUTS_H_

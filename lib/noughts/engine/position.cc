@@ -31,15 +31,12 @@ absl::StatusOr<Position> Position::FromBoard(const Board& board) {
   Position position(board.game());
   WithRules(board.game(), [&]<typename R>(R rules) {
     const auto stones = internal::StonesOf<BitsOf<R>>(board);
-    const int ply = stones.all().count();
-    Access::Assign(position, stones, ply,
-                   internal::OutcomeOf(rules->HasLine(stones.x), rules->HasLine(stones.o),
-                                       ply == rules->cells()));
+    Access::Assign(position, stones, stones.all().count(), rules->LinesOf(stones));
   });
   return position;
 }
 
-Outcome Position::outcome() const { return internal::ApplyMisere(game_, lines_); }
+Outcome Position::outcome() const { return internal::WinnerOf(game_, lines_); }
 
 Mark Position::to_move() const {
   return lines_ == Outcome::kInProgress ? internal::MoverAt(ply_) : Mark::kEmpty;

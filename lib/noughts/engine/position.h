@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_ENGINE_POSITION_H_
-#define NOUGHTS_ENGINE_POSITION_H_
+#pragma once
 
 #include <array>
 #include <cstdint>
@@ -26,7 +25,7 @@ class Position {
   // The number of stones.
   int ply() const { return ply_; }
 
-  // Who has won, with misère applied. Never kBoth.
+  // Who has won, by the rules of its game. Never kBoth.
   Outcome outcome() const;
 
   // kEmpty once the game is over.
@@ -61,9 +60,7 @@ class Position {
   Words x_{};
   Words o_{};
   int ply_ = 0;
-  Outcome lines_ = Outcome::kInProgress;  // Before misère.
+  Outcome lines_ = Outcome::kInProgress;  // Whose line it has, if any.
 };
 
 }  // namespace noughts
-
-#endif  // NOUGHTS_ENGINE_POSITION_H_

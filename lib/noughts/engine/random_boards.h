@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_ENGINE_RANDOM_BOARDS_H_
-#define NOUGHTS_ENGINE_RANDOM_BOARDS_H_
+#pragma once
 
 #include <algorithm>
 #include <numeric>
@@ -91,5 +90,3 @@ class RandomBoards {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_ENGINE_RANDOM_BOARDS_H_

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_ENGINE_RANDOM_GAMES_H_
-#define NOUGHTS_ENGINE_RANDOM_GAMES_H_
+#pragma once
 
 #include <array>
 #include <cstdint>
@@ -63,6 +62,8 @@ class RandomGames {
   bool over_at_start_;
 };
 
-}  // namespace noughts::internal
+// Random games under gravity, one to each 64-bit lane of a vector. The board has at most 64 cells,
+// the lines have no flanks, and `start` is in progress. Misère is not applied.
+Tally PlayFallingGames(const Position& start, uint64_t games, uint64_t seed);
 
-#endif  // NOUGHTS_ENGINE_RANDOM_GAMES_H_
+}  // namespace noughts::internal

@@ -3,8 +3,7 @@
 // that is enough: taking that cell back leaves a board without a line, and every order of such a
 // board's stones is a legal game. Under other rules a search for an order follows.
 
-#ifndef NOUGHTS_ENGINE_REACHABILITY_H_
-#define NOUGHTS_ENGINE_REACHABILITY_H_
+#pragma once
 
 #include <vector>
 
@@ -50,8 +49,8 @@ template <typename RulesPtr, typename Bits>
 DefectSet DefectsOf(RulesPtr rules, const Stones<Bits>& stones, Mark first,
                     uint64_t most_steps = kOrderSteps) {
   const int lead = Lead(stones, first);
-  const bool x_line = rules->HasLine(stones.x);
-  const bool o_line = rules->HasLine(stones.o);
+  const bool x_line = rules->HasLine(stones, Mark::kX);
+  const bool o_line = rules->HasLine(stones, Mark::kO);
   const Mark to_move = lead == 0 ? first : Opponent(first);
   DefectSet defects;
   defects.AddIf(first == Mark::kX ? lead > 1 : lead < 0, Defect::kTooManyX);
@@ -87,7 +86,7 @@ template <typename RulesPtr, typename Bits>
 Mark FirstPlayer(RulesPtr rules, const Stones<Bits>& stones, Starter starter) {
   if (starter != Starter::kEither) return starter == Starter::kX ? Mark::kX : Mark::kO;
   const int lead = Lead(stones, Mark::kX);
-  if (lead != 0 || rules->HasLine(stones.x)) return lead > 0 ? Mark::kX : Mark::kO;
+  if (lead != 0 || rules->HasLine(stones, Mark::kX)) return lead > 0 ? Mark::kX : Mark::kO;
   const bool only_o = rules->gravity() && !IsReachable(rules, stones, Mark::kX) &&
                       DefectsOf(rules, stones, Mark::kO).MayBeReachable();
   return only_o ? Mark::kO : Mark::kX;
@@ -101,10 +100,10 @@ constexpr Mark LastMover(const Stones<Bits>& stones, Mark first) {
 // Whether some game that reaches a reachable board ends with the last mover's stone in `cell`.
 template <typename RulesPtr, typename Bits>
 bool CanEndWith(RulesPtr rules, Stones<Bits> stones, Mark first, int cell) {
-  Bits& own = stones.of(LastMover(stones, first));
+  const Mark last = LastMover(stones, first);
   if (!rules->Uncovered(stones.all()).Has(cell)) return false;
-  own = own.Without(Bits::Of(cell));
-  return !rules->HasLine(own) &&
+  stones.of(last) = stones.of(last).Without(Bits::Of(cell));
+  return !rules->HasLine(stones, last) &&
          (rules->any_order() ||
           FindMoveOrder(*rules, stones, first, kAllSteps) == OrderFound::kYes);
 }
@@ -112,7 +111,8 @@ bool CanEndWith(RulesPtr rules, Stones<Bits> stones, Mark first, int cell) {
 // The stones with which a game that reaches a reachable board can end.
 template <typename RulesPtr, typename Bits>
 Bits PossibleLastMoves(RulesPtr rules, const Stones<Bits>& stones, Mark first) {
-  const Bits shared = rules->LastMoves(stones.of(LastMover(stones, first)));
+  const Mark last = LastMover(stones, first);
+  const Bits shared = rules->Counts(last) ? rules->LastMoves(stones.of(last)) : stones.of(last);
   if (rules->any_order()) return shared;
   Bits cells;
   for (const int cell : shared) {
@@ -167,5 +167,3 @@ std::vector<Cell> MovesTo(RulesPtr rules, const Stones<Bits>& stones, Mark first
 }
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_ENGINE_REACHABILITY_H_

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_ENGINE_SYMMETRY_H_
-#define NOUGHTS_ENGINE_SYMMETRY_H_
+#pragma once
 
 #include <algorithm>
 #include <array>
@@ -64,5 +63,3 @@ class Symmetries {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_ENGINE_SYMMETRY_H_

@@ -1,7 +1,8 @@
-#ifndef NOUGHTS_ENGINE_TALLY_H_
-#define NOUGHTS_ENGINE_TALLY_H_
+#pragma once
 
 #include <cstdint>
+
+#include "noughts/rules/rules.h"
 
 namespace noughts {
 
@@ -13,6 +14,13 @@ struct Tally {
   uint64_t in_progress = 0;
 
   uint64_t total() const { return x_wins + o_wins + draws + in_progress; }
+
+  uint64_t& of(Outcome outcome) {
+    return outcome == Outcome::kXWins   ? x_wins
+           : outcome == Outcome::kOWins ? o_wins
+           : outcome == Outcome::kDraw  ? draws
+                                        : in_progress;
+  }
 
   Tally& operator+=(const Tally& other) {
     x_wins += other.x_wins;
@@ -26,5 +34,3 @@ struct Tally {
 };
 
 }  // namespace noughts
-
-#endif  // NOUGHTS_ENGINE_TALLY_H_

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_JOBS_BLOCK_TRANSPOSER_H_
-#define NOUGHTS_JOBS_BLOCK_TRANSPOSER_H_
+#pragma once
 
 #include <memory>
 #include <vector>
@@ -48,5 +47,3 @@ class BlockTransposer {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_JOBS_BLOCK_TRANSPOSER_H_

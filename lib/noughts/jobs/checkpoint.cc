@@ -16,7 +16,6 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "checkpoints are little-endian words");
 
 constexpr std::string_view kCheckpointMagic = "\x89NOUGHTC";
-constexpr uint64_t kCheckpointVersion = 2;
 
 // After the magic.
 struct CheckpointHeader {
@@ -51,7 +50,7 @@ std::vector<const SavedPly*> Checkpoint::Plies() const {
 
 std::string Checkpoint::ToBytes() const {
   std::vector<uint64_t> words;
-  AppendRules(game.rules(), words);
+  const uint64_t version = AppendRules(game.rules(), words);
   words.insert(words.end(), {static_cast<uint64_t>(task), table_id, steps.size()});
   for (const auto& [stage, findings] : steps) {
     words.insert(words.end(), {static_cast<uint64_t>(stage), findings.size()});
@@ -63,7 +62,7 @@ std::string Checkpoint::ToBytes() const {
     for (const SavedPly& each : kept) AppendPly(each, words);
   }
 
-  const CheckpointHeader header = {kCheckpointVersion, words.size()};
+  const CheckpointHeader header = {version, words.size()};
   return std::string(kCheckpointMagic)
       .append(reinterpret_cast<const char*>(&header), sizeof header)
       .append(ZstdCodec(1).Pack(
@@ -77,9 +76,9 @@ absl::StatusOr<Checkpoint> Checkpoint::FromBytes(std::string_view bytes) {
   if (bytes.size() < kCheckpointMagic.size() + sizeof header)
     return absl::DataLossError("it is cut short");
   std::memcpy(&header, bytes.data() + kCheckpointMagic.size(), sizeof header);
-  if (header.version > kCheckpointVersion) {
+  if (header.version > kStoredVersion) {
     return absl::DataLossError(absl::StrCat("it has the newer format version ", header.version,
-                                            ", and this Noughts reads up to ", kCheckpointVersion));
+                                            ", and this Noughts reads up to ", kStoredVersion));
   }
   bytes.remove_prefix(kCheckpointMagic.size() + sizeof header);
   // Places in files do not compress by anything like this much.

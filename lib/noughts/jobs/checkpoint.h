@@ -1,7 +1,6 @@
 // What a job has done so far. docs/checkpoint-format.md specifies its bytes.
 
-#ifndef NOUGHTS_JOBS_CHECKPOINT_H_
-#define NOUGHTS_JOBS_CHECKPOINT_H_
+#pragma once
 
 #include <cstdint>
 #include <optional>
@@ -53,5 +52,3 @@ struct Checkpoint {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_JOBS_CHECKPOINT_H_

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_JOBS_DISK_STRIP_STORE_H_
-#define NOUGHTS_JOBS_DISK_STRIP_STORE_H_
+#pragma once
 
 #include <future>
 #include <map>
@@ -62,5 +61,3 @@ class DiskStripStore : public StripStore {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_JOBS_DISK_STRIP_STORE_H_

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_JOBS_JOB_H_
-#define NOUGHTS_JOBS_JOB_H_
+#pragma once
 
 #include <functional>
 #include <memory>
@@ -69,5 +68,3 @@ class Job : public SweepContext {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_JOBS_JOB_H_

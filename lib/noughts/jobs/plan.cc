@@ -7,8 +7,6 @@
 #include "noughts/base/machine.h"
 #include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/census/gravity_games.h"
-#include "noughts/census/hash_search.h"
 #include "noughts/census/methods.h"
 #include "noughts/jobs/round_context.h"
 #include "noughts/jobs/tile_coder.h"

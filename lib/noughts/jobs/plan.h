@@ -1,7 +1,6 @@
 // What a census or a solve needs, worked out before it starts.
 
-#ifndef NOUGHTS_JOBS_PLAN_H_
-#define NOUGHTS_JOBS_PLAN_H_
+#pragma once
 
 #include <cstdint>
 #include <optional>
@@ -64,5 +63,3 @@ inline absl::StatusOr<Needs> NeedsOf(const JobSpec& spec) {
 }
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_JOBS_PLAN_H_

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_JOBS_ROUND_CONTEXT_H_
-#define NOUGHTS_JOBS_ROUND_CONTEXT_H_
+#pragma once
 
 #include <cstdint>
 #include <functional>
@@ -7,7 +6,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
-#include "noughts/base/thread_pool.h"
+#include "noughts/base/parallel.h"
 #include "noughts/jobs/slice_partition.h"
 #include "noughts/jobs/tile_file.h"
 #include "noughts/sweep/cluster.h"
@@ -41,5 +40,3 @@ inline uint64_t RoundTiles(const SweepSizes& sizes, int ranks, int batch) {
 }
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_JOBS_ROUND_CONTEXT_H_

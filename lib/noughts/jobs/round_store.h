@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_JOBS_ROUND_STORE_H_
-#define NOUGHTS_JOBS_ROUND_STORE_H_
+#pragma once
 
 #include <map>
 #include <optional>
@@ -55,5 +54,3 @@ class RoundStore : public Store {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_JOBS_ROUND_STORE_H_

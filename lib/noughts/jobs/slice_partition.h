@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_JOBS_SLICE_PARTITION_H_
-#define NOUGHTS_JOBS_SLICE_PARTITION_H_
+#pragma once
 
 #include <algorithm>
 #include <vector>
@@ -44,5 +43,3 @@ class SlicePartition {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_JOBS_SLICE_PARTITION_H_

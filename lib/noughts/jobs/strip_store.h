@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_JOBS_STRIP_STORE_H_
-#define NOUGHTS_JOBS_STRIP_STORE_H_
+#pragma once
 
 #include <cstdint>
 #include <map>
@@ -54,5 +53,3 @@ class MemoryStripStore : public StripStore {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_JOBS_STRIP_STORE_H_

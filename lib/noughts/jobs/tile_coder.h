@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_JOBS_TILE_CODER_H_
-#define NOUGHTS_JOBS_TILE_CODER_H_
+#pragma once
 
 #include <cstdint>
 #include <memory>
@@ -66,5 +65,3 @@ class TileCoders {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_JOBS_TILE_CODER_H_

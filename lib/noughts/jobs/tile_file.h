@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_JOBS_TILE_FILE_H_
-#define NOUGHTS_JOBS_TILE_FILE_H_
+#pragma once
 
 #include <atomic>
 #include <cstdint>
@@ -59,5 +58,3 @@ class TileFile {
 absl::Status CannotWrite(const std::string& path, const absl::Status& error);
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_JOBS_TILE_FILE_H_

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_JOBS_WORK_FOLDER_H_
-#define NOUGHTS_JOBS_WORK_FOLDER_H_
+#pragma once
 
 #include <cstdint>
 #include <filesystem>
@@ -54,5 +53,3 @@ class WorkFolder {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_JOBS_WORK_FOLDER_H_

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_MPI_MPI_CLUSTER_H_
-#define NOUGHTS_MPI_MPI_CLUSTER_H_
+#pragma once
 
 #include "noughts/sweep/cluster.h"
 
@@ -31,5 +30,3 @@ class MpiCluster : public Cluster {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_MPI_MPI_CLUSTER_H_

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_NOTATION_BOARD_TEXT_H_
-#define NOUGHTS_NOTATION_BOARD_TEXT_H_
+#pragma once
 
 #include <optional>
 #include <span>
@@ -24,7 +23,7 @@ struct RawBoard {
   int rows = 0;    // In all the layers. Zero if the text does not mark them.
   int layers = 0;  // The same.
   bool ragged = false;
-  const char* problem = nullptr;  // Why it does not fit its layout.
+  const char* problem = nullptr;  // Why it does not fit its layout, for Advice.
 
   void Clear() {
     cells.clear();
@@ -89,5 +88,3 @@ struct Alphabet {
 std::span<const Alphabet> Alphabets();
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_NOTATION_BOARD_TEXT_H_

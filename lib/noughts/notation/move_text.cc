@@ -7,7 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "noughts/engine/moves.h"
-#include "noughts/notation/notation.h"
+#include "noughts/notation/moves.h"
 #include "noughts/notation/tokens.h"
 
 namespace noughts {

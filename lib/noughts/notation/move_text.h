@@ -1,6 +1,5 @@
 // Moves and games as people write them.
-#ifndef NOUGHTS_NOTATION_MOVE_TEXT_H_
-#define NOUGHTS_NOTATION_MOVE_TEXT_H_
+#pragma once
 
 #include <cstdint>
 #include <optional>
@@ -45,5 +44,3 @@ absl::string_view TakeResult(absl::string_view& game);
 std::optional<Cell> CellOfText(const Position& position, absl::string_view text);
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_NOTATION_MOVE_TEXT_H_

@@ -1,6 +1,5 @@
 // The values of --layout: boards as frameworks for training agents hold them.
-#ifndef NOUGHTS_NOTATION_OBSERVATION_H_
-#define NOUGHTS_NOTATION_OBSERVATION_H_
+#pragma once
 
 #include <cstdint>
 #include <span>
@@ -82,5 +81,3 @@ class Observer {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_NOTATION_OBSERVATION_H_

@@ -86,10 +86,9 @@ bool DecodeCells(const Spelling& spelling, BoardSize size, RawBoard& board) {
   if (decoded == cells) return true;
   board.problem =
       PlanesOf(spelling.layout) > 1
-          ? "its planes are not those of the --layout: a cell is in two, in none, or is "
-            "not 0 or 1"
-          : "a cell is not 1, -1 or 0; --symbols names the mover's stones, the other's "
-            "and an empty cell";
+          ? "its planes are not those of the {layout}: a cell is in two, in none, or is not 0 or 1"
+          : "a cell is not 1, -1 or 0; {symbols} names the mover's stones, the other's and an "
+            "empty cell";
   return false;
 }
 
@@ -121,7 +120,7 @@ bool SplitObservation(absl::string_view text, const Spelling& spelling, RawBoard
   }
   size = sides.empty() ? std::nullopt : SizeOfPlanes(board, planes, size);
   if (size) return DecodeCells(spelling, *size, board) && board.SizeIn(spelling);
-  board.problem = "it does not have the shape of the --layout, for a board of this --size";
+  board.problem = "it does not have the shape of the {layout}, for a board of this {size}";
   return false;
 }
 

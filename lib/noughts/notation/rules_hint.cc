@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "noughts/rules/flags.h"
 #include "noughts/rules/winning_sets.h"
 
 namespace noughts::internal {
@@ -13,10 +14,7 @@ void RulesHint::AddDefaults(const Rules& usual) {
     rules.shape = usual.shape;
     rules.lines = usual.lines;
   }
-  rules.gravity |= usual.gravity;
-  rules.wrap |= usual.wrap;
-  rules.exact |= usual.exact;
-  rules.misere |= usual.misere;
+  for (const RuleFlag& flag : kRuleFlags) rules.*flag.member |= usual.*flag.member;
 }
 
 absl::StatusOr<Game> RulesHint::ToGame(BoardSize board) const {

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_NOTATION_RULES_HINT_H_
-#define NOUGHTS_NOTATION_RULES_HINT_H_
+#pragma once
 
 #include <optional>
 #include <string>
@@ -57,5 +56,3 @@ absl::Status ReadLinesFile(const std::string& path, RulesHint& hint,
                            const std::string& encoding = "");
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_NOTATION_RULES_HINT_H_

@@ -11,6 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "noughts/base/advice.h"
 
 namespace noughts::internal {
 namespace {
@@ -151,8 +152,9 @@ std::string Excerpt(absl::string_view text) {
   constexpr size_t kLongest = 40;
   size_t end = std::min(text.size(), kLongest);
   while (end > 0 && end < text.size() && IsContinuationByte(text[end])) --end;
-  return absl::StrCat("'", text.substr(0, end), end < text.size() ? "…'" : "'",
-                      absl::StrContains(text, "\uFFFD") ? " (not UTF-8; see --encoding)" : "");
+  return absl::StrCat(
+      "'", text.substr(0, end), end < text.size() ? "…'" : "'",
+      absl::StrContains(text, "\uFFFD") ? Advice(" (not UTF-8; see {encoding})") : "");
 }
 
 }  // namespace noughts::internal

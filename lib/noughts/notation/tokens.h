@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_NOTATION_TOKENS_H_
-#define NOUGHTS_NOTATION_TOKENS_H_
+#pragma once
 
 #include <array>
 #include <cstdint>
@@ -63,5 +62,3 @@ bool IsSpreadsheetError(absl::string_view word);
 std::string Excerpt(absl::string_view text);
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_NOTATION_TOKENS_H_

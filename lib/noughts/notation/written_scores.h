@@ -1,6 +1,5 @@
 // What an agent says about a position: a move, or a score for each move.
-#ifndef NOUGHTS_NOTATION_WRITTEN_SCORES_H_
-#define NOUGHTS_NOTATION_WRITTEN_SCORES_H_
+#pragma once
 
 #include <string>
 #include <vector>
@@ -50,5 +49,3 @@ class WrittenScores {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_NOTATION_WRITTEN_SCORES_H_

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_RULES_BOARD_SPEC_H_
-#define NOUGHTS_RULES_BOARD_SPEC_H_
+#pragma once
 
 // A board's size. Cells are numbered from 0, row by row and then layer by layer:   0 1 2    9 10 11
 //                                                                                  3 4 5   12 13 14
@@ -39,5 +38,3 @@ struct BoardSpec {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_RULES_BOARD_SPEC_H_

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_RULES_NAMED_RULES_H_
-#define NOUGHTS_RULES_NAMED_RULES_H_
+#pragma once
 
 #include <string>
 #include <string_view>
@@ -16,5 +15,3 @@ std::vector<std::string> GameNames();
 absl::StatusOr<Rules> NamedRules(std::string_view name);
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_RULES_NAMED_RULES_H_

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <set>
-#include <tuple>
+
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
 #include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
 
@@ -36,6 +37,12 @@ absl::Status CheckCombination(const Rules& rules) {
   if (rules.wrap && rules.lines)
     return refuse("wrap does not go with a list of lines; list the sets that cross an edge");
   if (rules.gravity && rules.layers > 1) return refuse("gravity takes a board of one layer");
+  std::vector<std::string> enders;
+  for (const RuleFlag& flag : kRuleFlags) {
+    if (rules.*flag.member && flag.endings) enders.emplace_back(flag.label);
+  }
+  if (enders.size() > 1)
+    return refuse(absl::StrCat(enders[0], " and ", enders[1], " each say who wins; give only one"));
   return absl::OkStatus();
 }
 
@@ -77,6 +84,12 @@ absl::StatusOr<RuleSet> RuleSet::Create(Rules rules) {
   result.symmetries_ = FindSymmetries(spec, result.sets_, rules.gravity);
   result.has_flanks_ =
       std::ranges::any_of(result.sets_, [](const WinningSet& set) { return !set.flanks.empty(); });
+  for (const RuleFlag& flag : kRuleFlags) {
+    // Where no overline has room, the exact rule changes nothing.
+    if (!(rules.*flag.member) || (flag.member == &Rules::exact && !result.has_flanks_)) continue;
+    result.properties_ &= flag.keeps;
+    result.endings_ = flag.endings.value_or(result.endings_);
+  }
   result.spec_ = spec;
   result.rules_ = std::move(rules);
   return result;
@@ -86,9 +99,19 @@ std::string RuleSet::ToString() const {
   const std::string wins = rules_.shape   ? "shape " + *rules_.shape
                            : rules_.lines ? Counted(sets_.size(), "winning set")
                                           : absl::StrCat("k=", spec_.k);
-  return absl::StrCat(SizeText(spec_), ", ", wins, rules_.exact ? ", exact" : "",
-                      rules_.gravity ? ", gravity" : "", rules_.wrap ? ", wrap-around" : "",
-                      rules_.misere ? ", misère" : "");
+  return absl::StrCat(SizeText(spec_), ", ", wins, FlagLabels(rules_));
+}
+
+std::string RuleSet::Explain() const {
+  std::string text = rules_.shape
+                         ? absl::StrCat("The shape ", *rules_.shape, ", turned or mirrored,")
+                     : rules_.lines ? "A set from the list"
+                                    : absl::StrCat(spec_.k, " in a row");
+  text += Has(kLineWins) ? " wins." : " is a line.";
+  for (const RuleFlag& flag : kRuleFlags) {
+    if (rules_.*flag.member) absl::StrAppend(&text, " ", flag.help, ".");
+  }
+  return text;
 }
 
 std::vector<std::string> RuleSet::ToOptions(const std::string& lines_file) const {
@@ -96,19 +119,25 @@ std::vector<std::string> RuleSet::ToOptions(const std::string& lines_file) const
   if (rules_.k) words.insert(words.end(), {"-k", absl::StrCat(*rules_.k)});
   if (rules_.shape) words.insert(words.end(), {"--shape", *rules_.shape});
   if (rules_.lines) words.insert(words.end(), {"--lines", lines_file});
-  if (rules_.exact) words.emplace_back("--exact");
-  if (rules_.gravity) words.emplace_back("--gravity");
-  if (rules_.wrap) words.emplace_back("--wrap");
-  if (rules_.misere) words.emplace_back("--misere");
+  for (const RuleFlag& flag : kRuleFlags) {
+    if (rules_.*flag.member) words.push_back("--" + flag.word());
+  }
   return words;
 }
 
 bool operator==(const RuleSet& a, const RuleSet& b) {
-  const auto flags = [](const Rules& rules) {
-    return std::tuple(rules.gravity, rules.wrap, rules.exact, rules.misere);
-  };
-  return &a == &b || (a.spec_ == b.spec_ && flags(a.rules_) == flags(b.rules_) &&
+  return &a == &b || (a.spec_ == b.spec_ && FlagLabels(a.rules_) == FlagLabels(b.rules_) &&
                       (a.spec_.k > 0 || KeysOf(a.sets_) == KeysOf(b.sets_)));
+}
+
+std::string RuleFlag::word() const { return absl::StrReplaceAll(name, {{"_", "-"}}); }
+
+std::string FlagLabels(const Rules& rules) {
+  std::string labels;
+  for (const RuleFlag& flag : kRuleFlags) {
+    if (rules.*flag.member) absl::StrAppend(&labels, ", ", flag.label);
+  }
+  return labels;
 }
 
 std::string SizeText(BoardSpec spec) {

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_RULES_RULES_H_
-#define NOUGHTS_RULES_RULES_H_
+#pragma once
 
 #include <cstdint>
 #include <optional>
@@ -20,6 +19,19 @@ struct Cell {
 // A diagonal runs down to the right, and an anti-diagonal down to the left. kOther is for a line
 // through several layers, a shape, or a set from a list.
 enum class Direction : uint8_t { kRow, kColumn, kDiagonal, kAntiDiagonal, kOther };
+
+// What a cell holds; kX and kO also name the players.
+enum class Mark : uint8_t { kEmpty, kX, kO };
+
+// kBoth is for arbitrary boards on which both players have a line. No game reaches one.
+enum class Outcome : uint8_t { kInProgress, kXWins, kOWins, kBoth, kDraw };
+
+// What each way of ending a game comes to. A player whose line gives kInProgress plays on.
+struct Endings {
+  Outcome x_line = Outcome::kXWins;
+  Outcome o_line = Outcome::kOWins;
+  Outcome full_board = Outcome::kDraw;
+};
 
 // A game as its players would describe it, for Game::FromRules. The default is tic-tac-toe.
 struct Rules {
@@ -43,5 +55,3 @@ struct Rules {
 };
 
 }  // namespace noughts
-
-#endif  // NOUGHTS_RULES_RULES_H_

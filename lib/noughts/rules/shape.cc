@@ -35,9 +35,9 @@ absl::StatusOr<std::vector<Point>> ParseShape(const std::string& picture) {
   return stones;
 }
 
-std::vector<Turn> TurnsOf(BoardSpec spec) {
+std::vector<Rotation> TurnsOf(BoardSpec spec) {
   const bool flat = spec.layers == 1;
-  std::vector<Turn> turns;
+  std::vector<Rotation> turns;
   Point axes = {0, 1, 2};
   do {
     for (int flips = 0; flips < (flat ? 4 : 8); ++flips) {

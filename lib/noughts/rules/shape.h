@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_RULES_SHAPE_H_
-#define NOUGHTS_RULES_SHAPE_H_
+#pragma once
 
 #include <string>
 #include <vector>
@@ -13,7 +12,7 @@ namespace noughts::internal {
 absl::StatusOr<std::vector<Point>> ParseShape(const std::string& picture);
 
 // A rotation or a reflection: coordinate i of the result is coordinate axes[i], times signs[i].
-struct Turn {
+struct Rotation {
   Point axes;
   Point signs;
 
@@ -23,8 +22,6 @@ struct Turn {
 };
 
 // The 8 of a plane, or with several layers the 48 of space. The first changes nothing.
-std::vector<Turn> TurnsOf(BoardSpec spec);
+std::vector<Rotation> TurnsOf(BoardSpec spec);
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_RULES_SHAPE_H_

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_RULES_STORED_RULES_H_
-#define NOUGHTS_RULES_STORED_RULES_H_
+#pragma once
 
 // Rules as tables and checkpoints hold them. docs/table-format.md specifies the words.
 
@@ -11,12 +10,14 @@
 
 namespace noughts::internal {
 
-// `rules` come from a RuleSet.
-void AppendRules(const Rules& rules, std::vector<uint64_t>& words);
+// The newest version of either file.
+inline constexpr uint64_t kStoredVersion = 3;
+
+// `rules` come from a RuleSet. It gives the version that the file must have: 3 only for rules that
+// version 2 cannot hold.
+uint64_t AppendRules(const Rules& rules, std::vector<uint64_t>& words);
 
 // From a file of that version. They have yet to be checked, and so has the reader.
 Rules ReadStoredRules(uint64_t version, WordReader& reader);
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_RULES_STORED_RULES_H_

@@ -10,9 +10,9 @@ namespace noughts::internal {
 namespace {
 
 // Empty if the turned board has other sides.
-Permutation PermutationOf(BoardSpec spec, const Turn& turn) {
+Permutation PermutationOf(BoardSpec spec, const Rotation& turn) {
   const Point sides = spec.sides();
-  if (Turn{turn.axes, {1, 1, 1}}(sides) != sides) return {};
+  if (Rotation{turn.axes, {1, 1, 1}}(sides) != sides) return {};
   Permutation images(spec.cells());
   for (int cell = 0; cell < spec.cells(); ++cell) {
     Point at = turn(spec.PointAt(cell));
@@ -43,7 +43,7 @@ bool KeepsSets(std::span<const WinningSet> sets, const Permutation& images) {
 std::vector<Permutation> FindSymmetries(BoardSpec spec, std::span<const WinningSet> sets,
                                         bool gravity) {
   std::vector<Permutation> symmetries;
-  for (const Turn& turn : TurnsOf(spec)) {
+  for (const Rotation& turn : TurnsOf(spec)) {
     Permutation images = PermutationOf(spec, turn);
     if (images.empty() || std::ranges::count(symmetries, images) > 0) continue;
     // Straight lines run in every direction, so every turn keeps them.

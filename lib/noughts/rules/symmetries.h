@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_RULES_SYMMETRIES_H_
-#define NOUGHTS_RULES_SYMMETRIES_H_
+#pragma once
 
 #include <cstdint>
 #include <span>
@@ -24,5 +23,3 @@ Permutation Compose(const Permutation& second, const Permutation& first);
 std::vector<uint32_t> CyclesOf(const Permutation& permutation);
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_RULES_SYMMETRIES_H_

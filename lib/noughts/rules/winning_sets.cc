@@ -49,7 +49,7 @@ class SetFinder {
   }
 
   void AddShape(const std::vector<Point>& stones) {
-    for (const Turn& turn : TurnsOf(spec_)) {
+    for (const Rotation& turn : TurnsOf(spec_)) {
       std::vector<Point> offsets;
       offsets.reserve(stones.size());
       for (const Point at : stones) {

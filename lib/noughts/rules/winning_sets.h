@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_RULES_WINNING_SETS_H_
-#define NOUGHTS_RULES_WINNING_SETS_H_
+#pragma once
 
 #include <span>
 #include <vector>
@@ -29,5 +28,3 @@ absl::Status CheckListedSet(std::span<const int> numbers, int cells);
 std::vector<int> KeyOf(const WinningSet& set);
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_RULES_WINNING_SETS_H_

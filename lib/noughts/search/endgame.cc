@@ -6,7 +6,7 @@
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/game_rules.h"
 #include "noughts/engine/outcome.h"
-#include "noughts/search/alpha_beta.h"
+#include "noughts/search/searcher.h"
 
 namespace noughts::internal {
 
@@ -15,8 +15,8 @@ bool Endgame::Suits(const Position& position) {
   constexpr int kFewColumns = 8;
   const Game& game = position.game();
   const int most = game.rules().gravity && game.cols() <= kFewColumns ? kMaxEmpty : kInFreePlay;
-  return game.cells() - position.ply() <= most && !RulesOf(game).stones_never_hurt() &&
-         !CanSearchByAlphaBeta(game);
+  return game.cells() - position.ply() <= most && RulesOf(game).Has(kSameGoal) &&
+         !RulesOf(game).Has(kStonesNeverHurt) && !CanSearchByAlphaBeta(game);
 }
 
 Endgame::Endgame(const Position& position) : misere_(position.game().misere()) {

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_SEARCH_ENDGAME_H_
-#define NOUGHTS_SEARCH_ENDGAME_H_
+#pragma once
 
 #include <array>
 #include <compare>
@@ -57,5 +56,3 @@ class Endgame {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_SEARCH_ENDGAME_H_

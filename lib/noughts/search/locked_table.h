@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_SEARCH_LOCKED_TABLE_H_
-#define NOUGHTS_SEARCH_LOCKED_TABLE_H_
+#pragma once
 
 #include <algorithm>
 #include <array>
@@ -172,5 +171,3 @@ class BusyMarks {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_SEARCH_LOCKED_TABLE_H_

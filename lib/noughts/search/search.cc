@@ -7,9 +7,8 @@
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/game_rules.h"
 #include "noughts/engine/outcome.h"
-#include "noughts/search/alpha_beta.h"
 #include "noughts/search/endgame.h"
-#include "noughts/search/proof_number.h"
+#include "noughts/search/searcher.h"
 
 namespace noughts::internal {
 namespace {
@@ -18,6 +17,7 @@ int EmptyCellsOf(const Position& position) { return position.game().cells() - po
 
 // A game ends with a move of the winner's, or in misère of the loser's.
 bool CanScore(const Position& position, int score) {
+  if (!RulesOf(position.game()).Has(kSameGoal)) return true;
   const bool mover_is_last = (EmptyCellsOf(position) - std::abs(score)) % 2 == 0;
   return score == 0 || mover_is_last == ((score > 0) != position.game().misere());
 }
@@ -27,23 +27,21 @@ bool CanScore(const Position& position, int score) {
 ScoreRange ScoreRangeOf(const Position& position) {
   const int empty = EmptyCellsOf(position);
   const Outcome outcome = position.outcome();
-  if (outcome == Outcome::kInProgress)
-    return position.game().misere() ? ScoreRange{-empty, empty - 1} : ScoreRange{1 - empty, empty};
-  const int score = outcome == Outcome::kDraw                    ? 0
-                    : outcome == WinFor(MoverAt(position.ply())) ? empty + 1
-                                                                 : -empty - 1;
-  return {score, score};
+  if (outcome != Outcome::kInProgress) {
+    const int score = ScoreOfEnd(MoverAt(position.ply()), outcome, empty);
+    return {score, score};
+  }
+  return {CanScore(position, -empty) ? -empty : 1 - empty,
+          CanScore(position, empty) ? empty : empty - 1};
 }
 
 Outcome ValueOf(const Position& position, ScoreRange range) {
-  if (!range.has_value()) return Outcome::kInProgress;
-  if (range.least == 0) return Outcome::kDraw;
-  return WinFor(MoverAt(position.ply() + (range.least > 0 ? 0 : 1)));
+  return range.has_value() ? ValueOfScore(position.ply(), range.least) : Outcome::kInProgress;
 }
 
 std::optional<int> PliesToEnd(const Position& position, ScoreRange range) {
   if (!range.exact()) return std::nullopt;
-  return EmptyCellsOf(position) - std::max(0, std::abs(range.least) - 1);
+  return PliesOfScore(EmptyCellsOf(position), range.least);
 }
 
 void Intersect(const Position& position, ScoreRange known, ScoreRange& range) {
@@ -57,6 +55,7 @@ uint64_t SearchBytes(const Resources& resources) {
 }
 
 absl::StatusOr<Search> Search::Create(const Game& game, const Resources& resources) {
+  if (!RulesOf(game).Has(kSameGoal)) return Search(NewPlainSearch(SearchBytes(resources)));
   const auto create = CanSearchByAlphaBeta(game) ? NewAlphaBeta : NewProofNumberSearch;
   NOUGHTS_ASSIGN_OR_RETURN(std::unique_ptr<Searcher> searcher,
                            create(game, ThreadLimit(resources), SearchBytes(resources)));

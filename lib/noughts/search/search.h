@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_SEARCH_SEARCH_H_
-#define NOUGHTS_SEARCH_SEARCH_H_
+#pragma once
 
 #include <cstdint>
 #include <memory>
@@ -48,5 +47,3 @@ class Search {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_SEARCH_SEARCH_H_

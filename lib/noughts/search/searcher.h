@@ -1,15 +1,17 @@
-#ifndef NOUGHTS_SEARCH_SEARCHER_H_
-#define NOUGHTS_SEARCH_SEARCHER_H_
+#pragma once
 
+#include <cstdint>
+#include <memory>
 #include <optional>
+#include <string>
 
+#include "absl/status/statusor.h"
 #include "noughts/engine/position.h"
 #include "noughts/search/watch.h"
 
 namespace noughts::internal {
 
-// A score is for the side to move. A draw is 0. A win is 1 more than the cells left empty at the
-// end, so that a faster win scores more. A loss is minus the winner's score.
+// Of scores for the side to move, as ScoreOfEnd defines them.
 struct ScoreRange {
   int least;
   int most;
@@ -30,6 +32,25 @@ class Searcher {
   virtual int NextQuestion(ScoreRange range) const = 0;
 };
 
-}  // namespace noughts::internal
+// The search for Connect Four and its other sizes.
+// It takes normal play under gravity, with plain lines of 3 or more, on a board that fits 128 bits
+// with a spare row.
+bool CanSearchByAlphaBeta(const Game& game);
 
-#endif  // NOUGHTS_SEARCH_SEARCHER_H_
+absl::StatusOr<std::unique_ptr<Searcher>> NewAlphaBeta(const Game& game, int threads,
+                                                       uint64_t most_bytes);
+
+// Alpha-beta with no short cut, which takes all rules.
+std::unique_ptr<Searcher> NewPlainSearch(uint64_t most_bytes);
+
+// Proof-number search, which takes all the rules that have kSameGoal.
+
+absl::StatusOr<std::unique_ptr<Searcher>> NewProofNumberSearch(const Game& game, int threads,
+                                                               uint64_t most_bytes);
+
+// The text of a proof of the position's value, as docs/proof-format.md has it. Nothing if the watch
+// ends first. ResourceExhausted if the proof outgrows the memory.
+absl::StatusOr<std::optional<std::string>> FindProof(const Position& position, int threads,
+                                                     uint64_t most_bytes, Watch& watch);
+
+}  // namespace noughts::internal

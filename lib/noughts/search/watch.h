@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_SEARCH_WATCH_H_
-#define NOUGHTS_SEARCH_WATCH_H_
+#pragma once
 
 #include <atomic>
 #include <chrono>
@@ -98,5 +97,3 @@ std::optional<bool> SearchInRounds(
     absl::FunctionRef<std::optional<bool>(int worker, bool alone, NodeCounter&)> search);
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_SEARCH_WATCH_H_

@@ -1,4 +1,4 @@
-#include "noughts/solve/hash_solve.h"
+#include "noughts/solve/methods.h"
 
 #include <algorithm>
 #include <utility>
@@ -22,21 +22,23 @@ class Minimax {
       : game_(game),
         rules_(SmallRules(game)),
         symmetries_(SymmetriesOf<Bitboard<1>>(game)),
-        lists_(lists) {}
+        lists_(lists),
+        line_wins_(RulesOf(game).Has(kLineWins)) {}
 
   // These scores are for the one who moves.
   int AfterMove(const SmallStones& before, int ply, int cell) const {
     const Mark mover = MoverAt(ply);
     const SmallStones after = before.With(mover, cell);
-    const int empty = game_.cells() - ply;
-    if (rules_.CompletesLine(after.of(mover), cell)) return game_.misere() ? -empty : empty;
-    return empty == 1 ? 0 : -lists_.ScoreOf(ply + 1, symmetries_.Canonical(after));
+    const int left = game_.cells() - ply - 1;
+    const Outcome lines = OutcomeAfter(mover, rules_.CompletesLine(after, mover, cell), left == 0);
+    if (lines != Outcome::kInProgress) return ScoreOfEnd(mover, WinnerOf(game_, lines), left);
+    return -lists_.ScoreOf(ply + 1, symmetries_.Canonical(after));
   }
 
   int Score(const SmallStones& stones, int ply) const {
     const Mark mover = MoverAt(ply);
     const Bitboard<1> moves = rules_.Moves(stones.all());
-    for (const int cell : game_.misere() ? Bitboard<1>() : moves) {
+    for (const int cell : line_wins_ ? moves : Bitboard<1>()) {
       if (rules_.CompletesLine(stones.With(mover, cell).of(mover), cell))
         return game_.cells() - ply;
     }
@@ -52,8 +54,10 @@ class Minimax {
       const int8_t score = lists_.scores[ply][i];
       const uint64_t positions = symmetries_.ClassSize(lists_.positions[ply][i]);
       (score > 0 ? counts.wins : score < 0 ? counts.loses : counts.draws) += positions;
-      if (with_distances && score != 0)
-        solution.distances[ply][PliesOfScore(empty, score)] += positions;
+      if (!with_distances || score == 0) continue;
+      solution.distances[ply][PliesOfScore(empty, score)] += positions;
+      solution.wins_by_distance[PliesOfScore(empty, score)].of(ValueOfScore(ply, score)) +=
+          positions;
     }
   }
 
@@ -62,6 +66,7 @@ class Minimax {
   const BitRules<1>& rules_;
   const Symmetries<Bitboard<1>>& symmetries_;
   const PositionLists& lists_;
+  const bool line_wins_;
 };
 
 }  // namespace
@@ -121,8 +126,10 @@ absl::StatusOr<Solution> SolveByHash(const Game& game, const std::optional<std::
     solution.start.moves.push_back({cell, ValueOfScore(0, after), plies_of(after)});
   }
   solution.plies.resize(solution.census.plies.size());
-  if (goal.distances)
+  if (goal.distances) {
     solution.distances.assign(solution.plies.size(), std::vector<uint64_t>(game.cells() + 1));
+    solution.wins_by_distance.resize(game.cells() + 1);
+  }
   for (size_t ply = 0; ply < std::min(solution.plies.size(), solved.lists.positions.size()); ++ply)
     minimax.AddCounts(static_cast<int>(ply), goal.distances, solution);
   return solution;

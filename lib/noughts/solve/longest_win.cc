@@ -12,9 +12,9 @@
 #include "noughts/base/machine.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/dispatch.h"
-#include "noughts/solve/hash_solve.h"
+#include "noughts/solve/methods.h"
 #include "noughts/solve/query_bits.h"
-#include "noughts/sweep/forward_sweep.h"
+#include "noughts/sweep/sweeps.h"
 
 namespace noughts::internal {
 namespace {
@@ -75,8 +75,10 @@ class LaterWinFinder final : public SweepListener {
   uint64_t found_key_ = 0;
 };
 
-absl::StatusOr<SmallStones> StonesBySweep(const Game& game, int ply, int end,
-                                          const Resources& resources) {
+using StonesAndWinner = std::pair<SmallStones, Outcome>;
+
+absl::StatusOr<StonesAndWinner> StonesBySweep(const Game& game, int ply, int end,
+                                              const Resources& resources) {
   SweepContext context(game, resources, {.solves = true, .up_to_ply = ply});
   const bool gravity = game.rules().gravity;
   uint64_t tiles = 0;
@@ -97,16 +99,17 @@ absl::StatusOr<SmallStones> StonesBySweep(const Game& game, int ply, int end,
   NOUGHTS_RETURN_IF_ERROR(SweepBackwards(
       context, horizons, gravity ? 0 : ply, listeners,
       [&](const Horizon&, std::span<const uint64_t>) { stones = finder.EndSweep(); }));
-  return stones;
+  NOUGHTS_RETURN_IF_ERROR(stones.status());
+  return std::pair(*stones, WinFor(winner));
 }
 
-absl::StatusOr<SmallStones> StonesByHash(const Game& game, int ply, int end,
-                                         const Resources& resources) {
+absl::StatusOr<StonesAndWinner> StonesByHash(const Game& game, int ply, int end,
+                                             const Resources& resources) {
   NOUGHTS_ASSIGN_OR_RETURN(const HashSolution solved, SolveLists(game, resources));
   const std::vector<int8_t>& scores = solved.lists.scores[ply];
   const auto found = std::ranges::find_if(
       scores, [&](int8_t score) { return std::abs(score) == game.cells() - end + 1; });
-  return solved.lists.positions[ply][found - scores.begin()];
+  return std::pair(solved.lists.positions[ply][found - scores.begin()], ValueOfScore(ply, *found));
 }
 
 }  // namespace
@@ -122,11 +125,12 @@ absl::StatusOr<std::optional<LongestWin>> FindLongestWin(const Solution& solutio
     // Under gravity a sweep has no bit for a win in one.
     const bool sweeps =
         solution.census.methods.front() == Method::kSweep && (plies > 1 || !game.rules().gravity);
-    NOUGHTS_ASSIGN_OR_RETURN(const SmallStones stones, (sweeps ? StonesBySweep : StonesByHash)(
-                                                           game, ply, ply + plies, resources));
+    NOUGHTS_ASSIGN_OR_RETURN(const StonesAndWinner found, (sweeps ? StonesBySweep : StonesByHash)(
+                                                              game, ply, ply + plies, resources));
     Position position(game);
-    Access::Assign(position, stones, ply, Outcome::kInProgress);
-    return LongestWin{position.Canonical(), WinnerAt(game, ply + plies), plies};
+    Access::Assign(position, found.first, ply, Outcome::kInProgress);
+    return LongestWin{position.Canonical(), found.second == Outcome::kXWins ? Mark::kX : Mark::kO,
+                      plies};
   }
   return std::nullopt;
 }

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_SOLVE_LONGEST_WIN_H_
-#define NOUGHTS_SOLVE_LONGEST_WIN_H_
+#pragma once
 
 #include <optional>
 
@@ -20,5 +19,3 @@ absl::StatusOr<std::optional<LongestWin>> FindLongestWin(const Solution& solutio
                                                          const Resources& resources);
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_SOLVE_LONGEST_WIN_H_

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_SOLVE_QUERY_BITS_H_
-#define NOUGHTS_SOLVE_QUERY_BITS_H_
+#pragma once
 
 #include <cstdint>
 #include <memory>
@@ -7,8 +6,8 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "noughts/solve/solver.h"
-#include "noughts/sweep/backward_sweep.h"
+#include "noughts/solve/analysis.h"
+#include "noughts/sweep/sweeps.h"
 #include "noughts/table/locator.h"
 
 namespace noughts::internal {
@@ -54,5 +53,3 @@ class QueryBits : public SweepListener {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_SOLVE_QUERY_BITS_H_

@@ -5,15 +5,13 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "noughts/base/advice.h"
 #include "noughts/base/machine.h"
 #include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/census/gravity_games.h"
 #include "noughts/census/methods.h"
 #include "noughts/engine/game_rules.h"
-#include "noughts/solve/hash_solve.h"
 #include "noughts/solve/methods.h"
-#include "noughts/solve/sweep_solve.h"
 
 namespace noughts {
 namespace internal {
@@ -34,6 +32,7 @@ absl::Status MergeSolution(const Solution& by_hash, Solution& solution) {
                           &MoveValue::value))
     return differ("in the values of the first moves");
   if (solution.distances != by_hash.distances ||
+      solution.wins_by_distance != by_hash.wins_by_distance ||
       !std::ranges::equal(solution.start.moves, by_hash.start.moves, {}, &MoveValue::plies_to_end,
                           &MoveValue::plies_to_end))
     return differ("in the distances");
@@ -44,10 +43,9 @@ absl::Status MergeSolution(const Solution& by_hash, Solution& solution) {
 
 absl::StatusOr<std::vector<Method>> ResolveSolveMethods(const Game& game,
                                                         const std::vector<Method>& methods) {
-  if (methods.empty()) return absl::InvalidArgumentError("solving needs a method");
   if (std::ranges::count(methods, Method::kCount) > 0) {
-    return absl::InvalidArgumentError(
-        "the method 'count' makes no moves, and so finds no values; use --method sweep or hash");
+    return absl::InvalidArgumentError(Advice(
+        "the method 'count' makes no moves, and so finds no values; use {method=sweep} or hash"));
   }
   return ResolveMethods(game, methods);
 }
@@ -67,8 +65,9 @@ std::string FewerPliesHint(const SweepContext& context) {
   if (!context.goal().solves || !context.game().rules().gravity) return "";
   const SweepSizes& sizes = context.sizes();
   if (sizes.kept_tiles < sizes.two_plies / 4) return "";
-  return absl::StrCat("; ", context.goal().up_to_ply ? "a lower --up-to-ply" : "--up-to-ply N",
-                      " counts and saves fewer plies, and needs less");
+  return absl::StrCat(
+      "; ", context.goal().up_to_ply ? Advice("a lower {up_to_ply}") : OptionText("up_to_ply"),
+      " counts and saves fewer plies, and needs less");
 }
 
 absl::Status RequireSolveFits(Method method, uint64_t bytes, const SweepContext& context) {
@@ -81,16 +80,7 @@ absl::Status RequireSolveFits(Method method, uint64_t bytes, const SweepContext&
       fit.message(),
       by_hash > MemoryLimit(context.resources())
           ? FewerPliesHint(context)
-          : absl::StrCat("; --method hash needs ", ByteSize(by_hash), " and would fit")));
-}
-
-absl::StatusOr<uint64_t> SolvableBytes(const Game& game, const Resources& resources) {
-  NOUGHTS_RETURN_IF_ERROR(RequireSolvableSize(game));
-  const SweepContext context(game, resources, {.solves = true});
-  const Method method = game.rules().gravity ? Method::kHash : Method::kSweep;
-  const uint64_t bytes = SolveBytes(method, context);
-  NOUGHTS_RETURN_IF_ERROR(RequireSolveFits(method, bytes, context));
-  return bytes;
+          : absl::StrCat(Advice("; {method=hash} needs "), ByteSize(by_hash), " and would fit")));
 }
 
 absl::StatusOr<Solution> SolveAt(SweepContext& context, const std::vector<Method>& methods,

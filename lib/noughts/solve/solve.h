@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_SOLVE_SOLVE_H_
-#define NOUGHTS_SOLVE_SOLVE_H_
+#pragma once
 
 #include <cstdint>
 #include <optional>
@@ -10,7 +9,8 @@
 #include "noughts/base/resources.h"
 #include "noughts/census/census.h"
 #include "noughts/engine/game.h"
-#include "noughts/solve/solver.h"
+#include "noughts/engine/position.h"
+#include "noughts/solve/analysis.h"
 
 namespace noughts {
 
@@ -33,10 +33,12 @@ struct Solution {
   // With SolveOptions::distance: by ply, and then by plies to the end, the positions in progress
   // that are won or lost in just that many. `start` then has its plies_to_end too.
   std::vector<std::vector<uint64_t>> distances = {};
+  // The same positions, by plies to the end and by their winner.
+  std::vector<Tally> wins_by_distance = {};
 };
 
 struct SolveOptions {
-  std::vector<Method> methods = {kDefaultMethod};  // kSweep, kHash, or both.
+  std::vector<Method> methods = {};  // kSweep, kHash or both; with none, as TakeCensus.
   std::optional<std::string> save = std::nullopt;  // A file for every value, for Solver::Open.
   // Every position is still solved, but only those with up to so many stones are counted and saved.
   std::optional<int> up_to_ply = std::nullopt;
@@ -48,5 +50,3 @@ absl::StatusOr<Solution> Solve(const Game& game, const SolveOptions& options = {
                                const Resources& resources = {});
 
 }  // namespace noughts
-
-#endif  // NOUGHTS_SOLVE_SOLVE_H_

@@ -1,15 +1,14 @@
-#include "noughts/solve/sweep_solve.h"
+#include "noughts/solve/methods.h"
 
 #include <algorithm>
 #include <array>
 #include <memory>
 
 #include "noughts/base/status_macros.h"
-#include "noughts/census/halves_count.h"
 #include "noughts/census/methods.h"
 #include "noughts/engine/game_rules.h"
 #include "noughts/solve/query_bits.h"
-#include "noughts/sweep/backward_sweep.h"
+#include "noughts/sweep/sweeps.h"
 #include "noughts/table/table_writer.h"
 
 namespace noughts::internal {
@@ -27,7 +26,7 @@ std::vector<Horizon> HorizonsFor(const SweepContext& context, int last_ply) {
 std::vector<uint64_t> MostSetBits(const SweepContext& context, const Census& census) {
   const Game& game = context.game();
   std::vector<uint64_t> bits;
-  if (!RulesOf(game).any_order()) return bits;
+  if (!RulesOf(game).Has(kAnyOrder)) return bits;
   const std::vector<BoardCount> boards =
       CountBoards(game, context.layout().planes(), context.threads());
   for (const Census::Counts& counts : census.plies) {
@@ -99,6 +98,13 @@ absl::StatusOr<Solution> SolveBySweep(SweepContext& context,
       MostSetBits(context, solution.census)));
   if (writer != nullptr) NOUGHTS_RETURN_IF_ERROR(writer->Finish());
 
+  if (distances) solution.wins_by_distance.resize(game.cells() + 1);
+  for (int ply = 0; ply < std::ssize(solution.distances); ++ply) {
+    for (int plies = 1; ply + plies <= game.cells(); ++plies)
+      solution.wins_by_distance[plies].of(WinFor(WinnerAt(game, ply + plies))) +=
+          solution.distances[ply][plies];
+  }
+
   const std::vector<Analysis> analyses = queries.Analyses(distances);
   auto next = analyses.begin();
   solution.start.value = next->value;
@@ -113,13 +119,16 @@ absl::StatusOr<Solution> SolveBySweep(SweepContext& context,
 
 absl::StatusOr<std::vector<Analysis>> AnalyzeBySweep(std::span<const Position> positions,
                                                      bool distances, const Resources& resources) {
-  SweepContext context(positions.front().game(), resources,
-                       {.solves = true, .distances = distances});
+  const Game& game = positions.front().game();
+  SweepContext context(game, resources,
+                       {.solves = true, .up_to_ply = QueriedPlies(game), .distances = distances});
+  if (game.rules().gravity) NOUGHTS_RETURN_IF_ERROR(SweepForwards(context).status());
   QueryBits queries(context, positions);
-  const int first_ply = std::ranges::min(positions, {}, &Position::ply).ply();
+  const int first_ply =
+      game.rules().gravity ? 0 : std::ranges::min(positions, {}, &Position::ply).ply();
   const std::array<SweepListener*, 1> listeners = {&queries};
   NOUGHTS_RETURN_IF_ERROR(SweepBackwards(
-      context, HorizonsFor(context, context.game().cells()), first_ply, listeners,
+      context, HorizonsFor(context, game.cells()), first_ply, listeners,
       [&](const Horizon& horizon, std::span<const uint64_t>) { queries.TakeWins(horizon); }));
   return queries.Analyses(distances);
 }

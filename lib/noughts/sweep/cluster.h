@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_SWEEP_CLUSTER_H_
-#define NOUGHTS_SWEEP_CLUSTER_H_
+#pragma once
 
 #include <cstdint>
 #include <span>
@@ -52,5 +51,3 @@ class Cluster {
 LayerCount SumOverRanks(const LayerCount& own, Cluster& cluster);
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_SWEEP_CLUSTER_H_

@@ -1,14 +1,13 @@
 // The sweep's vector code. Each function works on one band or strip.
-#ifndef NOUGHTS_SWEEP_KERNEL_H_
-#define NOUGHTS_SWEEP_KERNEL_H_
+#pragma once
 
 #include <span>
 
-#include "noughts/sweep/half.h"
+#include "noughts/sweep/free_play/half.h"
+#include "noughts/sweep/free_play/weights.h"
+#include "noughts/sweep/free_play/win_masks.h"
 #include "noughts/sweep/layer_count.h"
 #include "noughts/sweep/tile.h"
-#include "noughts/sweep/weights.h"
-#include "noughts/sweep/win_masks.h"
 
 namespace noughts::internal {
 
@@ -50,5 +49,3 @@ uint64_t CountClearWithoutLines(const RowMoves& moves, const WinMasks::RowIndex&
                                 const Row* mover_lines, Tiles strip);
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_SWEEP_KERNEL_H_

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "noughts/base/simd_targets.h"
-#include "noughts/sweep/planes.h"
+#include "noughts/sweep/free_play/planes.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "noughts/sweep/kernel_simd.cc"

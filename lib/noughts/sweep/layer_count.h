@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_SWEEP_LAYER_COUNT_H_
-#define NOUGHTS_SWEEP_LAYER_COUNT_H_
+#pragma once
 
 #include <cstdint>
 
@@ -33,5 +32,3 @@ struct LayerCount {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_SWEEP_LAYER_COUNT_H_

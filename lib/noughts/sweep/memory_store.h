@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_SWEEP_MEMORY_STORE_H_
-#define NOUGHTS_SWEEP_MEMORY_STORE_H_
+#pragma once
 
 #include <memory>
 #include <mutex>
@@ -44,5 +43,3 @@ class MemoryStore : public Store {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_SWEEP_MEMORY_STORE_H_

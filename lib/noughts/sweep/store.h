@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_SWEEP_STORE_H_
-#define NOUGHTS_SWEEP_STORE_H_
+#pragma once
 
 #include <cstdint>
 #include <optional>
@@ -8,8 +7,8 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
-#include "noughts/sweep/layout.h"
-#include "noughts/sweep/schedule.h"
+#include "noughts/sweep/free_play/layout.h"
+#include "noughts/sweep/free_play/schedule.h"
 #include "noughts/sweep/tile.h"
 
 namespace noughts::internal {
@@ -91,5 +90,3 @@ class Store {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_SWEEP_STORE_H_

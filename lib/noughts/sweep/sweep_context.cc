@@ -4,14 +4,15 @@
 
 #include "noughts/base/machine.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/sweep/free_play_sweeper.h"
+#include "noughts/engine/game_rules.h"
 #include "noughts/sweep/gravity/gravity_plan.h"
 #include "noughts/sweep/memory_store.h"
+#include "noughts/sweep/sweeper.h"
 
 namespace noughts::internal {
 
 bool CanSweep(const Game& game) {
-  if (!game.rules().gravity) return game.cells() <= kMaxSweepCells;
+  if (!game.rules().gravity) return RulesOf(game).Has(kSameGoal) && game.cells() <= kMaxSweepCells;
   return SuitsGravityLayout(game) && RequireGravitySize(game).ok();
 }
 

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_SWEEP_SWEEP_CONTEXT_H_
-#define NOUGHTS_SWEEP_SWEEP_CONTEXT_H_
+#pragma once
 
 #include <cstdint>
 #include <memory>
@@ -74,5 +73,3 @@ class SweepContext {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_SWEEP_SWEEP_CONTEXT_H_

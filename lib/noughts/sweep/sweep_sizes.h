@@ -1,11 +1,10 @@
-#ifndef NOUGHTS_SWEEP_SWEEP_SIZES_H_
-#define NOUGHTS_SWEEP_SWEEP_SIZES_H_
+#pragma once
 
 #include <algorithm>
 #include <cstdint>
 #include <optional>
 
-#include "noughts/sweep/layout.h"
+#include "noughts/sweep/free_play/layout.h"
 #include "noughts/sweep/tile.h"
 
 namespace noughts::internal {
@@ -58,5 +57,3 @@ inline uint64_t ShareOf(const Block& block, int ranks) {
 }
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_SWEEP_SWEEP_SIZES_H_

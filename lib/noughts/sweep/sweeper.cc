@@ -1,8 +1,6 @@
 #include "noughts/sweep/sweeper.h"
 
 #include "noughts/base/status_macros.h"
-#include "noughts/sweep/free_play_sweeper.h"
-#include "noughts/sweep/gravity/gravity_sweeper.h"
 
 namespace noughts::internal {
 

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_SWEEP_SWEEPER_H_
-#define NOUGHTS_SWEEP_SWEEPER_H_
+#pragma once
 
 // What the forward and the backward sweep ask of a layout: the making of one ply from its
 // neighbour.
@@ -15,6 +14,7 @@
 #include "noughts/sweep/layer_count.h"
 #include "noughts/sweep/store.h"
 #include "noughts/sweep/sweep_context.h"
+#include "noughts/sweep/sweep_sizes.h"
 
 namespace noughts::internal {
 
@@ -108,6 +108,17 @@ class Sweeper {
   }
 };
 
-}  // namespace noughts::internal
+// The sweep of a game in which every empty cell is a move. docs/algorithms.md explains it.
 
-#endif  // NOUGHTS_SWEEP_SWEEPER_H_
+absl::StatusOr<std::unique_ptr<Sweeper>> NewFreePlaySweeper(SweepContext& context,
+                                                            SweepDirection way);
+
+// `threads` are the most that may be used.
+SweepSizes SizesOf(const Layout& layout, const SweepGoal& goal, int threads, int ranks);
+
+// The sweep under gravity, which docs/gravity.md explains. Backwards, it needs the census of the
+// plies that are counted to have been swept in the same context.
+absl::StatusOr<std::unique_ptr<Sweeper>> NewGravitySweeper(SweepContext& context,
+                                                           SweepDirection way);
+
+}  // namespace noughts::internal

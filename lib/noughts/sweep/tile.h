@@ -1,6 +1,5 @@
 // The sweep's unit of memory. docs/algorithms.md has the whole picture.
-#ifndef NOUGHTS_SWEEP_TILE_H_
-#define NOUGHTS_SWEEP_TILE_H_
+#pragma once
 
 #include <array>
 #include <cstddef>
@@ -35,5 +34,3 @@ inline constexpr int kMaxTileSide = TileSide(4);
 using Tiles = std::span<Row* const>;
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_SWEEP_TILE_H_

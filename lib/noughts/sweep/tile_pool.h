@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_SWEEP_TILE_POOL_H_
-#define NOUGHTS_SWEEP_TILE_POOL_H_
+#pragma once
 
 #include <array>
 #include <cstdint>
@@ -45,5 +44,3 @@ class TilePool {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_SWEEP_TILE_POOL_H_

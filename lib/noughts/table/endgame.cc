@@ -9,7 +9,7 @@
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/game_rules.h"
 #include "noughts/engine/outcome.h"
-#include "noughts/sweep/layout.h"
+#include "noughts/sweep/free_play/layout.h"
 
 namespace noughts::internal {
 namespace {
@@ -66,7 +66,7 @@ int SearchEndgame(LackedCells own, LackedCells other, int empty, int alpha, int 
 
 bool CanSearchEndgames(const Game& game) {
   return !game.rules().gravity && game.cells() <= kMaxSweepCells &&
-         RulesOf(game).stones_never_hurt();
+         RulesOf(game).Has(kStonesNeverHurt);
 }
 
 Outcome ValueOfEndgame(const Position& position) {

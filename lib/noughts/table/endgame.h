@@ -1,6 +1,5 @@
 // The search that stands in for the late plies of a large table.
-#ifndef NOUGHTS_TABLE_ENDGAME_H_
-#define NOUGHTS_TABLE_ENDGAME_H_
+#pragma once
 
 #include "noughts/engine/position.h"
 
@@ -13,5 +12,3 @@ bool CanSearchEndgames(const Game& game);
 Outcome ValueOfEndgame(const Position& position);
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_TABLE_ENDGAME_H_

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_TABLE_LOCATOR_H_
-#define NOUGHTS_TABLE_LOCATOR_H_
+#pragma once
 
 #include <cstdint>
 #include <functional>
@@ -10,7 +9,7 @@
 #include "absl/status/statusor.h"
 #include "noughts/engine/bitboard.h"
 #include "noughts/engine/position.h"
-#include "noughts/sweep/layout.h"
+#include "noughts/sweep/free_play/layout.h"
 #include "noughts/sweep/sweeper.h"
 
 namespace noughts::internal {
@@ -56,5 +55,3 @@ constexpr Outcome ValueOfBits(int ply, bool x_aims_to_win, bool o_aims_to_win) {
 }
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_TABLE_LOCATOR_H_

@@ -93,11 +93,11 @@ absl::Status TableFile::CheckDraft() const {
 
 absl::Status TableFile::Finish(const Game& game, std::span<const uint64_t> contents) {
   std::vector<uint64_t> root = {PieceTag(PieceKind::kRoot)};
-  AppendRules(game.rules(), root);
+  const uint64_t version = AppendRules(game.rules(), root);
   root.insert(root.end(), contents.begin(), contents.end());
   std::vector<uint64_t> place;
   NOUGHTS_RETURN_IF_ERROR(Append(PackPiece(root), place));
-  const TableHeader words = {kTableVersion, size_, place[0], place[1]};
+  const TableHeader words = {version, size_, place[0], place[1]};
   const std::string header =
       std::string(kTableMagic).append(reinterpret_cast<const char*>(&words), sizeof words);
   NOUGHTS_RETURN_IF_ERROR(Blame(file().WriteAt(0, header)));

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_TABLE_TABLE_FILE_H_
-#define NOUGHTS_TABLE_TABLE_FILE_H_
+#pragma once
 
 #include <cstdint>
 #include <optional>
@@ -52,5 +51,3 @@ class TableFile {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_TABLE_TABLE_FILE_H_

@@ -1,6 +1,5 @@
 // The pieces of a table file, which docs/table-format.md specifies.
-#ifndef NOUGHTS_TABLE_TABLE_FORMAT_H_
-#define NOUGHTS_TABLE_TABLE_FORMAT_H_
+#pragma once
 
 #include <bit>
 #include <cstdint>
@@ -8,7 +7,7 @@
 #include <vector>
 
 #include "noughts/engine/game.h"
-#include "noughts/sweep/layout.h"
+#include "noughts/sweep/free_play/layout.h"
 
 namespace noughts::internal {
 
@@ -16,7 +15,7 @@ static_assert(std::endian::native == std::endian::little,
               "table files are read as little-endian words");
 
 inline constexpr std::string_view kTableMagic = "\x89NOUGHTS";
-inline constexpr uint64_t kTableVersion = 2;
+
 inline constexpr int kRowsPerPiece = 1024;
 inline constexpr size_t kPositionsPerPiece = 4096;
 inline constexpr size_t kMostPieceWords = size_t{1} << 23;
@@ -68,5 +67,3 @@ constexpr Outcome ValueOfCode(uint64_t code) {
 constexpr int PiecesPerStrip(int rows) { return (rows + kRowsPerPiece - 1) / kRowsPerPiece; }
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_TABLE_TABLE_FORMAT_H_

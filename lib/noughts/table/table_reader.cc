@@ -32,9 +32,9 @@ absl::StatusOr<TableHeader> TableReader::ReadHeader() {
   }
   if (!file_.read(reinterpret_cast<char*>(&header), sizeof header))
     return Refuse("it is cut short, in its header");
-  if (header.version > kTableVersion) {
+  if (header.version > kStoredVersion) {
     return Refuse(absl::StrCat("it has the newer format version ", header.version,
-                               ", and this Noughts reads up to ", kTableVersion));
+                               ", and this Noughts reads up to ", kStoredVersion));
   }
   if (bytes_ < header.file_bytes) {
     return Refuse(absl::StrCat("it is cut short: it has ", Grouped(bytes_), " of ",

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_TABLE_TABLE_READER_H_
-#define NOUGHTS_TABLE_TABLE_READER_H_
+#pragma once
 
 #include <cstdint>
 #include <fstream>
@@ -68,5 +67,3 @@ class TableReader {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_TABLE_TABLE_READER_H_

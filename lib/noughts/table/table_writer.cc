@@ -5,9 +5,10 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "noughts/base/advice.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/base/zstd_codec.h"
-#include "noughts/sweep/half.h"
+#include "noughts/sweep/free_play/half.h"
 #include "noughts/table/table_format.h"
 
 namespace noughts::internal {
@@ -16,9 +17,9 @@ absl::StatusOr<std::unique_ptr<TableWriter>> TableWriter::Create(const std::stri
                                                                  SweepContext& context) {
   // The root has three words for each block and aim, and some for the rules.
   if (context.sizes().saved_blocks > kMostPieceWords / 7) {
-    return absl::OutOfRangeError(
-        absl::StrCat(context.game().ToString(),
-                     " has more blocks than a table can list; --up-to-ply N saves fewer plies"));
+    return absl::OutOfRangeError(absl::StrCat(
+        context.game().ToString(),
+        Advice(" has more blocks than a table can list; {up_to_ply} N saves fewer plies")));
   }
   std::unique_ptr<TableWriter> writer(new TableWriter(context));
   absl::Status status;

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_TABLE_TABLE_WRITER_H_
-#define NOUGHTS_TABLE_TABLE_WRITER_H_
+#pragma once
 
 #include <map>
 #include <memory>
@@ -10,7 +9,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "noughts/sweep/backward_sweep.h"
+#include "noughts/sweep/sweeps.h"
 #include "noughts/table/table_file.h"
 
 namespace noughts::internal {
@@ -65,5 +64,3 @@ class TableWriter : public SweepListener {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_TABLE_TABLE_WRITER_H_

@@ -1,6 +1,5 @@
 // A board as the arguments of a C++ win checker, in whatever types that takes.
-#ifndef NOUGHTS_TESTING_ARGUMENTS_H_
-#define NOUGHTS_TESTING_ARGUMENTS_H_
+#pragma once
 
 #include <array>
 #include <bitset>
@@ -16,7 +15,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "noughts/classic/grid.h"
+#include "noughts/classic/classic.h"
 #include "noughts/engine/board.h"
 
 namespace noughts::internal {
@@ -219,5 +218,3 @@ class Arguments {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_TESTING_ARGUMENTS_H_

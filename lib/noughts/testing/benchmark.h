@@ -4,8 +4,7 @@
 //   NOUGHTS_BENCHMARK_CHECKER(MyChecker, *noughts::Game::Create(4, 4));
 //
 // The checker is of any form that testing/matchers.h lists. A wrong one is reported and not timed.
-#ifndef NOUGHTS_TESTING_BENCHMARK_H_
-#define NOUGHTS_TESTING_BENCHMARK_H_
+#pragma once
 
 #include <functional>
 #include <optional>
@@ -56,5 +55,3 @@ bool RegisterChecker(const std::string& name, Checker checker, const Game& game 
 }
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_TESTING_BENCHMARK_H_

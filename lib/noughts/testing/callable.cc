@@ -7,12 +7,12 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "noughts/base/random.h"
+#include "noughts/crosscheck/boards/supply.h"
+#include "noughts/crosscheck/diagnose/answer_map.h"
+#include "noughts/crosscheck/diagnose/verdict.h"
+#include "noughts/document/render.h"
 #include "noughts/engine/position.h"
-#include "noughts/report/formats/render.h"
-#include "noughts/report/results/describe_verdict.h"
-#include "noughts/verify/boards/supply.h"
-#include "noughts/verify/diagnose/answer_map.h"
-#include "noughts/verify/diagnose/verdict.h"
+#include "noughts/report/describe.h"
 
 namespace noughts::internal {
 namespace {
@@ -72,7 +72,7 @@ class CallableChecker final : public CheckerUnderTest {
   std::string Answer(const Board& board, Mark player) const {
     try {
       return callable_->answer(board, player, symbols_)
-          .value_or(kOurFailure +
+          .value_or(kCallFailed +
                     absl::StrCat("its array is no board of ", board.game().ToString()));
     } catch (const std::exception& error) {
       return kRaised + absl::StrCat("an exception: ", error.what());
@@ -148,6 +148,8 @@ CellValues ChooseAmong(const std::vector<CellValues>& candidates, const Callable
 
 std::string Refusal(const Callable& callable, const Game& game, const CallableOptions& options) {
   constexpr int kDigits = 9;
+  if (const absl::Status checkable = RequireCheckable(game); !checkable.ok())
+    return std::string(checkable.message());
   if (callable.cells == CellKind::kBits && game.cells() > 64)
     return absl::StrCat("bitboards hold 64 cells, and ", game.ToString(), " has more; take a grid");
   if (options.numbered && game.cells() > kDigits && callable.cells == CellKind::kChar)

@@ -1,6 +1,5 @@
 // A C++ win checker in any of the forms that the matcher and the benchmark take.
-#ifndef NOUGHTS_TESTING_CALLABLE_H_
-#define NOUGHTS_TESTING_CALLABLE_H_
+#pragma once
 
 #include <cstdint>
 #include <functional>
@@ -112,5 +111,3 @@ CallableResult VerifyFunction(Checker checker, const Game& game, const CallableO
 std::vector<Board> BoardsToTime(const Game& game);
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_TESTING_CALLABLE_H_

@@ -13,8 +13,7 @@
 //
 // It is tried with the usual symbols for its type: 'X' and 'O' with ' ', '.', '-', '_' or 0; 1 and
 // -1 or 2 with 0; an enum's X, O and Empty or None. Nested vectors of strings get "X", "O" and "".
-#ifndef NOUGHTS_TESTING_MATCHERS_H_
-#define NOUGHTS_TESTING_MATCHERS_H_
+#pragma once
 
 #include <ostream>
 #include <utility>
@@ -71,5 +70,3 @@ class ObeysTheRules {
 };
 
 }  // namespace noughts
-
-#endif  // NOUGHTS_TESTING_MATCHERS_H_

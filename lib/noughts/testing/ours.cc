@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "noughts/checkers/scalar.h"
+#include "noughts/crosscheck/builtin/verify.h"
 #include "noughts/engine/dispatch.h"
-#include "noughts/verify/builtin/verify.h"
 
 namespace noughts::internal {
 

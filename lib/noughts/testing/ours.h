@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_TESTING_OURS_H_
-#define NOUGHTS_TESTING_OURS_H_
+#pragma once
 
 #include <functional>
 #include <string>
@@ -14,5 +13,3 @@ namespace noughts::internal {
 std::function<void()> OurChecker(const std::string& name, const std::vector<Board>& boards);
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_TESTING_OURS_H_

@@ -9,12 +9,11 @@
 #include <utility>
 #include <vector>
 
-#include "noughts/checkers/checkers.h"
-#include "noughts/data/match.h"
-#include "noughts/data/observation_arrays.h"
+#include "noughts/agents/observation_arrays.h"
 #include "noughts/engine/game_rules.h"
-#include "noughts/report/results/describe_grades.h"
-#include "noughts/verify/runners/agents.h"
+#include "noughts/foreign/runners/agents.h"
+#include "noughts/noughts.h"
+#include "noughts/report/describe.h"
 #include "tools/python/core/calls.h"
 
 namespace noughts::python {
@@ -66,45 +65,48 @@ void Label(const Solver& solver, const Observer& observer, const py::buffer& obs
   Unlocked([&] { return LabelArray(solver, observer, numbers, labels, resources); });
 }
 
-py::object Grade(const Solver& solver, const Observer& observer, const py::buffer& observations,
-                 const py::buffer& scores, const py::buffer& grades, const Resources& resources) {
+py::object GradesOf(const Solver& solver, const Observer& observer, const py::buffer& observations,
+                    const py::buffer& scores, const py::buffer& grades,
+                    const Resources& resources) {
   const auto numbers = ItemsOf<const int8_t>(observations);
   const auto all_scores = ItemsOf<const double>(scores);
-  const auto results = ItemsOf<internal::MoveGrade>(grades);
-  const internal::GradesByPly counts = Unlocked(
-      [&] { return GradeArray(solver, observer, numbers, all_scores, results, resources); });
+  const auto results = ItemsOf<MoveGrade>(grades);
+  const auto [moves, counts] =
+      Unlocked([&] { return GradeArray(solver, observer, numbers, all_scores, resources); });
+  std::ranges::copy(moves, results.begin());
   internal::Record record = internal::Preamble(solver.game());
-  record.insert(record.end(),
-                {{"totals", FieldsOf(counts.totals)}, {"plies", RecordsByPly(counts)}});
+  record.insert(record.end(), {{"totals", internal::FieldsOf(counts.totals)},
+                               {"plies", internal::RecordsByPly(counts)}});
   return ToPython(record);
 }
 
 // `ask` takes the bytes of observations. It gives an array of scores, and for each observation the
 // Forfeit and the words that apply if no legal move has a score.
-class CallableAgent final : public internal::Agent {
+class CallableAgent final : public Player {
  public:
-  CallableAgent(const Observer& observer, const py::function& ask, std::exception_ptr& escaped)
-      : observer_(observer), ask_(ask), escaped_(escaped) {}
+  CallableAgent(const std::string& name, const Observer& observer, const py::function& ask,
+                std::exception_ptr& escaped)
+      : Player(name), observer_(observer), ask_(ask), escaped_(escaped) {}
 
-  absl::StatusOr<std::vector<internal::AgentReply>> Ask(
-      std::span<const Position> positions) override {
+ private:
+  absl::StatusOr<std::vector<Reply>> Answer(std::span<const Turn> turns) override {
     const size_t size = observer_.size();
-    std::vector<int8_t> numbers(positions.size() * size);
-    for (size_t i = 0; i < positions.size(); ++i)
-      observer_.Encode(positions[i].ToBoard().marks(), std::span(numbers).subspan(i * size, size));
+    std::vector<int8_t> numbers(turns.size() * size);
+    for (size_t i = 0; i < turns.size(); ++i)
+      observer_.Encode(turns[i].position.ToBoard().marks(),
+                       std::span(numbers).subspan(i * size, size));
     const py::gil_scoped_acquire acquired;
     try {
       const auto [array, failures] =
           ask_(py::bytearray(reinterpret_cast<const char*>(numbers.data()), numbers.size()))
               .cast<std::pair<py::buffer, std::vector<std::pair<int, std::string>>>>();
       const auto scores = ItemsOf<const double>(array);
-      const size_t moves = scores.size() / positions.size();
-      std::vector<internal::AgentReply> replies;
-      for (size_t i = 0; i < positions.size(); ++i) {
-        const std::vector<Cell> top =
-            TopLegalMoves(positions[i], observer_, scores.subspan(i * moves, moves));
-        replies.push_back({top.empty() ? std::nullopt : std::optional(top.front()),
-                           static_cast<internal::Forfeit>(failures[i].first), failures[i].second});
+      const size_t moves = scores.size() / turns.size();
+      std::vector<Reply> replies;
+      for (size_t i = 0; i < turns.size(); ++i) {
+        replies.push_back(
+            {TopLegalMoves(turns[i].position, observer_, scores.subspan(i * moves, moves)),
+             static_cast<Forfeit>(failures[i].first), failures[i].second});
       }
       return replies;
     } catch (const py::error_already_set&) {
@@ -113,39 +115,33 @@ class CallableAgent final : public internal::Agent {
     }
   }
 
- private:
   const Observer& observer_;
   const py::function& ask_;
-  std::exception_ptr&
-      escaped_;  // KeyboardInterrupt and its like wait here while the match winds up.
+  // KeyboardInterrupt and its like wait here while the match winds up.
+  std::exception_ptr& escaped_;
 };
 
 // A name; and for an agent, its layout and its `ask`.
-using Player = std::pair<std::string, std::optional<std::pair<Observer, py::function>>>;
+using GivenPlayer = std::pair<std::string, std::optional<std::pair<Observer, py::function>>>;
 
-py::object Match(const Solver& solver, const Player& x, const Player& o, uint64_t rounds,
-                 uint64_t seed, const Resources& resources) {
+py::object MatchOf(const Solver& solver, const GivenPlayer& x, const GivenPlayer& o,
+                   uint64_t rounds, uint64_t seed, const Resources& resources) {
   std::exception_ptr escaped;
-  internal::ByPlayer<std::optional<CallableAgent>> agents;
-  internal::ByPlayer<internal::MatchPlayer> players;
-  for (const Mark side : {Mark::kX, Mark::kO}) {
-    const auto& [name, agent] = side == Mark::kX ? x : o;
-    if (agent) {
-      players[side] = {name, &agents[side].emplace(agent->first, agent->second, escaped)};
-    } else if (const auto own = Raise(internal::MatchPlayer::Parse(name))) {
-      players[side] = *own;
-    } else {
-      throw py::value_error("a player must be random, perfect, perfect:P or a callable, not '" +
-                            name + "'");
-    }
-  }
-  absl::StatusOr<internal::MatchResult> result;
+  const auto open = [&](const GivenPlayer& given) -> std::unique_ptr<Player> {
+    const auto& [name, agent] = given;
+    if (agent) return std::make_unique<CallableAgent>(name, agent->first, agent->second, escaped);
+    if (auto own = Raise(Player::Named(name, solver))) return own;
+    throw py::value_error("a player must be random, perfect, perfect:P or a callable, not '" +
+                          name + "'");
+  };
+  const std::array players = {open(x), open(o)};
+  absl::StatusOr<MatchResult> result;
   {
     const py::gil_scoped_release released;
-    result = PlayMatch(solver, players, rounds, seed, resources);
+    result = Match(solver, *players[0], *players[1], {rounds, seed}, resources);
   }
   if (escaped) std::rethrow_exception(escaped);
-  return ToPython(Describe(Raise(std::move(result))).data);
+  return ToPython(internal::Describe(Raise(std::move(result))).data);
 }
 
 }  // namespace
@@ -164,16 +160,15 @@ void BindAgents(py::module_& core) {
       });
   core.def("layouts", &internal::NamesOfLayouts);
   core.def("grades", [] {
-    std::vector<std::string> names(internal::kMoveGrades);
-    for (size_t i = 0; i < names.size(); ++i)
-      names[i] = ToString(static_cast<internal::MoveGrade>(i));
+    std::vector<std::string> names(kMoveGrades);
+    for (size_t i = 0; i < names.size(); ++i) names[i] = ToString(static_cast<MoveGrade>(i));
     return names;
   });
   core.def("are_kaggle_parameters", &internal::AreKaggleParameters);
   core.def("in_progress", &InProgress);
   core.def("label", &Label);
-  core.def("grade", &Grade);
-  core.def("match", &Match);
+  core.def("grade", &GradesOf);
+  core.def("match", &MatchOf);
 }
 
 }  // namespace noughts::python

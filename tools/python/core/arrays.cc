@@ -11,11 +11,10 @@
 #include "absl/strings/str_cat.h"
 #include "noughts/base/machine.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/census/selection.h"
 #include "noughts/checkers/cell_array.h"
 #include "noughts/engine/game_rules.h"
-#include "noughts/solve/solved_positions.h"
-#include "noughts/solve/solver.h"
+#include "noughts/noughts.h"
+#include "noughts/positions/selection.h"
 #include "tools/python/core/calls.h"
 
 namespace noughts::python {
@@ -67,25 +66,25 @@ double MostListed(const Game& game, const PositionFilter& filter) {
   return filter.canonical && game.symmetries() > 1 ? all / 2 + 1 : all;
 }
 
-internal::SolvedSelection SelectionOf(std::optional<std::pair<int, int>> plies,
-                                      std::optional<int> status, bool canonical, bool decisive,
-                                      std::optional<uint64_t> sample, uint64_t seed, bool per_ply,
-                                      bool from_games, bool only_move, std::optional<int> value,
-                                      std::optional<std::pair<int, int>> plies_to_end) {
-  internal::SolvedSelection selection = {{canonical},  decisive,   sample,    seed,
-                                         per_ply,      from_games, only_move, std::nullopt,
-                                         plies_to_end, true};
+SolvedSelection SelectionOf(std::optional<std::pair<int, int>> plies, std::optional<int> status,
+                            bool canonical, bool decisive, std::optional<uint64_t> sample,
+                            uint64_t seed, bool per_ply, bool from_games, bool only_move,
+                            std::optional<int> value,
+                            std::optional<std::pair<int, int>> plies_to_end) {
+  SolvedSelection selection = {{canonical}, decisive,  sample,       seed,         per_ply,
+                               from_games,  only_move, std::nullopt, plies_to_end, true};
   if (plies) std::tie(selection.filter.ply, selection.filter.last_ply) = *plies;
   if (status) selection.filter.outcome = static_cast<Outcome>(*status);
-  if (value) selection.value = static_cast<internal::WantedValue>(*value);
+  if (value) selection.value = static_cast<WantedValue>(*value);
   return selection;
 }
 
 // For each position, a signed byte for: each cell (1, -1 or 0), the Outcome of a move in each cell
 // (or -1), its outcome, its value, and the mover (as a cell); and two for its plies to the end (or
 // -1), the low one first. With them come notes on any sample that could have been larger.
-std::pair<py::bytearray, std::vector<std::string>> ListPositions(
-    const Solver& solver, const internal::SolvedSelection& selection, const Resources& resources) {
+std::pair<py::bytearray, std::vector<std::string>> ListPositions(const Solver& solver,
+                                                                 const SolvedSelection& selection,
+                                                                 const Resources& resources) {
   const Game& game = solver.game();
   // A growing string, and then its copy.
   constexpr double kCopies = 3;
@@ -116,8 +115,8 @@ std::pair<py::bytearray, std::vector<std::string>> ListPositions(
     return true;
   };
   std::vector<std::string> notes;
-  for (const internal::ShortSample& each :
-       Unlocked([&] { return internal::ForEachSolved(game, selection, solver, resources, add); })) {
+  for (const ShortSample& each :
+       Unlocked([&] { return ForEachSolved(solver, selection, add, resources); })) {
     if (!each.complete) notes.push_back(each.ToString());
   }
   return {py::bytearray(rows), notes};
@@ -128,7 +127,7 @@ std::pair<py::bytearray, std::vector<std::string>> ListPositions(
 void BindArrays(py::module_& core) {
   core.def("classify", &ClassifyBoards);
   core.def("lookup", &LookUpBoards);
-  py::class_<internal::SolvedSelection>(core, "Selection").def(py::init(&SelectionOf));
+  py::class_<SolvedSelection>(core, "Selection").def(py::init(&SelectionOf));
   core.def("positions", &ListPositions);
 }
 

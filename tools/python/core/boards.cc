@@ -2,14 +2,17 @@
 
 #include <array>
 #include <map>
+#include <set>
 #include <sstream>
 #include <string>
 
-#include "noughts/data/check.h"
-#include "noughts/notation/notation.h"
+#include "absl/strings/str_cat.h"
+#include "noughts/engine/moves.h"
+#include "noughts/input/check.h"
 #include "noughts/notation/rules_hint.h"
 #include "noughts/noughts.h"
-#include "noughts/report/results/describe_check.h"
+#include "noughts/report/describe.h"
+#include "noughts/rules/flags.h"
 #include "tools/python/core/calls.h"
 
 namespace noughts::python {
@@ -21,15 +24,11 @@ using internal::RulesHint;
 RulesHint HintOf(std::optional<std::array<int, 3>> size, std::optional<int> k,
                  std::optional<std::string> shape,
                  std::optional<std::vector<std::vector<int>>> lines,
-                 const std::optional<std::string>& lines_file, bool gravity, bool wrap, bool exact,
-                 bool misere, const std::optional<Game>& named) {
-  RulesHint hint = {.rules = {.k = k,
-                              .shape = std::move(shape),
-                              .lines = std::move(lines),
-                              .gravity = gravity,
-                              .wrap = wrap,
-                              .exact = exact,
-                              .misere = misere}};
+                 const std::optional<std::string>& lines_file, const std::set<std::string>& flags,
+                 const std::optional<Game>& named) {
+  RulesHint hint = {.rules = {.k = k, .shape = std::move(shape), .lines = std::move(lines)}};
+  for (const internal::RuleFlag& flag : internal::kRuleFlags)
+    hint.rules.*flag.member = flags.contains(flag.name);
   if (lines_file) Raise(ReadLinesFile(*lines_file, hint));
   if (named) hint.AddDefaults(named->rules());
   if (size) {
@@ -38,6 +37,19 @@ RulesHint HintOf(std::optional<std::array<int, 3>> size, std::optional<int> k,
   }
   Raise(hint.Check());
   return hint;
+}
+
+std::vector<int> MoveNumbersOf(const Game& game, const std::vector<Cell>& cells) {
+  std::vector<int> numbers;
+  for (const Cell cell : cells) numbers.push_back(internal::NumberOfMove(game, cell));
+  return numbers;
+}
+
+Position Play(Position position, int move) {
+  if (const auto foul = internal::TryMove(position, internal::MoveOfNumber(position, move)))
+    Raise(absl::InvalidArgumentError(
+        absl::StrCat("cannot play ", move, ": ", std::string(Explain(*foul)))));
+  return position;
 }
 
 template <void (*Print)(const Board&, std::ostream&)>
@@ -68,20 +80,42 @@ py::object CheckBoard(const Board& board, int first) {
 }  // namespace
 
 void BindBoards(py::module_& core) {
+  const auto flags_of = [](const Game& game) {
+    py::dict flags;
+    for (const internal::RuleFlag& flag : internal::kRuleFlags)
+      flags[flag.name] = game.rules().*flag.member;
+    return flags;
+  };
+  core.attr("rule_flags") = py::list(flags_of(Game()));
   py::class_<Game>(core, "Game")
       .def_static("named", [](std::string_view name) { return Raise(Game::Named(name)); })
       .def_property_readonly("layers", &Game::layers)
       .def_property_readonly("rows", &Game::rows)
       .def_property_readonly("cols", &Game::cols)
       .def_property_readonly("k", [](const Game& game) { return game.rules().k; })
+      .def_property_readonly("shape", [](const Game& game) { return game.rules().shape; })
+      .def_property_readonly("lines", [](const Game& game) { return game.rules().lines; })
       .def_property_readonly("gravity", [](const Game& game) { return game.rules().gravity; })
-      .def_property_readonly("wrap", [](const Game& game) { return game.rules().wrap; })
-      .def_property_readonly("exact", [](const Game& game) { return game.rules().exact; })
-      .def_property_readonly("misere", &Game::misere)
+      .def("flags", flags_of)
+      .def("__eq__", [](const Game& a, const Game& b) { return a == b; })
+      .def("__str__", &Game::ToString)
       .def("hint", &RulesHint::Of)
       .def("play", [](const Game& game, const std::string& moves) {
-        return Raise(ParseMoves(game, moves)).ToBoard();
+        return Raise(ParseMoves(game, moves));
       });
+
+  py::class_<Position>(core, "Position")
+      .def("game", &Position::game)
+      .def("board", &Position::ToBoard)
+      .def("position", [](const Position& self) { return self; })
+      .def("ply", &Position::ply)
+      .def("status", [](const Position& self) { return ToString(self.outcome()); })
+      .def("to_move", [](const Position& self) { return ToString(self.to_move()); })
+      .def("legal_moves",
+           [](const Position& self) { return MoveNumbersOf(self.game(), self.LegalMoves()); })
+      .def("moves", [](const Position& self) { return MoveNumbersOf(self.game(), self.Moves()); })
+      .def("play", &Play);
+
   py::class_<RulesHint>(core, "Hint").def(py::init(&HintOf)).def("game", [](const RulesHint& hint) {
     return Raise(hint.ToGame());
   });
@@ -90,6 +124,9 @@ void BindBoards(py::module_& core) {
         return Raise(ParseBoardWith(text, hint));
       }))
       .def("game", &Board::game)
+      .def("board", [](const Board& self) { return self; })
+      .def("position", [](const Board& self) { return Raise(Position::FromBoard(self)); })
+      .def("__str__", &Board::ToString)
       .def("show", &Printed<classic::Show>)
       .def("check_win", &Printed<classic::CheckWin>)
       .def("holds", &HoldsLine)

@@ -18,8 +18,12 @@ py::object TextOf(absl::string_view text) {
 void Raise(const absl::Status& status) {
   if (PyErr_Occurred() != nullptr) throw py::error_already_set();
   if (status.ok()) return;
-  PyErr_SetObject(absl::IsInternal(status) ? PyExc_RuntimeError : PyExc_ValueError,
-                  TextOf(status.message()).ptr());
+  const py::object message = TextOf(status.message());
+  const py::object error = absl::IsInternal(status)
+                               ? py::handle(PyExc_RuntimeError)(message)
+                               : py::module_::import("noughts._errors")
+                                     .attr("Error")(message, static_cast<int>(status.code()));
+  PyErr_SetObject(py::type::handle_of(error).ptr(), error.ptr());
   throw py::error_already_set();
 }
 

@@ -1,7 +1,6 @@
 // What every call from Python shares: errors, the GIL, and results as plain values.
 
-#ifndef NOUGHTS_TOOLS_PYTHON_CORE_CALLS_H_
-#define NOUGHTS_TOOLS_PYTHON_CORE_CALLS_H_
+#pragma once
 
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
@@ -9,14 +8,14 @@
 #include <utility>
 
 #include "absl/status/statusor.h"
-#include "noughts/base/resources.h"
-#include "noughts/report/value.h"
+#include "noughts/document/value.h"
+#include "noughts/noughts.h"
 
 namespace noughts::python {
 
 namespace py = pybind11;
 
-// Raises what a signal's handler has raised, and otherwise ValueError for any error.
+// Raises what a signal's handler has raised, and otherwise noughts.Error for any error.
 void Raise(const absl::Status& status);
 
 template <typename T>
@@ -48,5 +47,3 @@ void BindAgents(py::module_& core);
 void BindVerify(py::module_& core);
 
 }  // namespace noughts::python
-
-#endif  // NOUGHTS_TOOLS_PYTHON_CORE_CALLS_H_

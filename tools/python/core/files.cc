@@ -6,11 +6,12 @@
 #include <utility>
 #include <vector>
 
+#include "noughts/base/advice.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/data/check.h"
-#include "noughts/data/grade.h"
-#include "noughts/report/results/check_writer.h"
-#include "noughts/report/results/grade_writer.h"
+#include "noughts/input/check.h"
+#include "noughts/input/grade_file.h"
+#include "noughts/report/check_writer.h"
+#include "noughts/report/grade_writer.h"
 #include "tools/python/core/calls.h"
 
 namespace noughts::python {
@@ -44,7 +45,7 @@ py::bytes JsonOfFile(const std::string& path, const std::string& encoding,
   Unlocked([&] {
     absl::StatusOr<std::unique_ptr<Source>> source = Source::Open(path, encoding);
     const absl::Status status = source.ok() ? write(*std::move(source), json) : source.status();
-    return absl::Status(status.code(), path + ": " + std::string(status.message()));
+    return internal::Blame(path, status);
   });
   return json;
 }

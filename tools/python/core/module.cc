@@ -4,7 +4,7 @@
 #include <string>
 
 #include "noughts/base/instruction_set.h"
-#include "noughts/base/version.h"
+#include "noughts/noughts.h"
 #include "tools/python/core/calls.h"
 
 // NOLINTNEXTLINE

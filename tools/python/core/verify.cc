@@ -3,17 +3,18 @@
 #include <exception>
 #include <string>
 
-#include "noughts/report/formats/render.h"
-#include "noughts/report/results/describe_verdict.h"
-#include "noughts/verify/conventions/shapes.h"
-#include "noughts/verify/runners/embedded.h"
-#include "noughts/verify/runners/target.h"
+#include "noughts/document/render.h"
+#include "noughts/foreign/conventions/shapes.h"
+#include "noughts/foreign/runners/embedded.h"
+#include "noughts/foreign/runners/target.h"
+#include "noughts/report/describe.h"
 #include "tools/python/core/calls.h"
 
 namespace noughts::python {
 namespace {
 
-// `serve` answers the requests of runners/adapter.h. Gives the result, its verdict and its report.
+// `serve` answers the requests of runners/adapter.h. Gives the result, its verdict, its report,
+// and whether the verdict is withdrawn.
 py::tuple VerifyCallable(const Game& game, const std::string& name, const py::function& serve,
                          bool all_boards, int first, bool draws, bool exhaustive, uint64_t seed,
                          const std::optional<std::string>& shape,
@@ -49,7 +50,7 @@ py::tuple VerifyCallable(const Game& game, const std::string& name, const py::fu
   const internal::Verdict verdict = Raise(std::move(verdicts)).front();
   const internal::Document document = Describe(verdict);
   return py::make_tuple(ToPython(document.data), ToPython(HeadlineOf(verdict)),
-                        ToPython(Render(document, internal::Format::kText)));
+                        ToPython(Render(document, internal::Format::kText)), verdict.withdrawn);
 }
 
 }  // namespace

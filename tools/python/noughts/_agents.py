@@ -7,34 +7,36 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Callable
 
-from ._observations import array_of, game_for
+from ._game import game_of
+from ._observations import game_for
 from ._solver import Player, Solver
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
+    from ._arrays import Boards
 
-def _solver_for(observations: NDArray[Any], layout: str, rows: int | None = None,
+
+def _solver_for(observations: Any, layout: str, rows: int | None = None,
                 cols: int | None = None, k: int | None = None, misere: bool = False,
                 threads: int | None = None, memory: int | None = None, **rules: Any) -> Solver:
     game = game_for(observations, layout, rows, cols, k, misere, rules)
-    return Solver(game.rows, game.cols, k, misere=misere, threads=threads, memory=memory, **rules)
+    return Solver(game_of(game), threads=threads, memory=memory)
 
 
-def label(observations: ArrayLike, *, layout: str = "rows", distances: bool = True,
+def label(observations: Boards, *, layout: str = "rows", distances: bool = True,
           **game: Any) -> dict[str, NDArray[Any]]:
     """As Solver.label: the values, best moves and distances of a batch of positions."""
-    array = array_of(observations)
-    return _solver_for(array, layout, **game).label(array, layout=layout, distances=distances)
+    solver = _solver_for(observations, layout, **game)
+    return solver.label(observations, layout=layout, distances=distances)
 
 
-def grade(agent: Callable[..., Any] | ArrayLike, observations: ArrayLike | None = None, *,
+def grade(agent: Callable[..., Any] | ArrayLike, observations: Boards | None = None, *,
           layout: str = "rows", values: ArrayLike | None = None, time_limit: float | None = None,
           **game: Any) -> dict[str, Any]:
     """As Solver.grade: holds a callable, or an array of moves or scores, to perfect play."""
-    array = None if observations is None else array_of(observations)
-    solver = Solver(**game) if array is None else _solver_for(array, layout, **game)
-    return solver.grade(agent, array, layout=layout, values=values, time_limit=time_limit)
+    solver = Solver(**game) if observations is None else _solver_for(observations, layout, **game)
+    return solver.grade(agent, observations, layout=layout, values=values, time_limit=time_limit)
 
 
 def match(x: Player = "perfect", o: Player = "perfect", *, rounds: int = 100, seed: int = 1,

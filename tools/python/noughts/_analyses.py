@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import Any, Sequence
 
 from . import _arguments as arguments, _core
-from ._arguments import BoardLike, Path
+from ._arguments import BoardLike, Path, Side
 from ._observations import board_of
 
 
-def census(rows: int | None = None, cols: int | None = None, k: int | None = None, *,
+def census(rows: Side = None, cols: int | None = None, k: int | None = None, *,
            misere: bool = False, method: str | Sequence[str] | None = None,
            threads: int | None = None, memory: int | None = None, **rules: Any) -> dict[str, Any]:
     """Counts and classifies every reachable position. Several methods must agree."""
@@ -17,7 +17,7 @@ def census(rows: int | None = None, cols: int | None = None, k: int | None = Non
                              arguments.methods(method), arguments.resources(threads, memory)))
 
 
-def solve(rows: int | None = None, cols: int | None = None, k: int | None = None, *,
+def solve(rows: Side = None, cols: int | None = None, k: int | None = None, *,
           misere: bool = False, method: str | Sequence[str] | None = None,
           save: Path | None = None, up_to_ply: int | None = None, threads: int | None = None,
           memory: int | None = None, distance: bool = False, **rules: Any) -> dict[str, Any]:
@@ -35,24 +35,34 @@ def solve(rows: int | None = None, cols: int | None = None, k: int | None = None
                             arguments.resources(threads, memory)))
 
 
-def analysis_by(solver: _core.Solver, board: _core.Board,
-                time_limit: float | None) -> dict[str, Any]:
-    result: dict[str, Any] = solver.analyze(board, arguments.seconds("time_limit", time_limit))
-    game = board.game()
-
+def _with_places(result: dict[str, Any], game: _core.Game, *lists: str) -> dict[str, Any]:
+    """Gives its moves as Python does: cells as places, and columns from 0."""
     def cell(number: int) -> tuple[int, ...]:
         row, col = divmod(number - 1, game.cols)
         return (row, col) if game.layers == 1 else (*divmod(row, game.rows), col)
 
-    for key in ("best_moves", "best_line"):
-        result[key] = result[key] and [cell(number) for number in result[key]]
+    for key in lists:
+        if result.get(key):
+            result[key] = [n - 1 if key.endswith("columns") else cell(n) for n in result[key]]
     for move in result["moves"]:
         move["cell"] = cell(move["cell"])
         if game.gravity:
             move["column"] -= 1
-    for key in ("best_columns", "best_line_columns") if game.gravity else ():
-        result[key] = result[key] and [number - 1 for number in result[key]]
     return result
+
+
+def analysis_by(solver: _core.Solver, position: _core.Position,
+                time_limit: float | None) -> dict[str, Any]:
+    return _with_places(solver.analyze(position, arguments.seconds("time_limit", time_limit)),
+                        solver.game(), "best_moves", "best_line", "best_columns",
+                        "best_line_columns")
+
+
+def proof_by(solver: _core.Solver, position: _core.Position, distance: bool,
+             time_limit: float | None, save: Path | None) -> dict[str, Any]:
+    return dict(solver.prove(position, arguments.flag("distance", distance),
+                             arguments.seconds("time_limit", time_limit),
+                             None if save is None else arguments.path(save)))
 
 
 def analyze(board: BoardLike = None, *, moves: str | None = None, rows: int | None = None,
@@ -68,7 +78,36 @@ def analyze(board: BoardLike = None, *, moves: str | None = None, rows: int | No
     """
     parsed = board_of(board, moves, layout, rows, cols, k, misere, rules)
     solver = _core.Solver(parsed.game(), arguments.resources(threads, memory))
-    return analysis_by(solver, parsed, time_limit)
+    return analysis_by(solver, parsed.position(), time_limit)
+
+
+def prove(board: BoardLike = None, *, moves: str | None = None, rows: int | None = None,
+          cols: int | None = None, k: int | None = None, misere: bool = False,
+          threads: int | None = None, memory: int | None = None, time_limit: float | None = None,
+          layout: str | None = None, distance: bool = False, save: Path | None = None,
+          **rules: Any) -> dict[str, Any]:
+    """The value of a position on any board, or None if `time_limit` seconds do not settle it.
+
+    `distance` adds "plies_to_end", and `save` names a file for a proof.
+    """
+    parsed = board_of(board, moves, layout, rows, cols, k, misere, rules)
+    solver = _core.Solver(parsed.game(), arguments.resources(threads, memory))
+    return proof_by(solver, parsed.position(), distance, time_limit, save)
+
+
+def check_proof(path: Path, *, memory: int | None = None) -> dict[str, Any]:
+    """Checks a saved proof. If it fails, "holds" is False, and "problem" says why."""
+    return dict(_core.check_proof(arguments.path(path), arguments.resources(None, memory)))
+
+
+def perft(board: BoardLike = None, depth: int | None = None, *, moves: str | None = None,
+          rows: int | None = None, cols: int | None = None, k: int | None = None,
+          misere: bool = False, threads: int | None = None, layout: str | None = None,
+          **rules: Any) -> dict[str, Any]:
+    """Counts the "nodes" and "games" of the tree below a position, for at most `depth` moves."""
+    parsed = board_of(board, moves, layout, rows, cols, k, misere, rules)
+    return _with_places(_core.perft(parsed.position(), arguments.optional("depth", depth, 0, 400),
+                                    arguments.resources(threads, None)), parsed.game())
 
 
 def check(board: BoardLike = None, *, moves: str | None = None, rows: int | None = None,
@@ -81,4 +120,4 @@ def check(board: BoardLike = None, *, moves: str | None = None, rows: int | None
     if layout is not None and arguments.STARTERS[starter] != "x":
         raise ValueError("X starts the game of an observation, so layout does not go with first")
     parsed = board_of(board, moves, layout, rows, cols, k, misere, rules)
-    return dict(parsed.check(starter))
+    return dict(parsed.board().check(starter))

@@ -7,12 +7,17 @@ import numbers
 import operator
 import os
 import re
-from typing import Any, Mapping, Sequence, Union
+from typing import TYPE_CHECKING, Any, Mapping, Sequence, Union
 
 from . import _core
 
+if TYPE_CHECKING:
+    from ._game import Game
+
 Path = Union[str, "os.PathLike[str]"]
-# Text in any spelling that `noughts check` reads, or a flat or nested list, tuple or array.
+# A Game may stand in the place of the first number of its rules.
+Side = Union[int, "Game", None]
+# A Position, text in any spelling that `noughts check` reads, or a list, a tuple or an array.
 BoardLike = Any
 
 # The keywords of the rules, beside the size, k and misere.
@@ -92,8 +97,20 @@ def text(name: str, value: Any) -> str | None:
 
 
 def _named(rules: Rules) -> _core.Game | None:
+    given = getattr(rules.get("game"), "_core", None)
+    if isinstance(given, _core.Game):
+        return given
     name = text("game", rules.get("game"))
     return None if name is None else _core.Game.named(name)
+
+
+def split_game(value: Any, rules: Rules) -> tuple[Any, Rules]:
+    """Moves a Game from the place of a number to the keyword `game`."""
+    if not isinstance(getattr(value, "_core", None), _core.Game):
+        return value, rules
+    if rules.get("game") is not None:
+        raise ValueError("give only one game")
+    return None, {**rules, "game": value}
 
 
 def layers(rules: Rules) -> int:
@@ -110,10 +127,10 @@ def _lines(value: Any) -> tuple[list[list[int]] | None, bytes | None]:
     return [[integer("a cell of lines", cell, 1, 400) for cell in line] for line in value], None
 
 
-def hint(rows: int | None, cols: int | None, k: int | None, misere: bool,
-         rules: Rules) -> _core.Hint:
+def hint(rows: Any, cols: int | None, k: int | None, misere: bool, rules: Rules) -> _core.Hint:
     """With neither rows nor a game's name, it leaves the size to the board."""
-    for keyword in rules.keys() - {"game", "layers", "shape", "lines", "gravity", "wrap", "exact"}:
+    rows, rules = split_game(rows, rules)
+    for keyword in rules.keys() - {"game", "layers", "shape", "lines", *_core.rule_flags}:
         raise TypeError(f"got an unexpected keyword argument {keyword!r}")
     named = _named(rules)
     if rows is None and named is not None:
@@ -123,15 +140,13 @@ def hint(rows: int | None, cols: int | None, k: int | None, misere: bool,
         size = layers(rules), integer("rows", rows), integer("cols", rows if cols is None else cols)
     elif cols is not None or layers(rules) > 1:
         raise ValueError(f"give rows as well as {'layers' if cols is None else 'cols'}")
-    gravity, wrap, exact = (flag(key, rules.get(key, False))
-                            for key in ("gravity", "wrap", "exact"))
+    given = {**rules, "misere": misere}
+    flags = {key for key in _core.rule_flags if flag(key, given.get(key, False))}
     return _core.Hint(size, optional("k", k), text("shape", rules.get("shape")),
-                      *_lines(rules.get("lines")), gravity, wrap, exact, flag("misere", misere),
-                      named)
+                      *_lines(rules.get("lines")), flags, named)
 
 
-def game(rows: int | None, cols: int | None, k: int | None, misere: bool,
-         rules: Rules) -> _core.Game:
+def game(rows: Side, cols: int | None, k: int | None, misere: bool, rules: Rules) -> _core.Game:
     if rows is None and rules.get("game") is None:
         rows = 3
     return hint(rows, cols, k, misere, rules).game()
@@ -140,7 +155,7 @@ def game(rows: int | None, cols: int | None, k: int | None, misere: bool,
 def methods(value: str | Sequence[str] | None) -> list[int]:
     known = ("sweep", "hash", "count")
     if value is None:
-        return [len(known)]  # The library's kDefaultMethod.
+        return []
     names = value.split(",") if isinstance(value, str) else value
     return [choice("method", name, known) for name in names]
 
@@ -156,17 +171,21 @@ def _plain(value: Any) -> Any:
     return value.tolist()
 
 
+def position_in(value: Any, game: _core.Game | None = None) -> _core.Position | None:
+    """If the value is a Position. It must be one of `game`, if that is given."""
+    given = getattr(value, "_core", None)
+    if not isinstance(given, _core.Position):
+        return None
+    if game is not None and given.game() != game:
+        raise ValueError(f"the position is for another game: {given.game()}, and not {game}")
+    return given
+
+
 def board(value: BoardLike, known: _core.Hint | None = None) -> _core.Board:
+    if given := position_in(value):
+        return given.board()
     if isinstance(value, (list, tuple)) or getattr(value, "ndim", 0) > 0:
         value = json.dumps(value, default=_plain, ensure_ascii=False)
     if not isinstance(value, str):
         raise TypeError(f"a board must be a string, a list or an array, not {type(value).__name__}")
     return _core.Board(value.encode(), known or hint(None, None, None, False, {}))
-
-
-def board_or_moves(value: BoardLike, moves: str | None, known: _core.Hint) -> _core.Board:
-    if text("moves", moves) is None:
-        return board(value, known)
-    if value is not None:
-        raise ValueError("give a board or moves, but not both")
-    return known.game().play(str(moves))

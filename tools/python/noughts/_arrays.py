@@ -8,16 +8,20 @@ from __future__ import annotations
 import enum
 import math
 import warnings
-from typing import TYPE_CHECKING, Any, Sequence
+from typing import TYPE_CHECKING, Any, Sequence, Union
 
 from . import _arguments as arguments, _core
-from ._observations import Layout
+from ._arguments import Side
+from ._observations import Layout, cells_of_positions, first_position, rules_for
 
 if TYPE_CHECKING:
     import numpy
     from numpy.typing import ArrayLike, NDArray
 
+    from ._game import Position
+
     Codes = NDArray[numpy.int8]
+    Boards = Union[ArrayLike, Sequence[Position]]
 
 # How X, O and an empty cell are spelled.
 Symbols = Sequence[Any]
@@ -64,47 +68,51 @@ def cells_of(boards: ArrayLike, symbols: Symbols, layers: int) -> tuple[NDArray[
     return cells, [1, 2, 3]
 
 
-def game_of(cells: NDArray[Any], k: int | None, misere: bool, rules: arguments.Rules) -> _core.Game:
-    if rules.get("game") is None:
-        return arguments.game(cells.shape[-2], cells.shape[-1], k, misere, rules)
-    game = arguments.game(None, None, k, misere, rules)
-    require_shape(cells, game)
-    return game
-
-
-def require_shape(cells: NDArray[Any], game: _core.Game) -> None:
+def cells_in(game: _core.Game, boards: Any, symbols: Symbols) -> tuple[NDArray[Any], list[int]]:
+    if first_position(boards):
+        boards, symbols = cells_of_positions(boards, game), USUAL_SYMBOLS
+    cells, bits = cells_of(boards, symbols, game.layers)
     if cells.shape[1:] != shape_of(game):
         sides = ", ".join(map(str, shape_of(game)))
         raise ValueError(f"boards must have the shape (n, {sides}), not {cells.shape}")
+    return cells, bits
 
 
-def classify(boards: ArrayLike, k: int | None = None, *, misere: bool = False,
+def _game_and_cells(boards: Any, symbols: Symbols, k: Any, misere: bool,
+                    rules: arguments.Rules) -> tuple[_core.Game, NDArray[Any], list[int]]:
+    k, rules = arguments.split_game(k, rules)
+    rules = rules_for(boards, rules)
+    if rules.get("game") is not None:
+        game = arguments.game(None, None, k, misere, rules)
+        return game, *cells_in(game, boards, symbols)
+    cells, bits = cells_of(boards, symbols, arguments.layers(rules))
+    return arguments.game(cells.shape[-2], cells.shape[-1], k, misere, rules), cells, bits
+
+
+def classify(boards: Boards, k: Side = None, *, misere: bool = False,
              symbols: Symbols = USUAL_SYMBOLS, threads: int | None = None, **rules: Any) -> Codes:
     """The Status of each board, reachable or not."""
     import numpy
 
-    cells, bits = cells_of(boards, symbols, arguments.layers(rules))
+    game, cells, bits = _game_and_cells(boards, symbols, k, misere, rules)
     results = numpy.empty(len(cells), numpy.int8)
-    _core.classify(game_of(cells, k, misere, rules), cells, bits, results,
-                   arguments.resources(threads, None))
+    _core.classify(game, cells, bits, results, arguments.resources(threads, None))
     return results
 
 
 def values_by(solver: _core.Solver, cells: NDArray[Any], bits: list[int]) -> Codes:
     import numpy
 
-    require_shape(cells, solver.game())
     results = numpy.empty(len(cells), numpy.int8)
     _core.lookup(solver, cells, bits, results)
     return results
 
 
-def lookup(boards: ArrayLike, k: int | None = None, *, misere: bool = False,
+def lookup(boards: Boards, k: Side = None, *, misere: bool = False,
            symbols: Symbols = USUAL_SYMBOLS, threads: int | None = None,
            memory: int | None = None, **rules: Any) -> Codes:
     """The value of each position under perfect play, as a Status. It solves what it must."""
-    cells, bits = cells_of(boards, symbols, arguments.layers(rules))
-    game = game_of(cells, k, misere, rules)
+    game, cells, bits = _game_and_cells(boards, symbols, k, misere, rules)
     return values_by(_core.Solver(game, arguments.resources(threads, memory)), cells, bits)
 
 
@@ -162,7 +170,7 @@ def positions_by(solver: _core.Solver, resources: _core.Resources, *,
     return result
 
 
-def positions(rows: int | None = None, cols: int | None = None, k: int | None = None, *,
+def positions(rows: Side = None, cols: int | None = None, k: int | None = None, *,
               misere: bool = False, threads: int | None = None, memory: int | None = None,
               **options: Any) -> dict[str, NDArray[Any]]:
     """Reachable positions with their values, as arrays. It takes the rules, and these filters.

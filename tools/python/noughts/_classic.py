@@ -6,13 +6,13 @@ import operator
 from typing import Any, Callable, Sequence
 
 from . import _arguments as arguments, _core
-from ._arguments import BoardLike
+from ._arguments import BoardLike, Side
 
 
 class TicTacToe:
     """Referees one game. X starts."""
 
-    def __init__(self, rows: int | None = None, cols: int | None = None, k: int | None = None, *,
+    def __init__(self, rows: Side = None, cols: int | None = None, k: int | None = None, *,
                  misere: bool = False, **rules: Any) -> None:
         self._referee = _core.Referee(arguments.game(rows, cols, k, misere, rules))
 

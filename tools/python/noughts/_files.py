@@ -14,7 +14,7 @@ def _reading(hint: _core.Hint, first: str | None, symbols: str | None, board: st
              games: bool, base: int | None, layout: str | None, pairs: str | None,
              encoding: str | None) -> _core.Reading:
     starter = None if first is None else arguments.choice("first", first, arguments.STARTERS)
-    return _core.Reading(hint, starter, symbols, board,
+    return _core.Reading(hint, starter, symbols, _column(board),
                          arguments.flag("games", games), arguments.optional("base", base, 0, 1),
                          None if layout is None else arguments.layout(layout),
                          None if pairs is None

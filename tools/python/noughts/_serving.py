@@ -18,7 +18,7 @@ from . import _core
 CALL_VARIABLES = (
     "board player row col cell ply stones x_stones o_stones rows cols k symbols".split())
 # An answer that starts with one of these is an exception.
-RAISED = ("\x15", "\x16")
+RAISED = ("\x15", "\x16", "\x17", "\x18")
 
 
 @functools.lru_cache(maxsize=None)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import functools
+import os
 from typing import TYPE_CHECKING, Any, Callable, Union
 
 from . import _analyses, _arguments as arguments, _arrays, _core
 from ._answers import Agent, scores_in
-from ._arguments import BoardLike, Path
-from ._observations import Layout
+from ._arguments import BoardLike, Path, Side
+from ._game import game_of
+from ._observations import Layout, board_in
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -20,52 +22,59 @@ Player = Union[str, Callable[..., Any]]
 class Solver:
     """It searches or solves as it must. Threads may share one."""
 
-    def __init__(self, rows: int | None = None, cols: int | None = None, k: int | None = None, *,
+    def __init__(self, rows: Side = None, cols: int | None = None, k: int | None = None, *,
                  misere: bool = False, threads: int | None = None, memory: int | None = None,
                  **rules: Any) -> None:
         resources = arguments.resources(threads, memory)
         self._use(_core.Solver(arguments.game(rows, cols, k, misere, rules), resources), resources)
+        self._remake: Any = functools.partial(Solver, self.game, threads=threads, memory=memory)
 
     def _use(self, solver: _core.Solver, resources: _core.Resources) -> None:
         self._core = solver
         self._resources = resources
-        self._game = game = solver.game()
-        self.rows = game.rows
-        self.cols = game.cols
-        self.layers = game.layers
-        self.k = game.k
-        self.gravity = game.gravity
-        self.wrap = game.wrap
-        self.exact = game.exact
-        self.misere = game.misere
+        self._game = solver.game()
+        self.game = game_of(self._game)
 
-    def _board(self, board: BoardLike, moves: str | None, layout: str | None) -> _core.Board:
-        if layout is None:
-            return arguments.board_or_moves(board, moves, self._game.hint())
-        if moves is not None:
-            raise ValueError("layout goes with a board, and not with moves")
-        return Layout(self._game, layout).board(board)
+    def __getattr__(self, name: str) -> Any:
+        """Its game's rules are its attributes too."""
+        if name.startswith("_") or name not in vars(vars(self).get("game", self)):
+            raise AttributeError(f"a {type(self).__name__} has no attribute {name!r}")
+        return getattr(self.game, name)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy starts afresh, and a Table's opens the same file."""
+        return self._remake, ()
+
+    def _position(self, board: BoardLike, moves: str | None, layout: str | None) -> _core.Position:
+        return board_in(self._game, board, moves, layout).position()
 
     def value(self, board: BoardLike = None, *, moves: str | None = None,
               layout: str | None = None) -> str:
         """Gives "X wins", "O wins" or "draw"."""
-        return self._core.value(self._board(board, moves, layout))
+        return self._core.value(self._position(board, moves, layout))
 
     def analyze(self, board: BoardLike = None, *, moves: str | None = None,
                 layout: str | None = None, time_limit: float | None = None) -> dict[str, Any]:
         """As noughts.analyze."""
-        return _analyses.analysis_by(self._core, self._board(board, moves, layout), time_limit)
+        return _analyses.analysis_by(self._core, self._position(board, moves, layout), time_limit)
 
-    def lookup(self, boards: ArrayLike, *,
+    def prove(self, board: BoardLike = None, *, moves: str | None = None, layout: str | None = None,
+              time_limit: float | None = None, distance: bool = False,
+              save: Path | None = None) -> dict[str, Any]:
+        """As noughts.prove."""
+        return _analyses.proof_by(self._core, self._position(board, moves, layout), distance,
+                                  time_limit, save)
+
+    def lookup(self, boards: _arrays.Boards, *,
                symbols: _arrays.Symbols = _arrays.USUAL_SYMBOLS) -> _arrays.Codes:
         """As noughts.lookup."""
-        return _arrays.values_by(self._core, *_arrays.cells_of(boards, symbols, self.layers))
+        return _arrays.values_by(self._core, *_arrays.cells_in(self._game, boards, symbols))
 
     def positions(self, **filters: Any) -> dict[str, NDArray[Any]]:
         """As noughts.positions."""
         return _arrays.positions_by(self._core, self._resources, **filters)
 
-    def label(self, observations: ArrayLike, *, layout: str = "rows",
+    def label(self, observations: _arrays.Boards, *, layout: str = "rows",
               distances: bool = True) -> dict[str, NDArray[Any]]:
         """The ground truth for a batch of positions.
 
@@ -89,7 +98,8 @@ class Solver:
             del labels["plies_to_end"]
         return labels
 
-    def grade(self, agent: Callable[..., Any] | ArrayLike, observations: ArrayLike | None = None, *,
+    def grade(self, agent: Callable[..., Any] | ArrayLike,
+              observations: _arrays.Boards | None = None, *,
               layout: str = "rows", values: ArrayLike | None = None,
               time_limit: float | None = None) -> dict[str, Any]:
         """Holds an agent's moves to perfect play, by default in every position of the game.
@@ -171,3 +181,4 @@ class Table(Solver):
 
     def __init__(self, path: Path) -> None:
         self._use(_core.Solver.open(arguments.path(path)), arguments.resources(None, None))
+        self._remake = functools.partial(Table, os.path.abspath(path))

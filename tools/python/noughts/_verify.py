@@ -6,6 +6,8 @@ import enum
 from typing import Any, Callable, Dict, Sequence
 
 from . import _arguments as arguments, _core
+from ._arguments import Side
+from ._errors import AMBIGUOUS, Error
 from ._serving import Server
 
 
@@ -39,7 +41,7 @@ def _spelling(symbol: Any, place: int) -> str:
     return str(symbol) if symbol is None or type(symbol) is int else f"@symbols[{place}]"
 
 
-def verify(function: Callable[..., Any], rows: int | None = None, cols: int | None = None,
+def verify(function: Callable[..., Any], rows: Side = None, cols: int | None = None,
            k: int | None = None, *, misere: bool = False, domain: str = "reachable",
            first: str = "x", draws: bool = False, exhaustive: bool = False, seed: int = 1,
            board_as: str | None = None, symbols: Sequence[Any] | None = None,
@@ -60,17 +62,15 @@ def verify(function: Callable[..., Any], rows: int | None = None, cols: int | No
     game = arguments.game(rows, cols, k, misere, rules)
     server = Server(function, game, symbols)
     all_boards = arguments.choice("domain", domain, ("reachable", "all")) == 1
-    data, verdict, report = _core.verify(
+    data, verdict, report, withdrawn = _core.verify(
         game, server.name, server.serve, all_boards,
         arguments.choice("first", first, arguments.STARTERS), arguments.flag("draws", draws),
         arguments.flag("exhaustive", exhaustive), arguments.integer("seed", seed, 0, 2**53),
         board_as, symbols and [_spelling(each, place) for place, each in enumerate(symbols)],
         None if row_order is None
         else arguments.choice("row_order", row_order, ("top-down", "bottom-up")) == 1)
-    if verdict.startswith("NO VERDICT") and "--row-order" in data["error"]:
-        raise ValueError(f"{server.name}: {data['error'].replace('--row-order', 'row_order')}")
-    if verdict.startswith("NO VERDICT"):
-        raise ValueError(f"{server.name}: {data['error']}, as board_as and symbols")
+    if withdrawn:
+        raise Error(f"{server.name}: {data['error']}", AMBIGUOUS)
     if data["outcome"] == "load error":
         advice = "give board_as and symbols, or wrap it in a lambda that takes the board"
         trouble = "" if server.answered else f" (every call raises, as with {server.exception})"

@@ -1,4 +1,4 @@
-#include "noughts/report/page/figures.h"
+#include "noughts/report/page/page.h"
 
 #include <algorithm>
 #include <array>
@@ -8,13 +8,13 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "noughts/base/numbers.h"
+#include "noughts/census/methods.h"
 #include "noughts/census/paths.h"
-#include "noughts/census/summary.h"
 #include "noughts/checkers/held_sets.h"
+#include "noughts/document/render.h"
 #include "noughts/engine/game_rules.h"
 #include "noughts/engine/outcome.h"
-#include "noughts/report/formats/html.h"
-#include "noughts/report/results/describe_solution.h"
+#include "noughts/report/describe.h"
 
 namespace noughts::internal {
 namespace {
@@ -95,7 +95,7 @@ std::string OddsBar(const std::string& label, const Census::Odds& odds) {
 }
 
 std::vector<Tally> WinsOf(const ReportData& report) {
-  return report.solution ? WinsByDistance(*report.solution)
+  return report.solution ? report.solution->wins_by_distance
                          : std::vector<Tally>(report.census.plies.size());
 }
 

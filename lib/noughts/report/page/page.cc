@@ -11,13 +11,9 @@
 #include "noughts/base/numbers.h"
 #include "noughts/base/version.h"
 #include "noughts/census/paths.h"
+#include "noughts/document/render.h"
 #include "noughts/engine/game_rules.h"
-#include "noughts/report/formats/html.h"
-#include "noughts/report/formats/json.h"
-#include "noughts/report/formats/prose.h"
-#include "noughts/report/page/figures.h"
-#include "noughts/report/results/describe.h"
-#include "noughts/report/results/describe_solution.h"
+#include "noughts/report/describe.h"
 
 namespace noughts::internal {
 namespace {
@@ -25,41 +21,31 @@ namespace {
 std::string PageTitle(const Game& game) {
   if (game == Game()) return "Tic-tac-toe";
   const Rules& rules = game.rules();
-  const std::string wins = rules.shape ? "The shape " + *rules.shape
-                           : rules.lines
-                               ? Counted(RulesOf(game).sets().size(), "winning set")
-                               : absl::StrCat(rules.exact ? "Exactly " : "", game.k(), " in a row");
+  const std::string wins = rules.shape   ? "The shape " + *rules.shape
+                           : rules.lines ? Counted(RulesOf(game).sets().size(), "winning set")
+                                         : absl::StrCat(game.k(), " in a row");
   return absl::StrCat(wins, " on ", absl::StrReplaceAll(SizeText(game), {{"x", "×"}}),
-                      rules.gravity ? ", with gravity" : "", rules.wrap ? ", wrap-around" : "",
-                      rules.misere ? ", misère" : "");
+                      FlagLabels(rules));
 }
 
 std::string PageRules(const Game& game) {
-  const Rules& rules = game.rules();
-  const std::string wins =
-      rules.shape ? absl::StrCat("the shape ", *rules.shape, ", turned or mirrored,")
-      : rules.lines
-          ? "all the cells of a winning set"
-          : absl::StrCat(rules.exact ? "exactly " : "", game.k(), " in a row, ",
-                         rules.layers > 1 ? "in any direction," : "across, down or diagonally,");
-  return absl::StrFormat(
-      "X and O take turns on a board of %s%s and %s, and X starts. %sThe first to have %s %s.%s",
-      rules.layers > 1 ? Counted(rules.layers, "layer") + ", " : "", Counted(game.rows(), "row"),
-      Counted(game.cols(), "column"),
-      rules.gravity ? "A stone falls to the lowest empty cell of its column. " : "", wins,
-      rules.misere ? "loses" : "wins",
-      rules.wrap ? " Each edge is joined to the opposite one." : "");
+  return absl::StrFormat("X and O take turns on a board of %s%s and %s, and X starts. %s",
+                         game.layers() > 1 ? Counted(game.layers(), "layer") + ", " : "",
+                         Counted(game.rows(), "row"), Counted(game.cols(), "column"),
+                         RulesOf(game).Explain());
 }
 
 // What the names of the page's downloads start with: "noughts-6x7-k4-gravity".
 std::string FileStem(const Game& game) {
   const Rules& rules = game.rules();
-  return absl::StrCat("noughts-", SizeText(game),
-                      rules.k       ? absl::StrCat("-k", *rules.k)
-                      : rules.shape ? "-shape"
-                                    : "-lines",
-                      rules.exact ? "-exact" : "", rules.gravity ? "-gravity" : "",
-                      rules.wrap ? "-wrap" : "", rules.misere ? "-misere" : "");
+  std::string stem = absl::StrCat("noughts-", SizeText(game),
+                                  rules.k       ? absl::StrCat("-k", *rules.k)
+                                  : rules.shape ? "-shape"
+                                                : "-lines");
+  for (const RuleFlag& flag : kRuleFlags) {
+    if (rules.*flag.member) stem += "-" + flag.word();
+  }
+  return stem;
 }
 
 std::string LeftOut(const std::string& what, const std::string& why) {

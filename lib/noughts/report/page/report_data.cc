@@ -1,12 +1,12 @@
-#include "noughts/report/page/report_data.h"
+#include "noughts/report/page/page.h"
 
 #include <utility>
 
 #include "noughts/base/status_macros.h"
-#include "noughts/census/hash_search.h"
+#include "noughts/census/methods.h"
 #include "noughts/census/paths.h"
-#include "noughts/census/positions.h"
-#include "noughts/solve/solver.h"
+#include "noughts/positions/positions.h"
+#include "noughts/solver/solver.h"
 
 namespace noughts::internal {
 namespace {
@@ -72,11 +72,10 @@ absl::StatusOr<ReportData> GatherReportData(const Game& game, const Resources& r
   }
   if (absl::IsResourceExhausted(solution.status()) || absl::IsOutOfRange(solution.status())) {
     report.why_unsolved = std::string(solution.status().message());
-    const bool gravity = game.rules().gravity;
-    absl::StatusOr<Census> census =
-        TakeCensus(game, {gravity ? kDefaultMethod : Method::kCount}, resources);
-    if (!gravity && absl::IsResourceExhausted(census.status()))
-      census = TakeCensus(game, {kDefaultMethod}, resources);
+    // The count needs the least memory, where it holds.
+    absl::StatusOr<Census> census = TakeCensus(game, {Method::kCount}, resources);
+    if (absl::IsInvalidArgument(census.status()) || absl::IsResourceExhausted(census.status()))
+      census = TakeCensus(game, {}, resources);
     NOUGHTS_ASSIGN_OR_RETURN(report.census, std::move(census));
   } else {
     NOUGHTS_ASSIGN_OR_RETURN(report.solution, std::move(solution));

@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_SWEEP_GRAVITY_CROSSING_LINES_H_
-#define NOUGHTS_SWEEP_GRAVITY_CROSSING_LINES_H_
+#pragma once
 
 #include <cstdint>
 #include <span>
@@ -49,5 +48,3 @@ class CrossingLines {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_SWEEP_GRAVITY_CROSSING_LINES_H_

@@ -1,6 +1,5 @@
 // The vector code of the sweep under gravity. Each function works on one band or strip.
-#ifndef NOUGHTS_SWEEP_GRAVITY_GRAVITY_KERNEL_H_
-#define NOUGHTS_SWEEP_GRAVITY_GRAVITY_KERNEL_H_
+#pragma once
 
 #include <cstdint>
 #include <optional>
@@ -66,5 +65,3 @@ uint64_t CountReached(const Gather& gather, int rows, const StripMask& mask, Til
                       Row* reached);
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_SWEEP_GRAVITY_GRAVITY_KERNEL_H_

@@ -12,7 +12,7 @@
 namespace noughts::internal {
 
 bool SuitsGravityLayout(const Game& game) {
-  return game.rules().gravity && RulesOf(game).plain_lines();
+  return game.rules().gravity && RulesOf(game).Has(kSameGoal) && RulesOf(game).plain_lines();
 }
 
 absl::Status RequireGravitySize(const Game& game) {

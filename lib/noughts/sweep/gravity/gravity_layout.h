@@ -1,5 +1,4 @@
-#ifndef NOUGHTS_SWEEP_GRAVITY_GRAVITY_LAYOUT_H_
-#define NOUGHTS_SWEEP_GRAVITY_GRAVITY_LAYOUT_H_
+#pragma once
 
 #include <array>
 #include <cstdint>
@@ -9,8 +8,8 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
+#include "noughts/sweep/free_play/layout.h"
 #include "noughts/sweep/gravity/sides.h"
-#include "noughts/sweep/layout.h"
 
 namespace noughts::internal {
 
@@ -83,5 +82,3 @@ class GravityLayout {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_SWEEP_GRAVITY_GRAVITY_LAYOUT_H_

@@ -1,6 +1,5 @@
 // The order in which the sweep under gravity makes the blocks of a ply, and what each comes from.
-#ifndef NOUGHTS_SWEEP_GRAVITY_GRAVITY_PLAN_H_
-#define NOUGHTS_SWEEP_GRAVITY_GRAVITY_PLAN_H_
+#pragma once
 
 #include <cstdint>
 #include <optional>
@@ -64,5 +63,3 @@ std::vector<StepGroup> PlanPly(const GravityLayout& layout, const GravityPly& pl
 SweepSizes SizesOf(const GravityLayout& layout, const SweepGoal& goal, int threads, int ranks);
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_SWEEP_GRAVITY_GRAVITY_PLAN_H_

@@ -1,4 +1,4 @@
-#include "noughts/sweep/gravity/gravity_sweeper.h"
+#include "noughts/sweep/sweeper.h"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,5 @@
 // The moves between the sides of a game under gravity, as the kernel follows them.
-#ifndef NOUGHTS_SWEEP_GRAVITY_SIDE_LISTS_H_
-#define NOUGHTS_SWEEP_GRAVITY_SIDE_LISTS_H_
+#pragma once
 
 #include <array>
 #include <cstdint>
@@ -102,5 +101,3 @@ class SideLists {
 };
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_SWEEP_GRAVITY_SIDE_LISTS_H_

@@ -1,7 +1,6 @@
 // How the sweep under gravity cuts a board: into a left side, a centre and a right side. The centre
 // is the middle column, and an even width has none. docs/gravity.md has the picture.
-#ifndef NOUGHTS_SWEEP_GRAVITY_SIDES_H_
-#define NOUGHTS_SWEEP_GRAVITY_SIDES_H_
+#pragma once
 
 #include <bit>
 #include <cstdint>
@@ -11,7 +10,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "noughts/engine/game.h"
-#include "noughts/sweep/layout.h"
+#include "noughts/sweep/free_play/layout.h"
 
 namespace noughts::internal {
 
@@ -135,5 +134,3 @@ constexpr bool LacksOne(SideBits cells, SideBits stones, SideBits playable) {
 }
 
 }  // namespace noughts::internal
-
-#endif  // NOUGHTS_SWEEP_GRAVITY_SIDES_H_

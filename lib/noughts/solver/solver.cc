@@ -1,0 +1,145 @@
+#include "noughts/solver/solver.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "noughts/base/numbers.h"
+#include "noughts/base/status_macros.h"
+#include "noughts/solver/move_scores.h"
+#include "noughts/solver/solver.h"
+
+namespace noughts {
+namespace {
+
+using internal::MoveScores;
+using internal::Scored;
+using internal::Search;
+using internal::Watch;
+
+absl::Status Unsettled(const Position& position) {
+  return absl::DeadlineExceededError(
+      absl::StrCat(position.ToBoard().ToString(), " is not settled by ",
+                   internal::TimeSpan(internal::kSearchSeconds), " of search, and ",
+                   position.game().ToString(), " is too large to solve whole"));
+}
+
+// The limit for a batch of positions.
+std::optional<double> Times(std::optional<double> seconds, size_t count) {
+  return seconds ? std::optional(*seconds * static_cast<double>(count)) : std::nullopt;
+}
+
+absl::Status FindAllMoves(internal::ScoreFinder& finder, std::span<MoveScores> positions) {
+  std::vector<Scored*> all;
+  for (MoveScores& each : positions) {
+    for (Scored& after : each.after_moves()) all.push_back(&after);
+  }
+  NOUGHTS_RETURN_IF_ERROR(finder.FindAll(all));
+  for (MoveScores& each : positions) each.Share();
+  return absl::OkStatus();
+}
+
+absl::Status SearchAllMoves(internal::ScoreFinder& finder, double seconds, bool distances,
+                            MoveScores& scores) {
+  NOUGHTS_RETURN_IF_ERROR(scores.LookUp(finder));
+  return finder.WithSearch(seconds, [&](Search& search, Watch& watch) {
+    scores.SearchValue(search, watch);
+    scores.SearchMoves(distances, search, watch);
+  });
+}
+
+}  // namespace
+
+Solver::Solver(std::shared_ptr<internal::ScoreFinder> finder) : finder_(std::move(finder)) {}
+
+Solver::Solver(Game game, Resources resources)
+    : Solver(std::make_shared<internal::ScoreFinder>(std::move(game), nullptr,
+                                                     std::move(resources))) {}
+
+absl::StatusOr<Solver> Solver::Open(const std::string& path, Resources resources) {
+  NOUGHTS_ASSIGN_OR_RETURN(auto table, internal::TableReader::Open(path));
+  Game game = table->game();
+  return Solver(std::make_shared<internal::ScoreFinder>(std::move(game), std::move(table),
+                                                        std::move(resources)));
+}
+
+Solver Solver::WithTimeLimit(std::optional<double> seconds) const {
+  Solver copy = *this;
+  if (seconds) copy.seconds_ = seconds;
+  copy.gives_unsettled_ = true;
+  return copy;
+}
+
+const Game& Solver::game() const { return finder_->game(); }
+
+bool Solver::SolvesWholeGame() const { return finder_->CanGiveAll(); }
+
+absl::StatusOr<Outcome> Solver::Value(const Position& position) const {
+  NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Outcome> values, Values({&position, 1}));
+  return values.front();
+}
+
+absl::StatusOr<std::vector<Outcome>> Solver::Values(std::span<const Position> positions) const {
+  NOUGHTS_RETURN_IF_ERROR(finder_->RequireOwn(positions));
+  std::vector<Scored> all(positions.begin(), positions.end());
+  NOUGHTS_RETURN_IF_ERROR(
+      finder_->Find(PointersTo(all), false, seconds_, internal::kSearchSeconds));
+  std::vector<Outcome> values;
+  for (const Scored& each : all) {
+    if (!each.range.has_value() && !gives_unsettled_) return Unsettled(each.position);
+    values.push_back(each.value());
+  }
+  return values;
+}
+
+absl::StatusOr<std::vector<Analysis>> Solver::AnalyzeAll(
+    std::span<const Position> positions) const {
+  NOUGHTS_RETURN_IF_ERROR(finder_->RequireOwn(positions));
+  std::vector<MoveScores> all;
+  all.reserve(positions.size());
+  for (const Position& position : positions) all.emplace_back(Scored(position));
+  const bool whole = finder_->CanGiveAll(Times(seconds_, all.size()));
+  if (whole) NOUGHTS_RETURN_IF_ERROR(FindAllMoves(*finder_, all));
+  std::vector<Analysis> analyses;
+  for (MoveScores& each : all) {
+    if (!whole)
+      NOUGHTS_RETURN_IF_ERROR(
+          SearchAllMoves(*finder_, seconds_.value_or(internal::kSearchSeconds), false, each));
+    if (!analyses.emplace_back(each.ToAnalysis(false)).settled() && !gives_unsettled_)
+      return Unsettled(each.own().position);
+  }
+  return analyses;
+}
+
+absl::StatusOr<Analysis> Solver::Analyze(const Position& position) const {
+  NOUGHTS_RETURN_IF_ERROR(finder_->RequireOwn({&position, 1}));
+  MoveScores scores{Scored(position)};
+  const bool whole = finder_->CanGiveAll(seconds_);
+  if (whole) NOUGHTS_RETURN_IF_ERROR(FindAllMoves(*finder_, {&scores, 1}));
+  const double usual = finder_->UsualSeconds(position, whole);
+  NOUGHTS_RETURN_IF_ERROR(SearchAllMoves(*finder_, seconds_.value_or(usual), true, scores));
+  Analysis analysis = scores.ToAnalysis(true);
+  if (!analysis.settled() && !gives_unsettled_) return Unsettled(position);
+  return analysis;
+}
+
+absl::Status Solver::AddDistances(std::span<const Position> positions,
+                                  std::span<Analysis> analyses) const {
+  NOUGHTS_RETURN_IF_ERROR(finder_->RequireOwn(positions));
+  if (analyses.size() != positions.size())
+    return absl::InvalidArgumentError("each position needs its analysis");
+  std::vector<Scored> all(positions.begin(), positions.end());
+  for (size_t i = 0; i < all.size(); ++i) all[i].Learn(analyses[i].value);
+  const double seconds = seconds_.value_or(internal::kDistanceSeconds);
+  NOUGHTS_RETURN_IF_ERROR(finder_->Find(PointersTo(all), true, seconds, seconds));
+  for (size_t i = 0; i < all.size(); ++i)
+    analyses[i].plies_to_end = PliesToEnd(positions[i], all[i].range);
+  return absl::OkStatus();
+}
+
+absl::StatusOr<const internal::ScoreTable*> internal::ScoreTableOf(const Solver& solver,
+                                                                   uint64_t demand) {
+  return solver.finder_->ScoresFor(demand);
+}
+
+}  // namespace noughts

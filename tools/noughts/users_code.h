@@ -1,0 +1,36 @@
+#pragma once
+
+// All that the command has to do with other people's files and programs. In a build without
+// lib/noughts/foreign, each call that is given any refuses it.
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "noughts/crosscheck/diagnose/verdict.h"
+#include "noughts/noughts.h"
+#include "tools/noughts/command.h"
+
+namespace noughts::cli {
+
+// Those that say how the code is called and run, for an agent or for any target of `verify`.
+std::vector<Option> CallingOptions(bool only_agents);
+
+struct TargetVerdicts {
+  std::vector<internal::Verdict> verdicts;
+  std::vector<std::string> skipped;  // The entries of folders that are no submissions.
+  bool single;                       // One target was named, and it is no folder.
+};
+
+// For one or more of TARGET, or a command after "--".
+absl::StatusOr<TargetVerdicts> VerifyUsersCode(const Arguments& arguments, const Game& game,
+                                               const internal::VerifyOptions& boards,
+                                               const Resources& resources, Console& console);
+
+// The agent in `file`, or else the command after "--". Null if there is no such file.
+absl::StatusOr<std::unique_ptr<Player>> OpenUsersAgent(const std::optional<std::string>& file,
+                                                       const Arguments& arguments, const Game& game,
+                                                       Mark side, Console& console);
+
+}  // namespace noughts::cli
