@@ -24,6 +24,19 @@ struct KnownGame {
 
 std::vector<KnownGame> KnownGames() {
   return {
+      {{.maker_breaker = true},
+       8,
+       Outcome::kXWins,
+       "698 28 0 4920 197280 80640 0 3319 0 1601",
+       7,
+       {1854, 1212, 680, 822, 188, 143, 17, 4}},
+      {{.rows = 3, .cols = 4, .k = 3, .gravity = true, .maker_breaker = true},
+       14,
+       Outcome::kXWins,
+       "2332 164 0 6091 117874 74890 0 4058 0 2033",
+       9,
+       {2596, 1256, 840, 545, 462, 194, 139, 36, 21, 2}},
+
       {{.rows = 2, .cols = 2, .layers = 2, .k = 2},
        28,
        Outcome::kXWins,
@@ -194,6 +207,7 @@ TEST(KnownGames, HaveTheirFiguresByEachMethodAndInstructionSet) {
 
     // The search by hash takes seconds on the largest.
     if (game.cells() <= (known.rules.gravity ? 16 : 12)) ExpectKnownSolution(known, Method::kHash);
+    if (known.rules.maker_breaker) continue;
     if (known.rules.gravity) {
       if (!known.rules.wrap) ExpectKnownSolution(known, Method::kSweep);
       continue;

@@ -20,6 +20,9 @@ std::vector<Game> GamesOfEachKind() {
   std::vector<Game> games;
   for (const Rules& rules : std::vector<Rules>{
            {.rows = 3, .cols = 3, .gravity = true},
+           {.maker_breaker = true},
+           {.rows = 2, .cols = 4, .k = 2, .exact = true, .maker_breaker = true},
+           {.rows = 3, .cols = 3, .gravity = true, .maker_breaker = true},
            {.rows = 2, .cols = 4, .k = 3, .gravity = true, .wrap = true, .misere = true},
            {.rows = 4, .cols = 2, .k = 2, .gravity = true, .exact = true},
            {.rows = 2, .cols = 4, .k = 3, .wrap = true},
@@ -34,7 +37,7 @@ std::vector<Game> GamesOfEachKind() {
 
   Random random(13);
   const auto coin = [&] { return random.Below(2) == 0; };
-  while (games.size() < 30) {
+  while (games.size() < 33) {
     const auto side = [&](int most) { return 1 + static_cast<int>(random.Below(most)); };
     const absl::StatusOr<Game> game = Game::FromRules({.rows = side(4),
                                                        .cols = side(5),
@@ -94,8 +97,7 @@ class Laws : public testing::TestWithParam<Game> {
   const GameGraph& graph() const { return graph_; }
 
   static std::vector<Method> SolveMethods() {
-    if (GetParam().rules().gravity) return {Must(TakeCensus(GetParam())).methods[0], Method::kHash};
-    return {Method::kSweep, Method::kHash};
+    return {Must(TakeCensus(GetParam())).methods[0], Method::kHash};
   }
 
  private:
@@ -108,7 +110,8 @@ TEST_P(Laws, EveryMethodCountsThePositionsThatMovesReach) {
   for (const auto& [board, node] : graph().nodes())
     classes.insert(node.position.Canonical().ToBoard().ToString());
   std::vector<Method> methods = SolveMethods();
-  if (!GetParam().rules().gravity) methods.push_back(Method::kCount);
+  if (!GetParam().rules().gravity && !GetParam().rules().maker_breaker)
+    methods.push_back(Method::kCount);
 
   const Census census = Must(TakeCensus(GetParam(), methods));
   EXPECT_EQ(census.totals.positions.total(), graph().nodes().size());
@@ -119,6 +122,8 @@ TEST_P(Laws, EveryMethodCountsThePositionsThatMovesReach) {
               graph().root().x_chance, 1e-12);
   EXPECT_EQ(AllPositions(GetParam()).size(), graph().nodes().size());
   EXPECT_EQ(AllPositions(GetParam(), {.canonical = true}).size(), classes.size());
+  EXPECT_EQ(AllPositions(GetParam(), {.outcome = Outcome::kOWins}).size(),
+            census.totals.positions.o_wins);
 }
 
 TEST_P(Laws, PerftAndPlayoutsPlayTheSameGames) {
@@ -159,9 +164,15 @@ TEST_P(Laws, SearchesSolvesAndTablesGiveTheValuesOfMinimax) {
     positions.push_back(node.position);
     values.push_back(node.value);
   }
-  const Solver searcher(GetParam());
-  for (size_t i = 0; i < positions.size(); i += 7)
-    ASSERT_EQ(Must(searcher.Analyze(positions[i])).value, values[i]);
+  const Solver solver(GetParam());
+  SearchOnly search(GetParam());
+  for (size_t i = 0; i < positions.size(); i += 7) {
+    const Analysis analysis = Must(solver.Analyze(positions[i]));
+    ASSERT_EQ(analysis.value, values[i]);
+    const Analysis searched = search.Prove(positions[i], true);
+    ASSERT_EQ(searched.value, values[i]);
+    ASSERT_EQ(searched.plies_to_end, analysis.plies_to_end);
+  }
   EXPECT_EQ(Must(Solver(GetParam()).Values(positions)), values);
 
   const Folder folder;
@@ -181,8 +192,11 @@ TEST_P(Laws, TheCheckersAgree) {
   const internal::VerifyOptions options = {
       .domain = gravity ? internal::Domain::kReachable : internal::Domain::kAll,
       .first = Starter::kEither};
-  const internal::Verification verification =
-      Must(internal::Verify(GetParam(), internal::BuiltInCheckers(GetParam()), options, {}));
+  const auto result =
+      internal::Verify(GetParam(), internal::BuiltInCheckers(GetParam()), options, {});
+  ASSERT_EQ(absl::IsUnimplemented(result.status()), GetParam().rules().maker_breaker);
+  if (!result.ok()) return;
+  const internal::Verification& verification = *result;
   EXPECT_THAT(verification.findings, IsEmpty());
   EXPECT_TRUE(verification.AgreesWithCensus());
 }

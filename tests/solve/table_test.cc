@@ -30,9 +30,10 @@ TEST(Table, Version1StillOpens) {
   EXPECT_EQ(std::ranges::count(values, 'd'), 1052);
 }
 
-TEST(Table, Version2StillOpens) {
+TEST(Table, Versions2And3StillOpen) {
   for (const auto& [file, rules] :
        {std::pair("3x3-wrap-v2.table", Rules{.wrap = true}),
+        std::pair("2x3-breaker-v3.table", Rules{.rows = 2, .cols = 3, .maker_breaker = true}),
         std::pair("3x3-corner-gravity-v2.table", Rules{.shape = "XX/X.", .gravity = true})}) {
     const Game game = Must(Game::FromRules(rules));
     const Solver table = Must(Solver::Open(DataFile(file)));

@@ -50,6 +50,9 @@ inline constexpr std::array kRuleFlags = {
              kSameGoal | kLineWins | kPairing},
     RuleFlag{&Rules::misere, "misere", "misère", "Whoever completes a line loses",
              kSameGoal | kAnyOrder, Endings{Outcome::kOWins, Outcome::kXWins, Outcome::kDraw}},
+    RuleFlag{&Rules::maker_breaker, "maker_breaker", "Maker-Breaker",
+             "Only X's lines count, and O wins a full board without one", 0,
+             Endings{Outcome::kXWins, Outcome::kInProgress, Outcome::kOWins}},
 };
 
 // ", gravity, misère", or nothing.

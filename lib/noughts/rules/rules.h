@@ -48,10 +48,11 @@ struct Rules {
   // Sets of cell numbers. Cells count from 1, row by row and then layer by layer.
   std::optional<std::vector<std::vector<int>>> lines = std::nullopt;
 
-  bool gravity = false;  // A stone falls to the lowest empty cell of its column.
-  bool wrap = false;     // A line may leave by one edge and come back at the opposite one.
-  bool exact = false;    // A run of more than k does not win.
-  bool misere = false;   // Whoever completes a line loses.
+  bool gravity = false;        // A stone falls to the lowest empty cell of its column.
+  bool wrap = false;           // A line may leave by one edge and come back at the opposite one.
+  bool exact = false;          // A run of more than k does not win.
+  bool misere = false;         // Whoever completes a line loses.
+  bool maker_breaker = false;  // Only X's lines count, and O wins a full board without one.
 };
 
 }  // namespace noughts
