@@ -25,9 +25,7 @@ TEST(LargeCensus, HashGivesTheKnownFigures) {
 
 TEST(LargeCensus, CountReaches4x7) {
   const Truth truth = Truths(28, 28).front();
-  const absl::StatusOr<Census> census = TakeCensus(truth.game, {Method::kCount});
-  if (absl::IsResourceExhausted(census.status())) GTEST_SKIP() << census.status();
-  ExpectCensus(Must(census), truth);
+  ExpectCensus(Must(TakeCensus(truth.game, {Method::kCount}, {.memory_bytes = 2ULL << 30})), truth);
 }
 
 TEST(LargeCensus, SweepAndCountAgreeOnEveryShape) {

@@ -1,6 +1,7 @@
 #include <string>
 #include <vector>
 
+#include "noughts/solve/methods.h"
 #include "noughts/solve/solve.h"
 #include "tests/support/support.h"
 
@@ -54,6 +55,21 @@ TEST(GravitySweep, SaysWhyItHasNoGames) {
   EXPECT_EQ(census.totals.games.total(), 0);
   EXPECT_EQ(census.random_play.draws.denominator, 0);
   EXPECT_THAT(census.why_no_games, HasSubstr("but the limit is 200M"));
+}
+
+TEST(GravitySweep, AnswersForSinglePositionsAsTheSearchDoes) {
+  for (const bool misere : {false, true}) {
+    const Game game =
+        Must(Game::FromRules({.rows = 3, .cols = 4, .k = 3, .gravity = true, .misere = misere}));
+    const std::vector<Position> positions = AllPositions(game, {.outcome = Outcome::kInProgress});
+    const std::vector<Analysis> swept = Must(internal::AnalyzeBySweep(positions, true, {}));
+    SearchOnly search(game);
+    for (size_t i = 0; i < positions.size(); ++i) {
+      const Analysis searched = search.Prove(positions[i], true);
+      ASSERT_EQ(swept[i].value, searched.value) << positions[i].ToBoard().ToString();
+      ASSERT_EQ(swept[i].plies_to_end, searched.plies_to_end) << positions[i].ToBoard().ToString();
+    }
+  }
 }
 
 }  // namespace

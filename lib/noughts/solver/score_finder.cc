@@ -77,7 +77,9 @@ bool ScoreFinder::HasLists() {
 
 bool ScoreFinder::CanGiveAll(std::optional<double> seconds) {
   if (has_whole_table() || HasLists()) return true;
-  return Plan() && Plan()->seconds <= seconds.value_or(HUGE_VAL);
+  // Under gravity a sweep always goes back to the start, so a late position costs as much as any.
+  const bool each_call = Plan() && Plan()->method == Method::kSweep && game_.rules().gravity;
+  return Plan() && Plan()->seconds <= seconds.value_or(each_call ? kSearchSeconds : HUGE_VAL);
 }
 
 absl::Status ScoreFinder::WithSearch(std::optional<double> seconds,
@@ -198,11 +200,12 @@ absl::Status ScoreFinder::LearnFromLists(std::span<Scored* const> positions) {
 
 // The first sweep that goes back to the openings takes as many of them as add little to its time.
 absl::Status ScoreFinder::LearnFromSweep(std::span<Scored* const> positions, bool exact) {
-  constexpr double kOpeningsPerSecond = 1e5;
+  // Under gravity, listing a position takes a search, and few are images of each other.
+  const double openings_per_second = game_.rules().gravity ? 5e3 : 1e5;
   std::vector<Position> asked;
   for (const Scored* each : positions) asked.push_back(each->position);
   int last_ply = -1;
-  for (double room = Plan()->seconds * kOpeningsPerSecond; last_ply < game_.cells(); ++last_ply) {
+  for (double room = Plan()->seconds * openings_per_second; last_ply < game_.cells(); ++last_ply) {
     room -= MostPositions(game_, {last_ply + 1, last_ply + 1});
     if (room < 0) break;
   }
