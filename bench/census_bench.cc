@@ -87,10 +87,8 @@ void AddCensus(Suite& suite) {
   suite.Compare(
       {"4x4 census: speed of sweep over hash", "census/4x4/hash", "census/4x4/sweep", ">= 100"});
 
-  Suite::AddCommand("command/version", 1,
-                    [] { return std::vector<std::string>{NoughtsPath(), "--version"}; });
-  Suite::AddCommand("command/census/3x3", 1,
-                    [] { return std::vector<std::string>{NoughtsPath(), "census"}; });
+  Suite::AddNoughts("command/version", "--version");
+  Suite::AddNoughts("command/census/3x3", "census");
   suite.Compare({"3x3 census: time of the command over --version", "command/census/3x3",
                  "command/version", "<= 2"});
 

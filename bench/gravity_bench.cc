@@ -6,8 +6,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
-#include "bench/process.h"
+
 #include "bench/suite.h"
 #include "noughts/base/pages.h"
 #include "noughts/sweep/gravity/gravity_plan.h"
@@ -65,19 +64,12 @@ void AddGravity(Suite& suite) {
     const std::string task = solves ? "solve" : "census";
     const std::string name = "gravity/5x7/" + task;
     const auto add = [&](const std::string& variant, const std::string& options) {
-      Suite::AddCommand(name + variant, 1, [=] {
-        std::vector<std::string> words =
-            absl::StrSplit(absl::StrCat(task, solves ? " --up-to-ply 1" : "",
-                                        " --size 5x7 -k 4 --gravity ", options),
-                           ' ');
-        if (words.back() == "--work-dir") words.push_back(ScratchFile("work"));
-        words.insert(words.begin(), NoughtsPath());
-        return words;
-      });
+      Suite::AddNoughts(name + variant, absl::StrCat(task, solves ? " --up-to-ply 1" : "",
+                                                     " --size 5x7 -k 4 --gravity ", options));
     };
     add("/threads:1", "--threads 1");
     add("/threads:2", "--threads 2");
-    add("/disk", "--threads 2 --memory 128M --work-dir");
+    add("/disk", "--threads 2 --memory 128M --work-dir @work");
     Suite::Add(name + "/memory", [=] { return GravityTraffic(solves); });
 
     const std::string label = "5x7 " + task + " under gravity: ";

@@ -1,5 +1,6 @@
 // Jobs on disk and on several ranks, beside the same jobs in one process's memory.
 
+#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 #include <memory>
@@ -14,27 +15,15 @@
 namespace noughts::bench {
 namespace {
 
-std::vector<std::string> JobCommand(const std::string& launcher, const std::string& program,
-                                    const std::string& arguments) {
-  std::vector<std::string> words = absl::StrSplit(launcher, ' ', absl::SkipEmpty());
-  words.push_back(program);
-  for (const absl::string_view word : absl::StrSplit(arguments, ' ')) words.emplace_back(word);
-  return words;
-}
-
 void AddJob(Suite& suite, const std::string& task, const std::string& size) {
   const std::string name = absl::StrCat("job/", size, "/", task, "/");
   const std::string label = absl::StrCat(size, " ", task);
   const std::string arguments = absl::StrCat(task, " --size ", size, " -k 4 --threads ");
-  const auto in_memory = [=] { return JobCommand("", NoughtsPath(), arguments + "2"); };
-  Suite::AddCommand(name + "memory", 1, in_memory);
+  Suite::AddNoughts(name + "memory", arguments + "2");
 
   Suite::AddCommand(name + "disk", 1, [=, cap = std::make_shared<double>()] {
-    if (*cap == 0) *cap = Measure(in_memory()).peak_megabytes / 4;
-    std::vector<std::string> command = in_memory();
-    command.insert(command.end(),
-                   {"--memory", absl::StrCat(*cap, "M"), "--work-dir", ScratchFile("work")});
-    return command;
+    if (*cap == 0) *cap = Measure(Noughts(arguments + "2")).peak_megabytes / 4;
+    return Noughts(absl::StrCat(arguments, "2 --memory ", *cap, "M --work-dir @work"));
   });
   suite.Compare(
       {label + " in a quarter of its memory: time", name + "disk", name + "memory", "<= 5"});
@@ -49,8 +38,12 @@ void AddJob(Suite& suite, const std::string& task, const std::string& size) {
         "mpirun --allow-run-as-root --oversubscribe --mca pml ob1 --mca btl self,vader "
         "--mca oob_tcp_if_include lo -n ",
         ranks);
-    Suite::AddCommand(absl::StrCat(name, "ranks:", ranks), 1,
-                      [=] { return JobCommand(launcher, program, arguments + "1"); });
+    Suite::AddCommand(absl::StrCat(name, "ranks:", ranks), 1, [=] {
+      std::vector<std::string> words =
+          absl::StrSplit(absl::StrCat(launcher, " PROGRAM ", arguments, "1"), ' ');
+      std::ranges::replace(words, std::string("PROGRAM"), program);
+      return words;
+    });
   }
   suite.Compare({label + ": time of two ranks over two threads", name + "ranks:2", name + "memory",
                  "<= 1.5"});

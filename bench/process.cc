@@ -11,6 +11,7 @@
 #include <filesystem>
 
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "bench/suite.h"
 
 namespace noughts::bench {
@@ -69,6 +70,14 @@ std::string ScratchFile(const std::string& name) {
   [[maybe_unused]] static const int registered =
       std::atexit([] { std::filesystem::remove_all(folder); });
   return folder / name;
+}
+
+std::vector<std::string> Noughts(const std::string& words) {
+  std::vector<std::string> command = {NoughtsPath()};
+  for (const absl::string_view word : absl::StrSplit(words, ' '))
+    command.push_back(word[0] == '@' ? ScratchFile(std::string(word.substr(1)))
+                                     : std::string(word));
+  return command;
 }
 
 std::string NoughtsPath() {

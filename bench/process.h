@@ -20,6 +20,9 @@ int MeasureMain(char** command);
 // The noughts command that was built beside this program.
 std::string NoughtsPath();
 
+// That command with `words`, which are parted by spaces. "@name" is the ScratchFile of that name.
+std::vector<std::string> Noughts(const std::string& words);
+
 // A path in a folder that is removed when this program ends.
 std::string ScratchFile(const std::string& name);
 

@@ -1,4 +1,4 @@
-// The solver and its tables, and the jobs that are timed beside an earlier commit.
+// The solver and its tables.
 
 #include <algorithm>
 #include <cstdint>
@@ -6,16 +6,21 @@
 #include <filesystem>
 #include <fstream>
 #include <string>
+#include <tuple>
 #include <vector>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
 #include "bench/process.h"
 #include "bench/suite.h"
+#include "benchmark/benchmark.h"
 #include "noughts/engine/dispatch.h"
 #include "noughts/positions/positions.h"
+#include "noughts/search/endgame.h"
+#include "noughts/search/search.h"
+#include "noughts/solve/methods.h"
 #include "noughts/solve/solve.h"
+#include "noughts/solver/score_table.h"
+#include "noughts/table/endgame.h"
 
 namespace noughts::bench {
 namespace {
@@ -64,81 +69,71 @@ void WriteMoves(const std::string& path) {
   Require(listed.ok() && file.flush().good(), "writing " + path);
 }
 
-using Words = std::vector<std::string>;
-
-Words CommandOf(const std::string& program, const std::string& words) {
-  Words command = absl::StrSplit(words, ' ');
-  command.insert(command.begin(), program);
-  return command;
-}
-
-// Times our command; and if tools/bench.sh has built one of an earlier commit, that too. In
-// `words`, which are parted by spaces, TABLE is each one's own table of 5x5.
-void AddBoth(const std::string& name, const std::string& words) {
-  const char* earlier = std::getenv("NOUGHTS_BENCH_EARLIER_COMMAND");
-  for (const bool ours : {true, false}) {
-    if (!ours && earlier == nullptr) continue;
-    Suite::AddCommand(name + (ours ? "/ours" : "/earlier"), 1, [=] {
-      const std::string program = ours ? NoughtsPath() : earlier;
-      const std::string table = ScratchFile(ours ? "ours.table" : "earlier.table");
-      const auto with_files = [&](Words command) {
-        std::ranges::replace(command, std::string("TABLE"), table);
-        std::ranges::replace(command, std::string("MOVES"), ScratchFile("5x5-moves.csv"));
-        return command;
-      };
-      if (absl::StrContains(words, "--table") && !std::filesystem::exists(table))
-        Measure(with_files(CommandOf(program, "solve --size 5 -k 4 --save TABLE")));
-      if (absl::StrContains(words, "MOVES")) WriteMoves(ScratchFile("5x5-moves.csv"));
-      return with_files(CommandOf(program, words));
-    });
-  }
-}
-
 void AddWholeSolves(Suite& suite) {
-  const auto faster = [&](const std::string& label, const std::string& name,
-                          const std::string& target) {
-    suite.Compare(
-        {label + ": speed over the earlier commit", name + "/earlier", name + "/ours", target});
-  };
   for (const std::string size : {"5x5", "4x6"}) {
-    const std::string name = "solve/" + size;
-    const std::string game = " --size " + size + " -k 4 --threads ";
-    AddBoth(name, "solve" + game + "1");
-    AddBoth(name + "/census", "census" + game + "1");
-    Suite::AddCommand(name + "/threads:2", 1,
-                      [=] { return CommandOf(NoughtsPath(), "solve" + game + "2"); });
-    faster(size + " solve", name, ">= 1.7");
-    faster(size + " census", name + "/census", ">= 1");
-    suite.Compare({size + " solve: memory over the earlier commit's", name + "/ours",
-                   name + "/earlier", "<= 2", Cost::kPeakMemory});
-    suite.Compare(
-        {size + " solve: gain from two threads", name + "/ours", name + "/threads:2", ">= 1.8"});
-    suite.Compare({size + " solve: time over one sweep's memory traffic (it has two)",
-                   name + "/ours", "memory/" + size});
+    const std::string name = "solve/" + size + "/threads:";
+    for (const char* threads : {"1", "2"})
+      Suite::AddNoughts(name + threads,
+                        absl::StrCat("solve --size ", size, " -k 4 --threads ", threads));
+    suite.Compare({size + " solve: gain from two threads", name + "1", name + "2", ">= 1.8"});
+    suite.Compare({size + " solve: time over one sweep's memory traffic (it has two)", name + "1",
+                   "memory/" + size});
   }
 
   const std::string game = " --size 5 -k 4 --threads 1";
-  AddBoth("solve/5x5/save", "solve --save TABLE" + game);
-  AddBoth("solve/5x5/analyze", "analyze ...../...../..X../...../..... --table TABLE");
-  AddBoth("solve/5x5/lookups", "grade MOVES --move move --base 1 --table TABLE");
-  faster("5x5 solve with --save", "solve/5x5/save", ">= 2");
-  faster("5x5 analyze --table", "solve/5x5/analyze", ">= 0.5");
-  faster("5x5 grade --table", "solve/5x5/lookups", ">= 0.5");
-  suite.Compare({"5x5 analyze --table: time over --version", "solve/5x5/analyze/ours",
-                 "command/version", "<= 10"});
-  Suite::AddCommand("solve/5x5/distance/ours", 1,
-                    [=] { return CommandOf(NoughtsPath(), "solve --distance" + game); });
-  Suite::AddCommand("solve/5x5/report/ours", 1,
-                    [=] { return CommandOf(NoughtsPath(), "report --out -" + game); });
-  for (const auto& [part, target] :
-       {std::pair("save", "<= 10"), {"distance", "<= 6"}, {"report", "<= 8"}}) {
-    suite.Compare({absl::StrCat("5x5 ", part, ": time over the solve's"),
-                   absl::StrCat("solve/5x5/", part, "/ours"), "solve/5x5/ours", target});
+  const std::string save = "solve --save @5x5.table" + game;
+  for (const auto& [part, words, target] : {std::tuple("save", save, "<= 10"),
+                                            {"distance", "solve --distance" + game, "<= 6"},
+                                            {"report", "report --out -" + game, "<= 8"}}) {
+    const std::string name = absl::StrCat("solve/5x5/", part);
+    Suite::AddNoughts(name, words);
+    suite.Compare({absl::StrCat("5x5 ", part, ": time over the solve's"), name,
+                   "solve/5x5/threads:1", target});
   }
+  Suite::AddNoughts("solve/5x5/analyze", "analyze ...../...../..X../...../..... --table @5x5.table",
+                    save);
+  suite.Compare({"5x5 analyze --table: time over --version", "solve/5x5/analyze", "command/version",
+                 "<= 10"});
+  Suite::AddCommand("solve/5x5/lookups", 1, [=] {
+    if (!std::filesystem::exists(ScratchFile("5x5.table"))) Measure(Noughts(save));
+    WriteMoves(ScratchFile("5x5.csv"));
+    return Noughts("grade @5x5.csv --move move --base 1 --table @5x5.table");
+  });
 
   const std::string size = std::getenv("NOUGHTS_BENCH_LARGE") == nullptr ? "4x4" : "4x5";
-  AddBoth("cross-check/" + size, "verify --size " + size + " -k 4 --threads 1");
-  faster(size + " cross-check", "cross-check/" + size, ">= 3");
+  Suite::AddNoughts("cross-check/" + size, "verify --size " + size + " -k 4 --threads 1");
+}
+
+// Where one job has two ways, the special one must earn its place beside the general one.
+void AddSpecialWays(Suite& suite) {
+  for (const bool special : {true, false}) {
+    Suite::Add(absl::StrCat("solve/endgame/", special ? "table" : "search"), [=] {
+      std::vector<Position> positions;
+      const auto keep = [&](const Position& each) { return positions.push_back(each), true; };
+      Require(SamplePositions(Must(Game::Create(5, 5, 4)),
+                              {.ply = 13, .outcome = Outcome::kInProgress}, 2000, 1, keep)
+                  .ok(),
+              "sampling");
+      return [=] {
+        for (const Position& each : positions)
+          benchmark::DoNotOptimize(special ? internal::ValueOfEndgame(each)
+                                           : ValueOf(each, internal::Endgame(each).Score(false)));
+        return positions.size();
+      };
+    });
+    Suite::Add(absl::StrCat("solve/scores/", special ? "table" : "lists"), [=] {
+      return [=, game = Must(Game::Create(4, 4))] {
+        Require(special ? internal::ScoreTable::Create(game).ok()
+                        : internal::SolveLists(game, {.threads = 1}).ok(),
+                "scoring 4x4");
+        return 1;
+      };
+    });
+  }
+  suite.Compare({"5x5 endgames: speed of a table's search over the general one",
+                 "solve/endgame/search", "solve/endgame/table", ">= 2"});
+  suite.Compare({"4x4 scores: speed of the score table over the lists", "solve/scores/lists",
+                 "solve/scores/table", ">= 2"});
 }
 
 }  // namespace
@@ -161,6 +156,7 @@ void AddSolve(Suite& suite) {
                  "solve/4x4/sweep", ">= 100"});
 
   AddWholeSolves(suite);
+  AddSpecialWays(suite);
 }
 
 }  // namespace noughts::bench

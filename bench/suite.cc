@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <iostream>
 #include <memory>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "bench/process.h"
@@ -35,6 +36,14 @@ void Suite::AddCommand(const std::string& name, uint64_t items,
     state.counters["peak_MB"] = total.peak_megabytes;
   };
   benchmark::RegisterBenchmark(name.c_str(), run)->UseManualTime()->Unit(benchmark::kMillisecond);
+}
+
+void Suite::AddNoughts(const std::string& name, const std::string& words,
+                       const std::string& before) {
+  AddCommand(name, 1, [=, ready = std::make_shared<bool>(before.empty())] {
+    if (!std::exchange(*ready, true)) Measure(Noughts(before));
+    return Noughts(words);
+  });
 }
 
 void Suite::AddSelfTimed(const std::string& name, uint64_t items,

@@ -33,6 +33,10 @@ class Suite {
   static void AddCommand(const std::string& name, uint64_t items,
                          const std::function<std::vector<std::string>()>& prepare);
 
+  // The same for Noughts(words), as one item. `before` is run once, to make a file that it needs.
+  static void AddNoughts(const std::string& name, const std::string& words,
+                         const std::string& before = "");
+
   // For `run`, which handles `items` and gives the seconds that count.
   static void AddSelfTimed(const std::string& name, uint64_t items,
                            const std::function<double()>& run);
