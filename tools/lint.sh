@@ -26,7 +26,8 @@ mkdir "$units"
 javac -Xlint:all -Werror -proc:none -d "$units" "$adapters"/java/*.java
 # unit NAME FOLDER... [TEST...]
 unit() {
-  find "${@:2}" -name '*.cc' ! -name main.cc ! -name driver.cc ! -path '*/examples/*' | sort |
+  find "${@:2}" -name '*.cc' ! -name main.cc ! -name driver.cc ! -name check_proof.cc \
+    ! -path '*/examples/*' | sort |
     sed "s|.*|#include \"$root/&\"  // NOLINT(bugprone-suspicious-include)|" >"$units/$1.cc"
   echo "$units/$1.cc"
 }
@@ -42,8 +43,10 @@ flags+=(-Xclang -analyzer-config -Xclang "mode=shallow,max-nodes=10000" -DHWY_CO
   unit UnifiedSource-lib lib ! -name '*_simd.cc' ! -path 'lib/noughts/foreign/*'
   unit UnifiedSource-tools tools bench
   # In tests the analyser would spend its time inside the framework's macros.
-  unit tests tests
+  unit tests tests ! -name stored_fuzz.cc
+  echo tests/fuzz/stored_fuzz.cc
   unit UnifiedSource-simd lib -name '*_simd.cc'
-  find lib tools bench -name main.cc -o -name driver.cc -o -path '*/examples/*.cc'
+  find lib tools bench -name main.cc -o -name driver.cc -o -name check_proof.cc \
+    -o -path '*/examples/*.cc'
 } | xargs -P "$(cores)" -I {} clang-tidy-22 --quiet {} -- -std=c++20 -Wall -Wextra \
   -Wno-unknown-pragmas -Wno-deprecated-declarations -fno-caret-diagnostics -I. -Ilib "${flags[@]}"
