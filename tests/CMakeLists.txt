@@ -25,7 +25,7 @@ foreach(name ${names})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT NOUGHTS=$<TARGET_FILE:noughts>)
 endforeach()
 
-target_link_libraries(jobs_test PRIVATE noughts::jobs)
+
 add_dependencies(command_test noughts check_proof example_referee example_test_ttt)
 set_tests_properties(large PROPERTIES COST 100)  # The longest start first.
 if(NOUGHTS_FOREIGN)

@@ -8,6 +8,7 @@
 
 #include "nlohmann/json.hpp"
 #include "noughts/input/check.h"
+#include "noughts/noughts.h"
 #include "noughts/report/check_writer.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {

@@ -7,6 +7,7 @@
 #include <unistd.h>
 #include <zstd.h>
 
+#include <array>
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
@@ -111,6 +112,23 @@ extern "C" int LLVMFuzzerInitialize(const int* argc, char*** argv) {
   if (const std::string last = (*argv)[*argc - 1]; std::filesystem::is_directory(last))
     noughts::WriteSeeds(last);
   return 0;
+}
+
+extern "C" size_t LLVMFuzzerMutate(uint8_t* data, size_t size, size_t most);
+
+// Tables and checkpoints are words, and most of what a table says of itself is in its last ones.
+extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t most, unsigned seed) {
+  noughts::Random random(seed);
+  if (size < 8 || data[0] != 0x89 || random.Below(4) == 0)
+    return LLVMFuzzerMutate(data, size, most);
+  const size_t words = size / 8;
+  uint8_t* const place = data + 8 * (words - 1 - random.Below(1 + random.Below(words)));
+  uint64_t word = 0;
+  std::memcpy(&word, place, sizeof word);
+  word = std::array{word + 1, word - 1, word ^ uint64_t{1} << random.Below(64),
+                    random.Below(uint64_t{32}), UINT64_MAX}[random.Below(5)];
+  std::memcpy(place, &word, sizeof word);
+  return size;
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {

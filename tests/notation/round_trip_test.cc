@@ -63,7 +63,7 @@ std::string Written(const Board& board, const Style& style) {
   return text + style.close;
 }
 
-std::vector<std::string> ReadBack(const std::string& text, const internal::RulesHint& hint) {
+std::vector<std::string> ReadBack(const std::string& text, const PartialRules& hint) {
   const auto reader = internal::Reader::Open(internal::Source::Of(text), {.game = hint});
   if (!reader.ok()) return {ErrorOf(reader)};
   std::vector<std::string> boards;
@@ -87,7 +87,7 @@ TEST(RoundTrip, FilesInEveryStyle) {
   for (int round = 0; round < 4; ++round) {
     for (const Game& game : games) {
       for (const Style& style : kStyles) {
-        internal::RulesHint hint = {.rules = {.k = game.k()}};
+        PartialRules hint = {.rules = {.k = game.k()}};
         if (game.rows() != game.cols()) hint.size = {game.rows(), game.cols()};
         std::string text;
         std::vector<std::string> boards(1 + random.Below(round < 2 ? 3 : 20));

@@ -4,7 +4,7 @@
 #include "noughts/noughts.h"
 #include "noughts/report/describe.h"
 #include "tools/noughts/command.h"
-#include "tools/noughts/common_options.h"
+#include "tools/noughts/options.h"
 #include "tools/noughts/position_inputs.h"
 
 namespace noughts::cli {

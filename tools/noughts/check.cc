@@ -9,44 +9,13 @@
 #include "noughts/engine/dispatch.h"
 #include "noughts/report/check_writer.h"
 #include "tools/noughts/command.h"
-#include "tools/noughts/common_options.h"
-#include "tools/noughts/inputs.h"
+#include "tools/noughts/options.h"
 
 namespace noughts::cli {
 namespace {
 
-absl::Status CheckInput(const Input& input, const internal::ReadOptions& options,
-                        const std::optional<std::string>& label, bool note_unreadable,
-                        internal::CheckWriter& writer, Console& console) {
-  constexpr uint64_t kMostNotes = 10;
-  NOUGHTS_ASSIGN_OR_RETURN(auto source, input.Open());
-  NOUGHTS_ASSIGN_OR_RETURN(auto check,
-                           internal::InputCheck::Open(std::move(source), options, label));
-  const auto note = [&](const std::string& text) {
-    console.Note(absl::StrCat(input.name(), ": ", text));
-  };
-  const internal::ColumnMapping& mapping = check.reader().mapping();
-  if (input.is_file() || mapping.zeros || !mapping.alphabet.letters()) {
-    note("read as " + check.reader().Description());
-  }
-  const std::string labels = check.DescribeLabels();
-  if (!labels.empty()) note(labels);
-  writer.StartInput(input.name(), input.is_file(), check);
-  std::string text;
-  NOUGHTS_RETURN_IF_ERROR(check.Run([&](const internal::CheckedRow& row) {
-    text.clear();
-    writer.Add(row, text);
-    if (note_unreadable && !row.unreadable.empty() && writer.totals().unreadable <= kMostNotes) {
-      note(absl::StrCat("line ", row.line, " is unreadable: ", row.unreadable));
-    }
-    return console.Write(text);
-  }));
-  if (check.DescribeLabels() != labels) note("by the end, " + check.DescribeLabels());
-  return absl::OkStatus();
-}
-
 absl::StatusOr<Exit> RunCheck(const Arguments& arguments, Console& console) {
-  NOUGHTS_ASSIGN_OR_RETURN(const internal::ReadOptions options, ReadReadOptions(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(const ReadOptions options, ReadReadOptions(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(const internal::Format format, ReadFormat(arguments));
   NOUGHTS_RETURN_IF_ERROR(ReadResources(arguments, console).status());
   NOUGHTS_RETURN_IF_ERROR(RequireGamesForBase(options));
@@ -76,12 +45,9 @@ absl::StatusOr<Exit> RunCheck(const Arguments& arguments, Console& console) {
                                 .strict = strict,
                                 .games = options.games,
                                 .several_inputs = inputs.size() > 1});
-  const bool for_programs = format == internal::Format::kJson || format == internal::Format::kCsv;
-  for (const Input& input : inputs) {
-    const absl::Status checked =
-        CheckInput(input, options, arguments.Text("--label"), for_programs, writer, console);
-    if (!checked.ok()) return input.Blame(checked);
-  }
+  for (const Input& input : inputs)
+    NOUGHTS_RETURN_IF_ERROR(
+        writer.Write(input, options, arguments.Text("--label"), console.sink()));
   std::string text;
   writer.Finish(text);
   console.Write(text);

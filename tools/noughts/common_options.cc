@@ -1,4 +1,4 @@
-#include "tools/noughts/common_options.h"
+#include "tools/noughts/options.h"
 
 #include <cmath>
 

@@ -48,6 +48,11 @@ class Console {
   bool Flush();
   void Show(const internal::Document& document, internal::Format format);
 
+  internal::Sink sink() {
+    return {[this](std::string_view text) { return Write(text); },
+            [this](const std::string& text) { Note(text); }};
+  }
+
   // Shows the question and reads a line; nothing at the end of the input. Where the input is not a
   // terminal, it echoes the line, so that the output reads like a session at one.
   std::optional<std::string> Ask(std::string_view question);

@@ -1,4 +1,4 @@
-#include "tools/noughts/game_options.h"
+#include "tools/noughts/options.h"
 
 #include <string>
 
@@ -7,15 +7,13 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/notation/rules_hint.h"
 #include "noughts/notation/source.h"
 #include "noughts/noughts.h"
-#include "noughts/rules/flags.h"
 #include "noughts/rules/named_rules.h"
 
 namespace noughts::cli {
 
-absl::StatusOr<internal::BoardSize> ParseSize(const std::string& option, const std::string& text) {
+absl::StatusOr<BoardSize> ParseSize(const std::string& option, const std::string& text) {
   const std::vector<std::string> parts =
       absl::StrSplit(absl::StrReplaceAll(text, {{"X", "x"}, {"×", "x"}}), 'x');
   std::vector<int> sides;
@@ -30,7 +28,7 @@ absl::StatusOr<internal::BoardSize> ParseSize(const std::string& option, const s
   NOUGHTS_ASSIGN_OR_RETURN(const Game game, Game::FromRules({.rows = sides[layers ? 1 : 0],
                                                              .cols = sides.back(),
                                                              .layers = layers ? sides[0] : 1}));
-  return internal::BoardSize::Of(game);
+  return BoardSize::Of(game);
 }
 
 std::vector<Option> WithGameOptions(const std::vector<Option>& own) {
@@ -45,15 +43,15 @@ std::vector<Option> WithGameOptions(const std::vector<Option>& own) {
 
       {"--encoding", "NAME",
        "Of the files that it reads (default: UTF-8, or as a byte-order mark says)"}};
-  for (const internal::RuleFlag& flag : internal::kRuleFlags)
+  for (const RuleFlag& flag : kRuleFlags)
     options.insert(options.end() - 1, {"--" + flag.word(), "", flag.help});
   options.insert(options.end(), own.begin(), own.end());
   return options;
 }
 
-absl::StatusOr<internal::RulesHint> ReadRulesHint(const Arguments& arguments) {
-  internal::RulesHint hint = {.rules = {.shape = arguments.Text("--shape")}};
-  for (const internal::RuleFlag& flag : internal::kRuleFlags)
+absl::StatusOr<PartialRules> ReadPartialRules(const Arguments& arguments) {
+  PartialRules hint = {.rules = {.shape = arguments.Text("--shape")}};
+  for (const RuleFlag& flag : kRuleFlags)
     hint.rules.*flag.member = arguments.Has("--" + flag.word());
   NOUGHTS_ASSIGN_OR_RETURN(hint.rules.k, arguments.SmallNumber("-k", 1, Game::kMaxSide));
   const std::string encoding = arguments.Text("--encoding").value_or("");
@@ -64,7 +62,7 @@ absl::StatusOr<internal::RulesHint> ReadRulesHint(const Arguments& arguments) {
   if (const std::optional<std::string> name = arguments.Text("--game")) {
     NOUGHTS_ASSIGN_OR_RETURN(const Game named, Game::Named(*name));
     hint.AddDefaults(named.rules());
-    hint.size = internal::BoardSize::Of(named);
+    hint.size = BoardSize::Of(named);
   }
   if (const std::optional<std::string> text = arguments.Text("--size")) {
     NOUGHTS_ASSIGN_OR_RETURN(hint.size, ParseSize("--size", *text));
@@ -74,7 +72,7 @@ absl::StatusOr<internal::RulesHint> ReadRulesHint(const Arguments& arguments) {
 }
 
 absl::StatusOr<Game> ReadGame(const Arguments& arguments) {
-  NOUGHTS_ASSIGN_OR_RETURN(const internal::RulesHint hint, ReadRulesHint(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(const PartialRules hint, ReadPartialRules(arguments));
   return hint.ToGame();
 }
 
@@ -83,7 +81,7 @@ Option MovesOption() {
           "In place of a board, its moves: 5,1,9 or h8,i9, or columns as in 4453"};
 }
 
-absl::StatusOr<Position> ReadPosition(const Arguments& arguments, const internal::RulesHint& hint) {
+absl::StatusOr<Position> ReadPosition(const Arguments& arguments, const PartialRules& hint) {
   const std::optional<std::string> text = arguments.Text("BOARD");
   const std::optional<std::string> moves = arguments.Text("--moves");
   if (text && moves) return absl::InvalidArgumentError("give a board or --moves, but not both");

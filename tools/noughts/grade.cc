@@ -5,50 +5,20 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "noughts/base/advice.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/report/grade_writer.h"
 #include "tools/noughts/command.h"
-#include "tools/noughts/common_options.h"
-#include "tools/noughts/inputs.h"
-#include "tools/noughts/table_option.h"
+#include "tools/noughts/options.h"
 
 namespace noughts::cli {
 namespace {
 
-absl::StatusOr<Exit> GradeInput(const Input& input, const internal::ReadOptions& reading,
-                                const internal::GradeOptions& options, const TableAndRules& given,
-                                internal::GradeWriter::Options output, const Resources& resources,
-                                Console& console) {
-  NOUGHTS_ASSIGN_OR_RETURN(auto source, input.Open());
-  NOUGHTS_ASSIGN_OR_RETURN(auto grader,
-                           internal::Grader::Open(std::move(source), reading, options));
-  console.Note(absl::StrCat(input.name(), ": read as ", grader.reader().Description()));
-  NOUGHTS_ASSIGN_OR_RETURN(const Solver solver, given.TimedSolverFor(grader.reader().game()));
-  if (const std::string note = grader.Description(); !note.empty())
-    console.Note(absl::StrCat(input.name(), ": ", note));
-  internal::GradeWriter writer(grader, output);
-  std::string text;
-  NOUGHTS_RETURN_IF_ERROR(grader.Run(solver, resources, [&](const internal::GradedRow& row) {
-    writer.Add(row, text);
-    return console.Write(std::exchange(text, ""));
-  }));
-  writer.Finish(text);
-  console.Write(text);
-  if (writer.values_fit_otherwise()) {
-    console.Note(absl::StrCat(input.name(),
-                              ": most of the wrong values would be right with --value-for ",
-                              grader.rows().value_for_mover() ? "x" : "mover"));
-  }
-  if (writer.unsettled() > 0)
-    return NotSettled(writer.unsettled(), grader.rows().has_moves() ? "move" : "value");
-  return writer.has_fault() ? Exit::kFoundFault : Exit::kFine;
-}
-
-absl::StatusOr<internal::GradeOptions> ReadGradeOptions(const Arguments& arguments) {
-  internal::GradeOptions options = {.score_columns = arguments.Text("--scores"),
-                                    .value_column = arguments.Text("--value"),
-                                    .after = arguments.Has("--after"),
-                                    .to_move = arguments.Text("--to-move")};
+absl::StatusOr<GradeOptions> ReadGradeOptions(const Arguments& arguments) {
+  GradeOptions options = {.score_columns = arguments.Text("--scores"),
+                          .value_column = arguments.Text("--value"),
+                          .after = arguments.Has("--after"),
+                          .to_move = arguments.Text("--to-move")};
   if (const std::optional<std::string> columns = arguments.Text("--move"))
     options.move_columns = absl::StrSplit(*columns, absl::MaxSplits(',', 1));
   if (arguments.Has("--value-for")) {
@@ -62,20 +32,25 @@ absl::StatusOr<Exit> RunGrade(const Arguments& arguments, Console& console) {
   if (!arguments.Has("FILE"))
     return absl::InvalidArgumentError(
         "give a file of boards and moves; see 'noughts grade --help'");
-  NOUGHTS_ASSIGN_OR_RETURN(internal::ReadOptions reading, ReadReadOptions(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(ReadOptions reading, ReadReadOptions(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(const Resources resources, ReadResources(arguments, console));
   NOUGHTS_ASSIGN_OR_RETURN(const TableAndRules given, TableAndRules::Read(arguments, resources));
   NOUGHTS_ASSIGN_OR_RETURN(const internal::Format format, ReadFormat(arguments));
-  NOUGHTS_ASSIGN_OR_RETURN(const internal::GradeOptions options, ReadGradeOptions(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(const GradeOptions options, ReadGradeOptions(arguments));
 
   reading.game = given.HintFor(reading.layout || reading.games);
   if (const auto label = arguments.Text("--label")) reading.reserved.push_back(*label);
   NOUGHTS_ASSIGN_OR_RETURN(const Input input, Input::Find(*arguments.Text("FILE"), reading));
   const internal::GradeWriter::Options output = {
       .format = format, .colour = console.colour(), .summary = arguments.Has("--summary")};
-  const absl::StatusOr<Exit> exit =
-      GradeInput(input, reading, options, given, output, resources, console);
-  return exit.ok() ? exit : input.Blame(exit.status());
+  const auto solver_for = [&](const Game& game) { return given.TimedSolverFor(game); };
+  const auto writer = internal::GradeWriter::Write(input, reading, options, solver_for, output,
+                                                   resources, console.sink());
+  if (!writer.ok()) return internal::Blame(input.name(), writer.status());
+  if (writer->unsettled() > 0)
+    return internal::Blame(input.name(),
+                           NotSettled(writer->unsettled(), writer->has_moves() ? "move" : "value"));
+  return writer->has_fault() ? Exit::kFoundFault : Exit::kFine;
 }
 
 }  // namespace

@@ -1,9 +1,8 @@
 #include "noughts/base/status_macros.h"
 #include "noughts/noughts.h"
 #include "noughts/report/describe.h"
-#include "tools/noughts/common_options.h"
+#include "tools/noughts/options.h"
 #include "tools/noughts/players.h"
-#include "tools/noughts/table_option.h"
 
 namespace noughts::cli {
 namespace {

@@ -6,16 +6,16 @@
 #include "noughts/engine/game_rules.h"
 #include "noughts/report/describe.h"
 #include "tools/noughts/command.h"
-#include "tools/noughts/common_options.h"
+#include "tools/noughts/options.h"
 
 namespace noughts::cli {
 namespace {
 
 absl::StatusOr<Exit> RunPerft(const Arguments& arguments, Console& console) {
-  NOUGHTS_ASSIGN_OR_RETURN(const internal::RulesHint hint, ReadRulesHint(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(const PartialRules hint, ReadPartialRules(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(const Position start, ReadPosition(arguments, hint));
   NOUGHTS_ASSIGN_OR_RETURN(const std::optional<int> depth,
-                           arguments.SmallNumber("--depth", 0, internal::kMaxCells));
+                           arguments.SmallNumber("--depth", 0, Game::kMaxSide * Game::kMaxSide));
   NOUGHTS_ASSIGN_OR_RETURN(const internal::Format format, ReadFormat(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(const Resources resources, ReadResources(arguments, console));
   const absl::StatusOr<Perft> perft = WalkTree(start, depth, resources);

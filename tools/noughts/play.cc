@@ -10,16 +10,14 @@
 #include "absl/strings/str_format.h"
 #include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/engine/moves.h"
 #include "noughts/engine/outcome.h"
 #include "noughts/notation/move_text.h"
 #include "noughts/noughts.h"
 #include "noughts/report/describe.h"
 #include "tools/noughts/command.h"
-#include "tools/noughts/common_options.h"
+#include "tools/noughts/options.h"
 #include "tools/noughts/play_board.h"
 #include "tools/noughts/players.h"
-#include "tools/noughts/table_option.h"
 
 namespace noughts::cli {
 namespace {
@@ -100,7 +98,7 @@ class Dialogue {
   bool AskHuman() {
     const std::string question =
         absl::StrFormat("Where would you like to place %s (1-%d)? ",
-                        std::string(ToString(position().to_move())), internal::MoveNumbers(game()));
+                        std::string(ToString(position().to_move())), MoveNumbers(game()));
     while (const std::optional<std::string> answer = console_.Ask(question)) {
       const std::string text = absl::AsciiStrToLower(absl::StripAsciiWhitespace(*answer));
       if (text == "quit" || text == "exit") {
@@ -131,7 +129,7 @@ class Dialogue {
   }
 
   bool TryMove(absl::string_view text) {
-    const int numbers = internal::MoveNumbers(game());
+    const int numbers = MoveNumbers(game());
     const bool signed_number =
         text.size() > 1 && (text[0] == '+' || text[0] == '-') && absl::ascii_isdigit(text[1]);
     const absl::string_view digits = text.substr(signed_number ? 1 : 0);
@@ -139,16 +137,15 @@ class Dialogue {
     const std::optional<Cell> cell =
         internal::CellOfText(position(), number && text[0] == '+' ? digits : text);
     Position next = position();
-    const std::optional<internal::Foul> foul =
-        cell ? internal::TryMove(next, *cell) : internal::Foul::kOffBoard;
+    const std::optional<Foul> foul = cell ? noughts::TryMove(next, *cell) : Foul::kOffBoard;
     if (!foul) {
       history_.push_back(next);
     } else if (!cell && !number) {
       console_.Write(absl::StrFormat("That is not a number. Type one from 1 to %d.\n", numbers));
-    } else if (foul == internal::Foul::kOffBoard) {
+    } else if (foul == Foul::kOffBoard) {
       console_.Write(absl::StrFormat("That is out of range. The %ss are 1 to %d.\n",
                                      MoveNoun(game()), numbers));
-    } else if (foul == internal::Foul::kColumnFull) {
+    } else if (foul == Foul::kColumnFull) {
       console_.Write(absl::StrFormat("Column %d is full. Choose another.\n", cell->col + 1));
     } else if (game().rules().gravity) {
       console_.Write("A stone cannot come to rest there. Type its column.\n");

@@ -6,13 +6,12 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "noughts/engine/game_rules.h"
-#include "noughts/engine/moves.h"
 
 namespace noughts::cli {
 namespace {
 
 // Numbers of three digits would not fit a terminal.
-bool HasLetters(const Game& game) { return game.layers() == 1 && internal::MoveNumbers(game) > 99; }
+bool HasLetters(const Game& game) { return game.layers() == 1 && MoveNumbers(game) > 99; }
 
 std::string DrawWithLetters(const Board& board) {
   const Game& game = board.game();
@@ -32,7 +31,7 @@ std::string DrawWithLetters(const Board& board) {
 const char* MoveNoun(const Game& game) { return game.rules().gravity ? "column" : "cell"; }
 
 std::string NameOfMove(const Game& game, Cell cell) {
-  const int number = internal::NumberOfMove(game, cell) + 1;
+  const int number = NumberOfMove(game, cell) + 1;
   return HasLetters(game)
              ? absl::StrFormat("%d (%c%d)", number, 'a' + cell.col, game.rows() - cell.row)
              : absl::StrCat(number);
@@ -44,7 +43,7 @@ std::string DrawForPlay(const Board& board, bool numbered) {
   const Game& game = board.game();
   if (HasLetters(game)) return DrawWithLetters(board);
   const bool gravity = game.rules().gravity;
-  const int width = static_cast<int>(absl::StrCat(internal::MoveNumbers(game)).size());
+  const int width = static_cast<int>(absl::StrCat(MoveNumbers(game)).size());
   const std::vector<std::string> dashes(game.cols(), std::string(width + 2, '-'));
   const std::string rule = "\n" + absl::StrJoin(dashes, "+") + "\n";
   std::string drawing;
@@ -81,7 +80,7 @@ std::string PlayHelp(const Game& game) {
       "  undo       take back your last move\n"
       "  help       this list\n"
       "  quit       end the game\n",
-      MoveNoun(game), internal::MoveNumbers(game),
+      MoveNoun(game), MoveNumbers(game),
       game.layers() == 1 && !game.rules().gravity ? ", a place such as a1 (the bottom left)" : "");
 }
 

@@ -6,12 +6,11 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "noughts/base/advice.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/document/render.h"
-#include "noughts/input/reader.h"
 #include "noughts/report/rows_writer.h"
-#include "tools/noughts/common_options.h"
-#include "tools/noughts/inputs.h"
+#include "tools/noughts/options.h"
 
 namespace noughts::cli {
 namespace {
@@ -20,13 +19,13 @@ using internal::RowsFormat;
 
 std::vector<std::string> RowsFormats() { return {"text", "json", "csv", "markdown", "jsonl"}; }
 
-absl::StatusOr<Exit> AnswerFile(const Input& input, const internal::ReadOptions& reading,
+absl::StatusOr<Exit> AnswerFile(const Input& input, const ReadOptions& reading,
                                 const TableAndRules& given, internal::RowsWriter writer,
                                 AnswerPosition answer, Console& console) {
-  NOUGHTS_ASSIGN_OR_RETURN(auto source, input.Open());
-  NOUGHTS_ASSIGN_OR_RETURN(const auto reader, internal::Reader::Open(std::move(source), reading));
-  console.Note(absl::StrCat(input.name(), ": read as ", reader->Description(), "; the game is ",
-                            reader->game().ToString()));
+  const auto start = [&](const Game& game, const std::string& description) {
+    console.Note(
+        absl::StrCat(input.name(), ": read as ", description, "; the game is ", game.ToString()));
+  };
   const bool whole_lines = writer.format() != RowsFormat::kJson;
   std::optional<Solver> solver;
   uint64_t unsettled = 0;
@@ -51,8 +50,8 @@ absl::StatusOr<Exit> AnswerFile(const Input& input, const internal::ReadOptions&
     return absl::OkStatus();
   };
   absl::Status status;
-  NOUGHTS_RETURN_IF_ERROR(
-      reader->ReadPositions([&](uint64_t line, const absl::StatusOr<Position>& position) {
+  NOUGHTS_RETURN_IF_ERROR(input.ReadPositions(
+      reading, start, [&](uint64_t line, const absl::StatusOr<Position>& position) {
         status = add(line, position);
         return status.ok() && console.Write(std::exchange(text, ""));
       }));
@@ -64,13 +63,11 @@ absl::StatusOr<Exit> AnswerFile(const Input& input, const internal::ReadOptions&
 }
 
 // The one board of the command line, in a --layout.
-absl::StatusOr<Position> ReadObservation(const std::string& word,
-                                         const internal::ReadOptions& reading) {
-  NOUGHTS_ASSIGN_OR_RETURN(const auto reader,
-                           internal::Reader::Open(internal::Source::Of(word), reading));
+absl::StatusOr<Position> ReadObservation(const std::string& word, const ReadOptions& reading) {
   std::vector<absl::StatusOr<Position>> positions;
-  NOUGHTS_RETURN_IF_ERROR(
-      reader->ReadPositions([&](uint64_t, const absl::StatusOr<Position>& position) {
+  NOUGHTS_RETURN_IF_ERROR(Input::Text(word).ReadPositions(
+      reading, [](const Game&, const std::string&) {},
+      [&](uint64_t, const absl::StatusOr<Position>& position) {
         positions.push_back(position);
         return true;
       }));
@@ -124,7 +121,7 @@ absl::StatusOr<Exit> AnswerPositions(const Arguments& arguments, const TableAndR
                                      const std::vector<std::string>& keys, AnswerPosition answer,
                                      Console& console) {
   NOUGHTS_ASSIGN_OR_RETURN(const RowsFormat format, ReadRowsFormat(arguments));
-  NOUGHTS_ASSIGN_OR_RETURN(internal::ReadOptions reading, ReadReadOptions(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(ReadOptions reading, ReadReadOptions(arguments));
   reading.game = given.HintFor(reading.layout || reading.games);
   if (const auto label = arguments.Text("--label")) reading.reserved.push_back(*label);
   NOUGHTS_RETURN_IF_ERROR(RequireGamesForBase(reading));
@@ -138,7 +135,7 @@ absl::StatusOr<Exit> AnswerPositions(const Arguments& arguments, const TableAndR
     shown.emplace_back("problem");
     const absl::StatusOr<Exit> exit =
         AnswerFile(input, reading, given, {format, shown}, answer, console);
-    return exit.ok() ? exit : input.Blame(exit.status());
+    return exit.ok() ? exit : internal::Blame(input.name(), exit.status());
   }
 
   for (const char* name : {"--games", "--symbols", "--board", "--label"}) {

@@ -9,7 +9,7 @@
 #include "noughts/document/document.h"
 #include "noughts/report/rows_writer.h"
 #include "tools/noughts/command.h"
-#include "tools/noughts/table_option.h"
+#include "tools/noughts/options.h"
 
 namespace noughts::cli {
 

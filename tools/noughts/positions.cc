@@ -8,8 +8,7 @@
 #include "noughts/base/status_macros.h"
 #include "noughts/report/describe.h"
 #include "tools/noughts/command.h"
-#include "tools/noughts/common_options.h"
-#include "tools/noughts/table_option.h"
+#include "tools/noughts/options.h"
 
 namespace noughts::cli {
 namespace {

@@ -11,7 +11,7 @@
 #include "noughts/noughts.h"
 #include "noughts/report/describe.h"
 #include "tools/noughts/command.h"
-#include "tools/noughts/common_options.h"
+#include "tools/noughts/options.h"
 #include "tools/noughts/position_inputs.h"
 
 namespace noughts::cli {
@@ -23,9 +23,9 @@ bool IsSettled(const Proved& proved, bool distance) {
 
 // Rules or a position that are given beside a proof must be its own.
 absl::Status RequireGiven(const Position& proved, const Arguments& arguments) {
-  NOUGHTS_ASSIGN_OR_RETURN(internal::RulesHint hint, ReadRulesHint(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(PartialRules hint, ReadPartialRules(arguments));
   hint.AddDefaults(proved.game().rules());
-  if (!hint.size) hint.size = internal::BoardSize::Of(proved.game());
+  if (!hint.size) hint.size = BoardSize::Of(proved.game());
   NOUGHTS_ASSIGN_OR_RETURN(const Position given, ReadPosition(arguments, hint));
   NOUGHTS_RETURN_IF_ERROR(internal::RequireSameGame("the proof", proved.game(), given.game()));
   if (given == proved || (!arguments.Has("BOARD") && !arguments.Has("--moves")))
@@ -57,11 +57,11 @@ absl::Status RefuseBeside(const Arguments& arguments, const std::string& option,
   return absl::OkStatus();
 }
 
-absl::StatusOr<std::vector<internal::BoardSize>> ParseSizes(const std::string& text) {
+absl::StatusOr<std::vector<BoardSize>> ParseSizes(const std::string& text) {
   const std::vector<std::string> ends = absl::StrSplit(text, absl::MaxSplits("..", 1));
-  NOUGHTS_ASSIGN_OR_RETURN(const internal::BoardSize first, ParseSize("--sizes", ends.front()));
-  NOUGHTS_ASSIGN_OR_RETURN(const internal::BoardSize last, ParseSize("--sizes", ends.back()));
-  std::vector<internal::BoardSize> sizes;
+  NOUGHTS_ASSIGN_OR_RETURN(const BoardSize first, ParseSize("--sizes", ends.front()));
+  NOUGHTS_ASSIGN_OR_RETURN(const BoardSize last, ParseSize("--sizes", ends.back()));
+  std::vector<BoardSize> sizes;
   for (int layers = first.layers; layers <= last.layers; ++layers) {
     for (int rows = first.spec().rows; rows <= last.spec().rows; ++rows) {
       for (int cols = first.cols; cols <= last.cols; ++cols)
@@ -80,7 +80,7 @@ absl::StatusOr<Exit> ProveSizes(const Arguments& arguments, const TableAndRules&
   NOUGHTS_ASSIGN_OR_RETURN(const Game largest, given.hint().ToGame(sizes.back()));
   std::vector<internal::SizeValue> values;
   uint64_t unsettled = 0;
-  for (const internal::BoardSize size : sizes) {
+  for (const BoardSize size : sizes) {
     const absl::StatusOr<Game> game = given.hint().ToGame(size);
     if (!game.ok()) {
       // The rules hold at the largest size, so this board is too small for any line.

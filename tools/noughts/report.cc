@@ -6,7 +6,7 @@
 #include "noughts/foreign/conventions/convention.h"
 #include "noughts/report/page/page.h"
 #include "tools/noughts/command.h"
-#include "tools/noughts/common_options.h"
+#include "tools/noughts/options.h"
 
 namespace noughts::cli {
 namespace {

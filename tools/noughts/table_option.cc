@@ -1,11 +1,9 @@
-#include "tools/noughts/table_option.h"
+#include "tools/noughts/options.h"
 
 #include "absl/strings/str_cat.h"
 #include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/game_rules.h"
-#include "noughts/rules/flags.h"
-#include "tools/noughts/common_options.h"
 
 namespace noughts::cli {
 
@@ -27,7 +25,7 @@ absl::StatusOr<TableAndRules> TableAndRules::Read(const Arguments& arguments,
                                                   const Resources& resources) {
   TableAndRules result;
   result.resources_ = resources;
-  NOUGHTS_ASSIGN_OR_RETURN(result.hint_, ReadRulesHint(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(result.hint_, ReadPartialRules(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(result.seconds_, arguments.Seconds("--time-limit"));
   if (const std::optional<std::string> path = arguments.Text("--table")) {
     NOUGHTS_ASSIGN_OR_RETURN(const Solver table, Solver::Open(*path, resources));
@@ -35,7 +33,7 @@ absl::StatusOr<TableAndRules> TableAndRules::Read(const Arguments& arguments,
     // One who gives a size or says what wins describes a game, and would have named the flags
     // that change its board.
     const Rules& given = result.hint_.rules;
-    for (const internal::RuleFlag& flag : internal::kRuleFlags) {
+    for (const RuleFlag& flag : kRuleFlags) {
       if (!flag.endings && (result.hint_.size || given.k || given.shape || given.lines))
         usual.*flag.member = false;
     }
@@ -46,9 +44,9 @@ absl::StatusOr<TableAndRules> TableAndRules::Read(const Arguments& arguments,
   return result;
 }
 
-internal::RulesHint TableAndRules::Sized() const {
-  internal::RulesHint hint = hint_;
-  if (table_ && !hint.size) hint.size = internal::BoardSize::Of(table_->game());
+PartialRules TableAndRules::Sized() const {
+  PartialRules hint = hint_;
+  if (table_ && !hint.size) hint.size = BoardSize::Of(table_->game());
   return hint;
 }
 
@@ -57,7 +55,7 @@ absl::StatusOr<Position> TableAndRules::ToPosition(const Arguments& arguments) c
   if (position.ok() || !table_ || !arguments.Has("BOARD")) return position;
 
   // A board of another game is read as such, so that the table is refused for it.
-  NOUGHTS_ASSIGN_OR_RETURN(const internal::RulesHint plain, ReadRulesHint(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(const PartialRules plain, ReadPartialRules(arguments));
   absl::StatusOr<Position> other = ReadPosition(arguments, plain);
   return other.ok() && other->game().cells() != table_->game().cells() ? other : position;
 }

@@ -6,7 +6,7 @@
 #include "noughts/document/render.h"
 #include "noughts/report/describe.h"
 #include "tools/noughts/command.h"
-#include "tools/noughts/common_options.h"
+#include "tools/noughts/options.h"
 #include "tools/noughts/users_code.h"
 
 namespace noughts::cli {

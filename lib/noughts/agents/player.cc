@@ -122,7 +122,7 @@ absl::StatusOr<std::vector<Reply>> Player::Ask(std::span<const Turn> turns) {
     Reply& reply = replies[i];
     for (const Cell cell : reply.moves) {
       Position next = turns[i].position;
-      const std::optional<internal::Foul> foul = internal::TryMove(next, cell);
+      const std::optional<Foul> foul = TryMove(next, cell);
       if (!foul) continue;
       if (reply.detail.empty())
         reply.detail = absl::StrCat("it plays at row ", cell.row, ", column ", cell.col);

@@ -16,7 +16,7 @@ std::string_view ToString(MoveResult result) {
 std::ostream& operator<<(std::ostream& out, MoveResult result) { return out << ToString(result); }
 
 MoveResult TicTacToe::Move(Mark player, int row, int col) {
-  if (player != current_player() || internal::TryMove(position_, {row, col})) {
+  if (player != current_player() || TryMove(position_, {row, col})) {
     return MoveResult::kInvalid;
   }
   switch (status()) {

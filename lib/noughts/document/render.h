@@ -3,6 +3,7 @@
 // Documents as text, in each format.
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -57,5 +58,11 @@ struct JunitCase {
 };
 
 std::string RenderJunit(const std::string& suite, std::span<const JunitCase> cases);
+
+// Where output that streams goes, and the notes beside it. `write` returns false to stop.
+struct Sink {
+  std::function<bool(std::string_view)> write;
+  std::function<void(const std::string&)> note = [](const std::string&) {};
+};
 
 }  // namespace noughts::internal

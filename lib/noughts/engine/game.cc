@@ -62,7 +62,7 @@ Game::Game(std::shared_ptr<const internal::Tables> tables)
       layers_(tables->rule_set.spec().layers),
       k_(tables->rule_set.spec().k),
       endings_(tables->rule_set.endings()),
-      tic_tac_toe_(tables->rule_set.plain_lines() && tables->rule_set.Has(internal::kAnyOrder) &&
+      tic_tac_toe_(tables->rule_set.plain_lines() && tables->rule_set.Has(kAnyOrder) &&
                    tables->rule_set.spec() == internal::kTicTacToe.spec()),
       tables_(std::move(tables)) {}
 

@@ -4,7 +4,12 @@
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/outcome.h"
 
-namespace noughts::internal {
+namespace noughts {
+
+using internal::Access;
+using internal::AnyBits;
+using internal::BitsOf;
+using internal::SpecOf;
 
 std::string_view Explain(Foul foul) {
   constexpr std::array<std::string_view, 5> kReasons = {"the game is over", "it is off the board",
@@ -17,7 +22,7 @@ std::optional<Foul> TryMove(Position& position, Cell cell) {
   const Mark mover = position.to_move();
   if (mover == Mark::kEmpty) return Foul::kGameOver;
   if (!position.game().Contains(cell)) return Foul::kOffBoard;
-  return WithRules(position.game(), [&]<typename R>(R rules) -> std::optional<Foul> {
+  return internal::WithRules(position.game(), [&]<typename R>(R rules) -> std::optional<Foul> {
     const int index = rules->spec().IndexOf(cell);
     const auto before = Access::StonesOf<BitsOf<R>>(position);
     if (before.all().Has(index))
@@ -25,9 +30,9 @@ std::optional<Foul> TryMove(Position& position, Cell cell) {
     if (rules->gravity() && !rules->Moves(before.all()).Has(index)) return Foul::kFloating;
     const auto stones = before.With(mover, index);
     const int ply = position.ply() + 1;
-    Access::Assign(
-        position, stones, ply,
-        OutcomeAfter(mover, rules->CompletesLine(stones, mover, index), ply == rules->cells()));
+    Access::Assign(position, stones, ply,
+                   internal::OutcomeAfter(mover, rules->CompletesLine(stones, mover, index),
+                                          ply == rules->cells()));
     return std::nullopt;
   });
 }
@@ -48,4 +53,4 @@ Cell MoveOfNumber(const Position& position, int number) {
   return cell;
 }
 
-}  // namespace noughts::internal
+}  // namespace noughts

@@ -6,7 +6,7 @@
 
 #include "noughts/engine/position.h"
 
-namespace noughts::internal {
+namespace noughts {
 
 enum class Foul : uint8_t { kGameOver, kOffBoard, kTaken, kColumnFull, kFloating };
 
@@ -23,4 +23,4 @@ int NumberOfMove(const Game& game, Cell cell);
 // For a number out of range or a full column, a cell at which TryMove gives that foul.
 Cell MoveOfNumber(const Position& position, int number);
 
-}  // namespace noughts::internal
+}  // namespace noughts

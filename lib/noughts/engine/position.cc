@@ -57,7 +57,7 @@ std::vector<Cell> Position::LegalMoves() const {
 
 absl::StatusOr<Position> Position::Play(Cell cell) const {
   Position next = *this;
-  if (const std::optional<internal::Foul> foul = internal::TryMove(next, cell)) {
+  if (const std::optional<Foul> foul = TryMove(next, cell)) {
     return absl::InvalidArgumentError(absl::StrFormat(
         "cannot play at row %d, column %d: %s", cell.row, cell.col, std::string(Explain(*foul))));
   }
@@ -68,7 +68,7 @@ absl::StatusOr<Position> Position::Drop(int col) const {
   if (!game_.rules().gravity)
     return absl::InvalidArgumentError("cannot drop a stone in a game without gravity");
   Position next = *this;
-  if (const auto foul = internal::TryMove(next, internal::MoveOfNumber(*this, col))) {
+  if (const auto foul = TryMove(next, MoveOfNumber(*this, col))) {
     return absl::InvalidArgumentError(
         absl::StrFormat("cannot play in column %d: %s", col, std::string(Explain(*foul))));
   }

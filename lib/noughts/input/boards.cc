@@ -12,7 +12,7 @@
 namespace noughts {
 namespace {
 
-absl::StatusOr<Board> ReadOneBoard(const std::string& text, const internal::RulesHint& hint) {
+absl::StatusOr<Board> ReadOneBoard(const std::string& text, const PartialRules& hint) {
   // By itself, a board has no other columns around it.
   const internal::Spelling spelling = {.size = hint.size};
   if (internal::RawBoard cells;
@@ -36,8 +36,8 @@ absl::StatusOr<Board> ReadOneBoard(const std::string& text, const internal::Rule
 
 }  // namespace
 
-absl::StatusOr<Board> internal::ParseBoardWith(std::string_view text, const RulesHint& hint) {
-  const std::string whole = WithoutNumpyTypes({text.data(), text.size()});
+absl::StatusOr<Board> ParseBoardWith(std::string_view text, const PartialRules& hint) {
+  const std::string whole = internal::WithoutNumpyTypes({text.data(), text.size()});
   absl::StatusOr<Board> board = ReadOneBoard(whole, hint);
   if (board.ok()) return board;
   // The reader's advice is about options that only files have.
@@ -48,12 +48,10 @@ absl::StatusOr<Board> internal::ParseBoardWith(std::string_view text, const Rule
       absl::StrCat("cannot read the board ", internal::Excerpt(whole), ": ", reason));
 }
 
-absl::StatusOr<Board> ParseBoard(std::string_view text) {
-  return internal::ParseBoardWith(text, {});
-}
+absl::StatusOr<Board> ParseBoard(std::string_view text) { return ParseBoardWith(text, {}); }
 
 absl::StatusOr<Board> ParseBoardOf(const Game& game, std::string_view text) {
-  return ParseBoardWith(text, internal::RulesHint::Of(game));
+  return ParseBoardWith(text, PartialRules::Of(game));
 }
 
 absl::StatusOr<std::vector<Board>> ReadBoards(const std::string& path,
@@ -62,8 +60,7 @@ absl::StatusOr<std::vector<Board>> ReadBoards(const std::string& path,
   std::string place = path;
   const auto read = [&]() -> absl::Status {
     NOUGHTS_ASSIGN_OR_RETURN(auto source, internal::Source::Open(path));
-    const internal::ReadOptions options = {.game = game ? internal::RulesHint::Of(*game)
-                                                        : internal::RulesHint()};
+    const ReadOptions options = {.game = game ? PartialRules::Of(*game) : PartialRules()};
     NOUGHTS_ASSIGN_OR_RETURN(const auto reader, internal::Reader::Open(std::move(source), options));
     absl::Status bad_row;
     NOUGHTS_RETURN_IF_ERROR(reader->Read([&](const internal::Entry& entry) {

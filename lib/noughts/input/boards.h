@@ -8,6 +8,7 @@
 #include "absl/status/statusor.h"
 #include "noughts/engine/board.h"
 #include "noughts/engine/position.h"
+#include "noughts/notation/partial_rules.h"
 
 namespace noughts {
 
@@ -18,6 +19,15 @@ absl::StatusOr<Board> ParseBoard(std::string_view text);
 
 // The same for a board of a game with any rules. Layers are joined by "//".
 absl::StatusOr<Board> ParseBoardOf(const Game& game, std::string_view text);
+
+// The same where the text may give the size.
+absl::StatusOr<Board> ParseBoardWith(std::string_view text, const PartialRules& hint);
+
+// Sets the rules' lines from a file in which each row, or each innermost list, is a winning set of
+// cell numbers. It may have a header of words, and comments after '#'. Errors give the file and
+// line.
+absl::Status ReadLinesFile(const std::string& path, PartialRules& hint,
+                           const std::string& encoding = "");
 
 // Reads a file in any form that `noughts check` takes. With no game, each board has the size that
 // it shows and the default k. A row that is no board is an error, which gives the file and line.

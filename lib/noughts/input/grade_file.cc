@@ -61,7 +61,7 @@ void MarkThrownAway(std::span<GradedRow> rows) {
 
 absl::StatusOr<Grader> Grader::Open(std::unique_ptr<Source> source, ReadOptions reading,
                                     const GradeOptions& options) {
-  options.AddTo(reading);
+  Reserve(options, reading);
   NOUGHTS_ASSIGN_OR_RETURN(auto reader, Reader::Open(std::move(source), reading));
   NOUGHTS_ASSIGN_OR_RETURN(GradedRowReader rows, GradedRowReader::Open(*reader, options));
   Grader grader(std::move(reader), std::move(rows));
@@ -84,7 +84,7 @@ std::string Grader::Description() const {
 // The counts of stones say who is to move only if one side always starts, and no column objects.
 absl::Status Grader::RequireMovers() const {
   const ReadOptions& reading = reader_->options();
-  if (reading.games || IsForMover(reading.spelling().layout) || rows_.options().after ||
+  if (reading.games || IsForMover(SpellingOf(reading).layout) || rows_.options().after ||
       (!rows_.has_moves() && reading.first != Starter::kEither))
     return absl::OkStatus();
   const std::vector<std::string>& names = reader_->mapping().names;
@@ -116,7 +116,7 @@ absl::Status Grader::RequireMovers() const {
 absl::Status Grader::ChooseBase() {
   const ReadOptions& reading = reader_->options();
   // The frameworks count their actions from 0.
-  const bool from_zero = rows_.is_one_hot() || PlanesOf(reading.spelling().layout) > 1;
+  const bool from_zero = rows_.is_one_hot() || PlanesOf(SpellingOf(reading).layout) > 1;
   base_ = reading.games ? reader_->mapping().base : reading.base.value_or(from_zero ? 0 : 1);
   if (rows_.is_one_hot()) base_ = 0;
   if (reading.games) return absl::OkStatus();
@@ -211,7 +211,7 @@ absl::Status Grader::RequireRightMover(std::span<const GradedRow> rows,
   };
   constexpr size_t kFewestRows = 10;
   if (rows.size() < kFewestRows || mistakes(rows) < kLeastLead || rows_.options().to_move ||
-      rows_.options().after || IsForMover(reading.spelling().layout))
+      rows_.options().after || IsForMover(SpellingOf(reading).layout))
     return absl::OkStatus();
   std::vector<GradedRow> swapped(rows.begin(), rows.end());
   for (GradedRow& row : swapped) {

@@ -68,7 +68,8 @@ void Choose(Cell cell, GradedRow& row) {
 
 }  // namespace
 
-void GradeOptions::AddTo(ReadOptions& reading) const {
+void Reserve(const GradeOptions& options, ReadOptions& reading) {
+  const auto& [move_columns, score_columns, value_column, for_mover, after, to_move] = options;
   reading.reserved.insert(reading.reserved.end(), move_columns.begin(), move_columns.end());
   if (score_columns) reading.reserved.push_back(*score_columns);
   if (value_column) reading.reserved.push_back(*value_column);
@@ -79,7 +80,7 @@ void GradeOptions::AddTo(ReadOptions& reading) const {
 GradedRowReader::GradedRowReader(const Reader& reader, GradeOptions options)
     : reader_(&reader),
       options_(std::move(options)),
-      observer_(reader.options().spelling().layout, SpecOf(reader.game()),
+      observer_(SpellingOf(reader.options()).layout, SpecOf(reader.game()),
                 reader.game().rules().gravity),
       pairs_(reader.options().pairs.value_or(Pairs::kRowCol)),
       games_(reader.options().games),
@@ -94,7 +95,8 @@ absl::StatusOr<GradedRowReader> GradedRowReader::Open(const Reader& reader, Grad
     return absl::InvalidArgumentError(Advice("{after=True} goes with {move}"));
   if (options.value_for_mover && !options.value_column)
     return absl::InvalidArgumentError(Advice("{value_for} goes with {value}"));
-  if (options.to_move && (reader.options().games || IsForMover(reader.options().spelling().layout)))
+  if (options.to_move &&
+      (reader.options().games || IsForMover(SpellingOf(reader.options()).layout)))
     return absl::InvalidArgumentError(
         Advice("{to_move} is for boards that have X's and O's stones"));
 
@@ -188,7 +190,7 @@ std::optional<Mark> GradedRowReader::PlayerIn(const Entry& entry, size_t column)
   const absl::string_view text = entry.row->field(column);
   const Alphabet& alphabet = reader_->mapping().alphabet;
   for (const Token token :
-       {reader_->options().spelling().TokenOf(text), Spelling().TokenOf(text)}) {
+       {SpellingOf(reader_->options()).TokenOf(text), Spelling().TokenOf(text)}) {
     if (token == kLetterX || token == alphabet.x) return Mark::kX;
     if (token == kLetterO || token == alphabet.o) return Mark::kO;
   }

@@ -13,17 +13,8 @@
 
 namespace noughts::internal {
 
-struct GradeOptions {
-  std::vector<std::string> move_columns = {};  // One, or a row's and a column's.
-  std::optional<std::string> score_columns = std::nullopt;
-  std::optional<std::string> value_column = std::nullopt;
-  std::optional<bool> value_for_mover = std::nullopt;  // By default, as the layout is.
-  bool after = false;                                  // Each board was saved after its move.
-  std::optional<std::string> to_move = std::nullopt;   // "x", "o" or a column.
-
-  // Sets the columns that hold no board; or if there are none, that JSON's boards are keys.
-  void AddTo(ReadOptions& reading) const;
-};
+// Sets the columns that hold no board; or if there are none, that JSON's boards are keys.
+void Reserve(const GradeOptions& options, ReadOptions& reading);
 
 // A row of the output, and the question that is still to be put to the solver for it.
 struct GradedRow {

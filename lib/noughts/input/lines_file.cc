@@ -1,4 +1,4 @@
-#include "noughts/notation/rules_hint.h"
+#include "noughts/notation/partial_rules.h"
 
 #include <algorithm>
 #include <utility>
@@ -9,7 +9,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "noughts/base/advice.h"
 #include "noughts/base/status_macros.h"
+#include "noughts/input/boards.h"
 #include "noughts/notation/source.h"
 #include "noughts/notation/tokens.h"
 #include "noughts/rules/winning_sets.h"
@@ -32,7 +34,7 @@ bool IsLinesHeader(absl::string_view row) {
 
 class SetCollector {
  public:
-  SetCollector(const std::string& path, RulesHint& hint)
+  SetCollector(const std::string& path, PartialRules& hint)
       : path_(path), sets_(hint.rules.lines.emplace()), places_(hint.line_places) {}
 
   absl::Status AddRow(absl::string_view row) {
@@ -115,14 +117,19 @@ absl::StatusOr<std::string> TextOfLinesFile(const std::string& path, const std::
 
 }  // namespace
 
-absl::Status ReadLinesFile(const std::string& path, RulesHint& hint, const std::string& encoding) {
-  const absl::StatusOr<std::string> text = TextOfLinesFile(path, encoding);
-  if (!text.ok()) return {text.status().code(), absl::StrCat(path, ": ", text.status().message())};
-  SetCollector collector(path, hint);
+}  // namespace noughts::internal
+
+namespace noughts {
+
+absl::Status ReadLinesFile(const std::string& path, PartialRules& hint,
+                           const std::string& encoding) {
+  const absl::StatusOr<std::string> text = internal::TextOfLinesFile(path, encoding);
+  if (!text.ok()) return internal::Blame(path, text.status());
+  internal::SetCollector collector(path, hint);
   for (const absl::string_view row :
        absl::StrSplit(absl::StripTrailingAsciiWhitespace(*text), '\n'))
     NOUGHTS_RETURN_IF_ERROR(collector.AddRow(row));
   return collector.Finish();
 }
 
-}  // namespace noughts::internal
+}  // namespace noughts

@@ -66,7 +66,7 @@ absl::Status Reader::ReadPositions(
 }
 
 void Reader::Visit(Cursor& cursor, EntryVisitor visit) {
-  const Spelling spelling = options_.games ? Spelling() : options_.spelling();
+  const Spelling spelling = options_.games ? Spelling() : SpellingOf(options_);
   const bool table = mapping_.format.kind == FileFormat::Kind::kTable;
   FileFormat format = mapping_.format;
   size_t preamble = mapping_.preamble;

@@ -7,7 +7,7 @@
 #include <string>
 #include "absl/strings/string_view.h"
 #include "noughts/engine/game.h"
-#include "noughts/notation/rules_hint.h"
+#include "noughts/notation/partial_rules.h"
 #include "noughts/notation/tokens.h"
 
 namespace noughts::internal {

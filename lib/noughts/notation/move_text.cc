@@ -104,7 +104,7 @@ std::optional<Cell> CellOfText(const Position& position, absl::string_view text)
 }  // namespace internal
 
 absl::StatusOr<Position> ParseMoves(const Game& game, std::string_view text) {
-  const int numbers = internal::MoveNumbers(game);
+  const int numbers = MoveNumbers(game);
   Position position(game);
   if (text.find_first_of("()") != std::string_view::npos)
     return absl::InvalidArgumentError("give each move as one number or place, and not as a pair");
@@ -118,7 +118,7 @@ absl::StatusOr<Position> ParseMoves(const Game& game, std::string_view text) {
           absl::StrCat(name, "is not a ", game.rules().gravity ? "column" : "cell", " from 1 to ",
                        numbers, game.layers() == 1 ? " or a place such as a1" : ""));
     }
-    if (const std::optional<internal::Foul> foul = internal::TryMove(position, *cell))
+    if (const std::optional<Foul> foul = TryMove(position, *cell))
       return absl::InvalidArgumentError(
           absl::StrCat(name, "is illegal: ", std::string(Explain(*foul))));
   }

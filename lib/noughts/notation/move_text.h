@@ -12,11 +12,6 @@
 
 namespace noughts::internal {
 
-// What a move of two numbers means. Offsets are x and y from the centre, as in Gomocup's openings.
-enum class Pairs : uint8_t { kRowCol, kXY, kOffsets };
-
-inline std::vector<std::string> NamesOfPairs() { return {"row-col", "x-y", "offsets"}; }
-
 // A move as it was written. It need not be on the board.
 struct WrittenMove {
   int number = 0;  // The cell, or under gravity the column; or the first of a pair.

@@ -8,11 +8,6 @@
 
 namespace noughts::internal {
 
-std::vector<std::string> NamesOfLayouts() {
-  return {"rows",      "relative", "pettingzoo", "openspiel", "openspiel-egocentric",
-          "by-column", "bottom-up"};
-}
-
 void TakeEitherViewOfEnd(Board& board, Starter first) {
   if (Classify(board) == Outcome::kInProgress || board.Defects(first).empty()) return;
   SwapPlayers(board);
@@ -93,3 +88,8 @@ void Observer::Encode(std::span<const Mark> marks, std::span<int8_t> numbers) co
 }
 
 }  // namespace noughts::internal
+
+std::vector<std::string> noughts::NamesOfLayouts() {
+  return {"rows",      "relative", "pettingzoo", "openspiel", "openspiel-egocentric",
+          "by-column", "bottom-up"};
+}

@@ -7,24 +7,12 @@
 #include <vector>
 
 #include "noughts/engine/board.h"
+#include "noughts/notation/forms.h"
 #include "noughts/rules/board_spec.h"
 
 namespace noughts::internal {
 
 // docs/agents.md defines them, and gives their sources.
-enum class CellLayout : uint8_t {
-  kRows,
-  kRelative,
-  kPettingZoo,
-  kOpenSpiel,
-  kOpenSpielEgocentric,
-  kByColumn,
-  kBottomUp,
-};
-
-// In that order.
-std::vector<std::string> NamesOfLayouts();
-
 // The numbers that a cell has.
 constexpr int PlanesOf(CellLayout layout) {
   if (layout == CellLayout::kPettingZoo) return 2;

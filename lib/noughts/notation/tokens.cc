@@ -54,20 +54,6 @@ Token UsualToken(absl::string_view text) {
 
 }  // namespace
 
-absl::StatusOr<Symbols> ParseSymbols(absl::string_view text) {
-  const std::vector<absl::string_view> parts = absl::StrSplit(text, ',');
-  Symbols symbols;
-  for (size_t i = 0; i < symbols.size() && i < parts.size(); ++i) {
-    symbols[i] = std::string(Bare(parts[i]));
-  }
-  if (parts.size() != symbols.size() || symbols[0].empty() || symbols[1].empty() ||
-      symbols[0] == symbols[1] || symbols[0] == symbols[2] || symbols[1] == symbols[2]) {
-    return absl::InvalidArgumentError(
-        "expected three different spellings, for X, O and an empty cell, such as 1,0,-1");
-  }
-  return symbols;
-}
-
 Token Spelling::TokenOf(absl::string_view text) const {
   if (!symbols) return UsualToken(text);
   constexpr std::array<Token, 3> kMeanings = {kLetterX, kLetterO, kBlank};
@@ -158,3 +144,17 @@ std::string Excerpt(absl::string_view text) {
 }
 
 }  // namespace noughts::internal
+
+absl::StatusOr<noughts::Symbols> noughts::ParseSymbols(absl::string_view text) {
+  const std::vector<absl::string_view> parts = absl::StrSplit(text, ',');
+  Symbols symbols;
+  for (size_t i = 0; i < symbols.size() && i < parts.size(); ++i) {
+    symbols[i] = std::string(internal::Bare(parts[i]));
+  }
+  if (parts.size() != symbols.size() || symbols[0].empty() || symbols[1].empty() ||
+      symbols[0] == symbols[1] || symbols[0] == symbols[2] || symbols[1] == symbols[2]) {
+    return absl::InvalidArgumentError(
+        "expected three different spellings, for X, O and an empty cell, such as 1,0,-1");
+  }
+  return symbols;
+}

@@ -8,7 +8,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "noughts/notation/observation.h"
-#include "noughts/notation/rules_hint.h"
+#include "noughts/notation/partial_rules.h"
 
 namespace noughts::internal {
 
@@ -23,12 +23,6 @@ inline constexpr Token kNothing = -5;  // A space, or no text at all.
 inline constexpr Token kUnknown = -6;
 
 constexpr bool IsNumber(Token token) { return token >= -1; }
-
-// How X, O and an empty cell are spelled.
-using Symbols = std::array<std::string, 3>;
-
-// From "X,O,EMPTY".
-absl::StatusOr<Symbols> ParseSymbols(absl::string_view text);
 
 // What the user has said about how boards are written.
 struct Spelling {

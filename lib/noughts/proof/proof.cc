@@ -33,8 +33,7 @@ absl::StatusOr<Position> PositionOf(const proof_checker::Proof& proof) {
       for (int& cell : line) ++cell;
     }
   }
-  for (const internal::RuleFlag& flag : internal::kRuleFlags)
-    rules.*flag.member = proof.flags.contains(flag.word());
+  for (const RuleFlag& flag : kRuleFlags) rules.*flag.member = proof.flags.contains(flag.word());
   NOUGHTS_ASSIGN_OR_RETURN(const Game game, Game::FromRules(rules));
   Position position(game);
   for (const int cell : proof.moves) {

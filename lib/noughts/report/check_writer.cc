@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "noughts/base/advice.h"
 #include "noughts/base/numbers.h"
 #include "noughts/base/version.h"
 #include "noughts/document/render.h"
@@ -134,6 +135,34 @@ void CheckWriter::Finish(std::string& out) {
   if (!options_.summary) rest = {{"problems", problems_}, {"unlisted_problems", unlisted_}};
   rest.insert(rest.end(), {{"inputs", inputs_}, {"totals", DescribeTotals(totals_)}});
   absl::StrAppend(&out, wrote_item_ ? "\n  ]," : "],", RenderJson(rest).substr(1));
+}
+
+absl::Status CheckWriter::Write(const Input& input, const ReadOptions& reading,
+                                const std::optional<std::string>& label, const Sink& sink) {
+  constexpr uint64_t kMostNotes = 10;
+  auto source = input.Open(reading);
+  auto check = source.ok() ? InputCheck::Open(*std::move(source), reading, label) : source.status();
+  if (!check.ok()) return Blame(input.name(), check.status());
+  const auto note = [&](const std::string& text) { sink.note(input.name() + ": " + text); };
+  const ColumnMapping& mapping = check->reader().mapping();
+  if (input.is_file() || mapping.zeros || !mapping.alphabet.letters())
+    note("read as " + check->reader().Description());
+  const std::string labels = check->DescribeLabels();
+  if (!labels.empty()) note(labels);
+
+  StartInput(input.name(), input.is_file(), *check);
+  const bool for_programs = options_.format == Format::kJson || options_.format == Format::kCsv;
+  std::string text;
+  const absl::Status read = check->Run([&](const CheckedRow& row) {
+    text.clear();
+    Add(row, text);
+    if (for_programs && !row.unreadable.empty() && totals().unreadable <= kMostNotes)
+      note(absl::StrCat("line ", row.line, " is unreadable: ", row.unreadable));
+    return sink.write(text);
+  });
+  if (read.ok() && check->DescribeLabels() != labels)
+    note("by the end, " + check->DescribeLabels());
+  return Blame(input.name(), read);
 }
 
 }  // namespace noughts::internal

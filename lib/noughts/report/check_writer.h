@@ -25,6 +25,10 @@ class CheckWriter {
 
   explicit CheckWriter(const Options& options) : options_(options) {}
 
+  // Checks an input, and writes its rows. `label` is as for InputCheck. Errors name the input.
+  absl::Status Write(const Input& input, const ReadOptions& reading,
+                     const std::optional<std::string>& label, const Sink& sink);
+
   void StartInput(const std::string& name, bool is_file, const InputCheck& check);
   void Add(const CheckedRow& row, std::string& out);
   void Finish(std::string& out);

@@ -17,6 +17,7 @@
 #include "noughts/engine/perft.h"
 #include "noughts/engine/position.h"
 #include "noughts/input/check.h"
+#include "noughts/jobs/plan.h"
 #include "noughts/proof/proof.h"
 #include "noughts/solve/solve.h"
 #include "noughts/solver/solver.h"
@@ -27,6 +28,8 @@ namespace noughts::internal {
 Document Describe(const Census& census, std::optional<int> up_to_ply = std::nullopt);
 Document Describe(const Perft& perft, const Position& start, std::optional<int> depth);
 Document Describe(const Verification& verification);
+
+Document Describe(const JobSpec& spec, const Needs& needs);
 
 // x_wins, o_wins, draws and in_progress.
 void AddFields(const Tally& tally, Record& record);

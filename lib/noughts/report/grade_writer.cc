@@ -4,7 +4,9 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "noughts/base/advice.h"
 #include "noughts/base/numbers.h"
+#include "noughts/base/status_macros.h"
 #include "noughts/document/render.h"
 #include "noughts/engine/outcome.h"
 #include "noughts/report/describe.h"
@@ -18,6 +20,32 @@ GradeWriter::GradeWriter(const Grader& grader, Options options)
       has_moves_(grader.rows().has_moves()),
       has_values_(grader.rows().options().value_column.has_value()),
       has_games_(has_moves_ && grader.reader().options().games) {}
+
+absl::StatusOr<GradeWriter> GradeWriter::Write(
+    const Input& input, const ReadOptions& reading, const GradeOptions& grading,
+    absl::FunctionRef<absl::StatusOr<Solver>(const Game&)> solver_for, Options options,
+    const Resources& resources, const Sink& sink) {
+  const auto note = [&](const std::string& text) { sink.note(input.name() + ": " + text); };
+  NOUGHTS_ASSIGN_OR_RETURN(auto source, input.Open(reading));
+  NOUGHTS_ASSIGN_OR_RETURN(auto grader, Grader::Open(std::move(source), reading, grading));
+  note("read as " + grader.reader().Description());
+  NOUGHTS_ASSIGN_OR_RETURN(const Solver solver, solver_for(grader.reader().game()));
+  if (const std::string description = grader.Description(); !description.empty()) note(description);
+
+  GradeWriter writer(grader, options);
+  std::string text;
+  NOUGHTS_RETURN_IF_ERROR(grader.Run(solver, resources, [&](const GradedRow& row) {
+    writer.Add(row, text);
+    return sink.write(std::exchange(text, ""));
+  }));
+  writer.Finish(text);
+  sink.write(text);
+  if (2 * writer.wrong_otherwise_ < writer.wrong_values_) {
+    note("most of the wrong values would be right with " +
+         OptionText("value_for", grader.rows().value_for_mover() ? "x" : "mover"));
+  }
+  return writer;
+}
 
 Record GradeWriter::RecordOf(const GradedRow& row) const {
   const auto or_null = [](const std::string& text) { return text.empty() ? Value() : text; };

@@ -18,21 +18,25 @@ class GradeWriter {
     bool summary = false;  // Its rows are only the mistakes and the problems.
   };
 
-  GradeWriter(const Grader& grader, Options options);
+  // Grades an input, and writes all of the output. It gives the writer, for its totals.
+  static absl::StatusOr<GradeWriter> Write(
+      const Input& input, const ReadOptions& reading, const GradeOptions& grading,
+      absl::FunctionRef<absl::StatusOr<Solver>(const Game&)> solver_for, Options options,
+      const Resources& resources, const Sink& sink);
 
-  // These append to `out`.
-  void Add(const GradedRow& row, std::string& out);
-  void Finish(std::string& out);
+  bool has_moves() const { return has_moves_; }
 
   uint64_t unsettled() const { return grades_.totals.of(MoveGrade::kUnsettled); }
 
   // Whether any row is illegal or unreadable, or has a wrong value.
   bool has_fault() const { return faults_ > 0; }
 
-  // Whether the values would fare far better under the other --value-for.
-  bool values_fit_otherwise() const { return 2 * wrong_otherwise_ < wrong_values_; }
-
  private:
+  GradeWriter(const Grader& grader, Options options);
+
+  // These append to `out`.
+  void Add(const GradedRow& row, std::string& out);
+  void Finish(std::string& out);
   Record RecordOf(const GradedRow& row) const;
   void Start(std::string& out);
   void Keep(const GradedRow& row, bool fault);

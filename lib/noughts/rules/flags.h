@@ -10,7 +10,7 @@
 
 #include "noughts/rules/rules.h"
 
-namespace noughts::internal {
+namespace noughts {
 
 // What a short cut may rest on. A game has a property only if each of its flags keeps it, so a new
 // flag starts with none, and gets the plain methods that hold for all rules.
@@ -58,4 +58,4 @@ inline constexpr std::array kRuleFlags = {
 // ", gravity, misère", or nothing.
 std::string FlagLabels(const Rules& rules);
 
-}  // namespace noughts::internal
+}  // namespace noughts

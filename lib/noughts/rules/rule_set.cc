@@ -130,6 +130,15 @@ bool operator==(const RuleSet& a, const RuleSet& b) {
                       (a.spec_.k > 0 || KeysOf(a.sets_) == KeysOf(b.sets_)));
 }
 
+std::string SizeText(BoardSpec spec) {
+  return absl::StrCat(spec.layers == 1 ? "" : absl::StrCat(spec.layers, "x"), spec.rows, "x",
+                      spec.cols);
+}
+
+}  // namespace noughts::internal
+
+namespace noughts {
+
 std::string RuleFlag::word() const { return absl::StrReplaceAll(name, {{"_", "-"}}); }
 
 std::string FlagLabels(const Rules& rules) {
@@ -140,9 +149,4 @@ std::string FlagLabels(const Rules& rules) {
   return labels;
 }
 
-std::string SizeText(BoardSpec spec) {
-  return absl::StrCat(spec.layers == 1 ? "" : absl::StrCat(spec.layers, "x"), spec.rows, "x",
-                      spec.cols);
-}
-
-}  // namespace noughts::internal
+}  // namespace noughts

@@ -51,7 +51,9 @@ void SortByPromise(const Position& position, std::vector<Cell>& moves) {
 // With `whole`, the values of the moves come first, and a move is always found.
 absl::StatusOr<std::optional<size_t>> BestMoveOf(ScoreFinder& finder, bool whole, double seconds,
                                                  MoveScores& scores) {
-  if (whole) NOUGHTS_RETURN_IF_ERROR(finder.FindAll(PointersTo(scores.after_moves())));
+  if (whole)
+    NOUGHTS_RETURN_IF_ERROR(
+        finder.Find(PointersTo(scores.after_moves()), false, std::nullopt, std::nullopt));
   NOUGHTS_RETURN_IF_ERROR(scores.LookUp(finder));
   std::optional<size_t> best;
   NOUGHTS_RETURN_IF_ERROR(finder.WithSearch(

@@ -16,6 +16,8 @@
 namespace noughts::internal {
 namespace {
 
+constexpr double kSolvesForDistances = 4;
+
 SmallStones ClassOf(const Position& position) {
   return SymmetriesOf<Bitboard<1>>(position.game())
       .Canonical(Access::StonesOf<Bitboard<1>>(position));
@@ -48,8 +50,10 @@ absl::Status ScoreFinder::RequireOwn(std::span<const Position> positions) const 
 
 const std::optional<ScoreFinder::SolvePlan>& ScoreFinder::Plan() {
   std::call_once(estimated_, [&] {
-    // Both methods take about a second for this much of the memory that they need.
-    constexpr double kBytesPerSecond = 5e7;
+    // A method takes about a second for this much of the memory that it needs. A sweep has threads,
+    // which soon wait for the memory.
+    constexpr double kHashBytesPerSecond = 5e7;
+    const double sweep_bytes_per_second = 1e8 * std::min(ThreadLimit(resources_), 4);
     // The lists of `hash` answer every later call too, so under gravity they may take this much
     // longer.
     constexpr double kWorthOfLists = 20;
@@ -59,7 +63,8 @@ const std::optional<ScoreFinder::SolvePlan>& ScoreFinder::Plan() {
     const auto plan = [&](Method method) -> std::optional<SolvePlan> {
       const uint64_t bytes = SolveBytes(method, context);
       if (bytes > MemoryLimit(resources_)) return std::nullopt;
-      return SolvePlan{method, static_cast<double>(bytes) / kBytesPerSecond};
+      const double rate = method == Method::kHash ? kHashBytesPerSecond : sweep_bytes_per_second;
+      return SolvePlan{method, static_cast<double>(bytes), static_cast<double>(bytes) / rate};
     };
     // Where alpha-beta holds, it settles a position sooner than a sweep does.
     if (CanSweep(game_) && !CanSearchByAlphaBeta(game_)) plan_ = plan(Method::kSweep);
@@ -80,6 +85,10 @@ bool ScoreFinder::CanGiveAll(std::optional<double> seconds) {
   // Under gravity a sweep always goes back to the start, so a late position costs as much as any.
   const bool each_call = Plan() && Plan()->method == Method::kSweep && game_.rules().gravity;
   return Plan() && Plan()->seconds <= seconds.value_or(each_call ? kSearchSeconds : HUGE_VAL);
+}
+
+bool ScoreFinder::CanSolveScores(double seconds) {
+  return table_ == nullptr && CanGiveAll(seconds / kSolvesForDistances);
 }
 
 absl::Status ScoreFinder::WithSearch(std::optional<double> seconds,
@@ -138,7 +147,6 @@ absl::Status ScoreFinder::Recall(std::span<Scored* const> positions, bool exact)
 
 absl::Status ScoreFinder::Find(std::span<Scored* const> positions, bool exact,
                                std::optional<double> limit, std::optional<double> usual) {
-  constexpr double kSolvesForDistances = 4;
   constexpr double kSecondsToPlan = 0.03;
   constexpr double kLeastSecondsEach = 2e-4;
   std::vector<Scored*> open(positions.begin(), positions.end());
@@ -201,11 +209,11 @@ absl::Status ScoreFinder::LearnFromLists(std::span<Scored* const> positions) {
 // The first sweep that goes back to the openings takes as many of them as add little to its time.
 absl::Status ScoreFinder::LearnFromSweep(std::span<Scored* const> positions, bool exact) {
   // Under gravity, listing a position takes a search, and few are images of each other.
-  const double openings_per_second = game_.rules().gravity ? 5e3 : 1e5;
+  const double bytes_for_each = game_.rules().gravity ? 1e4 : 500;
   std::vector<Position> asked;
   for (const Scored* each : positions) asked.push_back(each->position);
   int last_ply = -1;
-  for (double room = Plan()->seconds * openings_per_second; last_ply < game_.cells(); ++last_ply) {
+  for (double room = Plan()->bytes / bytes_for_each; last_ply < game_.cells(); ++last_ply) {
     room -= MostPositions(game_, {last_ply + 1, last_ply + 1});
     if (room < 0) break;
   }

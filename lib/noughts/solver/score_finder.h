@@ -70,6 +70,9 @@ class ScoreFinder {
   // and, by an estimate, that time.
   bool CanGiveAll(std::optional<double> seconds = std::nullopt);
 
+  // Whether a solve gives every exact score in that time. With a table, none is planned.
+  bool CanSolveScores(double seconds);
+
   // The usual limit for a position. With `whole`, the values do not come from the search.
   double UsualSeconds(const Position& position, bool whole) const {
     return BookHasMoves(position) ? kBookSeconds : whole ? kDistanceSeconds : kSearchSeconds;
@@ -85,11 +88,6 @@ class ScoreFinder {
   absl::Status Find(std::span<Scored* const> positions, bool exact, std::optional<double> limit,
                     std::optional<double> usual);
 
-  // Finds all their values, given that it CanGiveAll.
-  absl::Status FindAll(std::span<Scored* const> positions) {
-    return Find(positions, false, std::nullopt, std::nullopt);
-  }
-
   // Every exact score of a small game, once the positions asked about, with `demand` more, are
   // enough to pay for that. Otherwise null.
   absl::StatusOr<const ScoreTable*> ScoresFor(uint64_t demand);
@@ -102,6 +100,7 @@ class ScoreFinder {
   bool has_whole_table() const { return table_ != nullptr && table_->last_ply() == game_.cells(); }
   struct SolvePlan {
     Method method;
+    double bytes;
     double seconds;
   };
 

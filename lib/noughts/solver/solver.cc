@@ -29,12 +29,13 @@ std::optional<double> Times(std::optional<double> seconds, size_t count) {
   return seconds ? std::optional(*seconds * static_cast<double>(count)) : std::nullopt;
 }
 
-absl::Status FindAllMoves(internal::ScoreFinder& finder, std::span<MoveScores> positions) {
+absl::Status FindAllMoves(internal::ScoreFinder& finder, std::span<MoveScores> positions,
+                          bool exact) {
   std::vector<Scored*> all;
   for (MoveScores& each : positions) {
     for (Scored& after : each.after_moves()) all.push_back(&after);
   }
-  NOUGHTS_RETURN_IF_ERROR(finder.FindAll(all));
+  NOUGHTS_RETURN_IF_ERROR(finder.Find(all, exact, std::nullopt, std::nullopt));
   for (MoveScores& each : positions) each.Share();
   return absl::OkStatus();
 }
@@ -99,7 +100,7 @@ absl::StatusOr<std::vector<Analysis>> Solver::AnalyzeAll(
   all.reserve(positions.size());
   for (const Position& position : positions) all.emplace_back(Scored(position));
   const bool whole = finder_->CanGiveAll(Times(seconds_, all.size()));
-  if (whole) NOUGHTS_RETURN_IF_ERROR(FindAllMoves(*finder_, all));
+  if (whole) NOUGHTS_RETURN_IF_ERROR(FindAllMoves(*finder_, all, false));
   std::vector<Analysis> analyses;
   for (MoveScores& each : all) {
     if (!whole)
@@ -115,9 +116,10 @@ absl::StatusOr<Analysis> Solver::Analyze(const Position& position) const {
   NOUGHTS_RETURN_IF_ERROR(finder_->RequireOwn({&position, 1}));
   MoveScores scores{Scored(position)};
   const bool whole = finder_->CanGiveAll(seconds_);
-  if (whole) NOUGHTS_RETURN_IF_ERROR(FindAllMoves(*finder_, {&scores, 1}));
-  const double usual = finder_->UsualSeconds(position, whole);
-  NOUGHTS_RETURN_IF_ERROR(SearchAllMoves(*finder_, seconds_.value_or(usual), true, scores));
+  const double seconds = seconds_.value_or(finder_->UsualSeconds(position, whole));
+  if (whole)
+    NOUGHTS_RETURN_IF_ERROR(FindAllMoves(*finder_, {&scores, 1}, finder_->CanSolveScores(seconds)));
+  NOUGHTS_RETURN_IF_ERROR(SearchAllMoves(*finder_, seconds, true, scores));
   Analysis analysis = scores.ToAnalysis(true);
   if (!analysis.settled() && !gives_unsettled_) return Unsettled(position);
   return analysis;

@@ -32,7 +32,7 @@ std::span<Item> ItemsOf(const py::buffer& array) {
 void Observe(const Observer& observer, const py::buffer& boards, const py::buffer& observations) {
   const auto cells = ItemsOf<const int8_t>(boards);
   const auto numbers = ItemsOf<int8_t>(observations);
-  std::vector<Mark> marks(observer.size() / PlanesOf(observer.layout()));
+  std::vector<Mark> marks(observer.size() / internal::PlanesOf(observer.layout()));
   for (size_t i = 0; i < cells.size() / marks.size(); ++i) {
     std::ranges::transform(cells.subspan(i * marks.size(), marks.size()), marks.begin(),
                            [](int8_t cell) {
@@ -149,16 +149,17 @@ py::object MatchOf(const Solver& solver, const GivenPlayer& x, const GivenPlayer
 void BindAgents(py::module_& core) {
   py::class_<Observer>(core, "Observer")
       .def(py::init([](const Game& game, int layout) {
-        return Observer(static_cast<internal::CellLayout>(layout), internal::SpecOf(game),
+        return Observer(static_cast<CellLayout>(layout), internal::SpecOf(game),
                         game.rules().gravity);
       }))
       .def("shape", &Observer::Shape)
-      .def("for_mover", [](const Observer& observer) { return IsForMover(observer.layout()); })
+      .def("for_mover",
+           [](const Observer& observer) { return internal::IsForMover(observer.layout()); })
       .def("observe", &Observe)
       .def("board", [](const Observer& observer, const Game& game, const py::buffer& observation) {
         return Raise(BoardOfObservation(game, observer, ItemsOf<const int8_t>(observation)));
       });
-  core.def("layouts", &internal::NamesOfLayouts);
+  core.def("layouts", &NamesOfLayouts);
   core.def("grades", [] {
     std::vector<std::string> names(kMoveGrades);
     for (size_t i = 0; i < names.size(); ++i) names[i] = ToString(static_cast<MoveGrade>(i));

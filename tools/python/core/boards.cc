@@ -7,28 +7,22 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
-#include "noughts/engine/moves.h"
 #include "noughts/input/check.h"
-#include "noughts/notation/rules_hint.h"
 #include "noughts/noughts.h"
 #include "noughts/report/describe.h"
-#include "noughts/rules/flags.h"
 #include "tools/python/core/calls.h"
 
 namespace noughts::python {
 namespace {
 
-using internal::RulesHint;
-
 // `size` is layers, rows and columns. `lines` is the sets themselves, or a file's name.
-RulesHint HintOf(std::optional<std::array<int, 3>> size, std::optional<int> k,
-                 std::optional<std::string> shape,
-                 std::optional<std::vector<std::vector<int>>> lines,
-                 const std::optional<std::string>& lines_file, const std::set<std::string>& flags,
-                 const std::optional<Game>& named) {
-  RulesHint hint = {.rules = {.k = k, .shape = std::move(shape), .lines = std::move(lines)}};
-  for (const internal::RuleFlag& flag : internal::kRuleFlags)
-    hint.rules.*flag.member = flags.contains(flag.name);
+PartialRules HintOf(std::optional<std::array<int, 3>> size, std::optional<int> k,
+                    std::optional<std::string> shape,
+                    std::optional<std::vector<std::vector<int>>> lines,
+                    const std::optional<std::string>& lines_file,
+                    const std::set<std::string>& flags, const std::optional<Game>& named) {
+  PartialRules hint = {.rules = {.k = k, .shape = std::move(shape), .lines = std::move(lines)}};
+  for (const RuleFlag& flag : kRuleFlags) hint.rules.*flag.member = flags.contains(flag.name);
   if (lines_file) Raise(ReadLinesFile(*lines_file, hint));
   if (named) hint.AddDefaults(named->rules());
   if (size) {
@@ -41,12 +35,12 @@ RulesHint HintOf(std::optional<std::array<int, 3>> size, std::optional<int> k,
 
 std::vector<int> MoveNumbersOf(const Game& game, const std::vector<Cell>& cells) {
   std::vector<int> numbers;
-  for (const Cell cell : cells) numbers.push_back(internal::NumberOfMove(game, cell));
+  for (const Cell cell : cells) numbers.push_back(NumberOfMove(game, cell));
   return numbers;
 }
 
 Position Play(Position position, int move) {
-  if (const auto foul = internal::TryMove(position, internal::MoveOfNumber(position, move)))
+  if (const auto foul = TryMove(position, MoveOfNumber(position, move)))
     Raise(absl::InvalidArgumentError(
         absl::StrCat("cannot play ", move, ": ", std::string(Explain(*foul)))));
   return position;
@@ -82,8 +76,7 @@ py::object CheckBoard(const Board& board, int first) {
 void BindBoards(py::module_& core) {
   const auto flags_of = [](const Game& game) {
     py::dict flags;
-    for (const internal::RuleFlag& flag : internal::kRuleFlags)
-      flags[flag.name] = game.rules().*flag.member;
+    for (const RuleFlag& flag : kRuleFlags) flags[flag.name] = game.rules().*flag.member;
     return flags;
   };
   core.attr("rule_flags") = py::list(flags_of(Game()));
@@ -99,7 +92,7 @@ void BindBoards(py::module_& core) {
       .def("flags", flags_of)
       .def("__eq__", [](const Game& a, const Game& b) { return a == b; })
       .def("__str__", &Game::ToString)
-      .def("hint", &RulesHint::Of)
+      .def("hint", &PartialRules::Of)
       .def("play", [](const Game& game, const std::string& moves) {
         return Raise(ParseMoves(game, moves));
       });
@@ -116,11 +109,11 @@ void BindBoards(py::module_& core) {
       .def("moves", [](const Position& self) { return MoveNumbersOf(self.game(), self.Moves()); })
       .def("play", &Play);
 
-  py::class_<RulesHint>(core, "Hint").def(py::init(&HintOf)).def("game", [](const RulesHint& hint) {
-    return Raise(hint.ToGame());
-  });
+  py::class_<PartialRules>(core, "Hint")
+      .def(py::init(&HintOf))
+      .def("game", [](const PartialRules& hint) { return Raise(hint.ToGame()); });
   py::class_<Board>(core, "Board")
-      .def(py::init([](const std::string& text, const RulesHint& hint) {
+      .def(py::init([](const std::string& text, const PartialRules& hint) {
         return Raise(ParseBoardWith(text, hint));
       }))
       .def("game", &Board::game)

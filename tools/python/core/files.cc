@@ -17,10 +17,7 @@
 namespace noughts::python {
 namespace {
 
-using internal::ReadOptions;
-using internal::Source;
-
-ReadOptions ReadingOf(const internal::RulesHint& hint, std::optional<int> first,
+ReadOptions ReadingOf(const PartialRules& hint, std::optional<int> first,
                       const std::optional<std::string>& symbols,
                       const std::optional<std::string>& board, bool games, std::optional<int> base,
                       std::optional<int> layout, std::optional<int> pairs,
@@ -32,42 +29,28 @@ ReadOptions ReadingOf(const internal::RulesHint& hint, std::optional<int> first,
                          .base = base,
                          .encoding = encoding,
                          .first_is_given = first.has_value()};
-  if (pairs) options.pairs = static_cast<internal::Pairs>(*pairs);
-  if (symbols) options.symbols = Raise(internal::ParseSymbols(*symbols));
-  if (layout) options.layout = static_cast<internal::CellLayout>(*layout);
+  if (pairs) options.pairs = static_cast<Pairs>(*pairs);
+  if (symbols) options.symbols = Raise(ParseSymbols(*symbols));
+  if (layout) options.layout = static_cast<CellLayout>(*layout);
   return options;
 }
 
-// Its errors name the file.
-py::bytes JsonOfFile(const std::string& path, const std::string& encoding,
-                     absl::FunctionRef<absl::Status(std::unique_ptr<Source>, std::string&)> write) {
-  std::string json;
-  Unlocked([&] {
-    absl::StatusOr<std::unique_ptr<Source>> source = Source::Open(path, encoding);
-    const absl::Status status = source.ok() ? write(*std::move(source), json) : source.status();
-    return internal::Blame(path, status);
-  });
-  return json;
+// It stops for Ctrl-C.
+internal::Sink SinkTo(std::string& json) {
+  return {[&json, resources = Interruptible()](std::string_view text) {
+    json += text;
+    return resources.progress("read", -1);
+  }};
 }
 
 py::bytes CheckFile(const std::string& path, const ReadOptions& options,
                     const std::optional<std::string>& label, bool summary) {
-  return JsonOfFile(
-      path, options.encoding,
-      [&](std::unique_ptr<Source> source, std::string& json) -> absl::Status {
-        NOUGHTS_ASSIGN_OR_RETURN(auto check,
-                                 internal::InputCheck::Open(std::move(source), options, label));
-        internal::CheckWriter writer(
-            {.format = internal::Format::kJson, .summary = summary, .games = options.games});
-        writer.StartInput(path, true, check);
-        const Resources resources = Interruptible();
-        NOUGHTS_RETURN_IF_ERROR(check.Run([&](const internal::CheckedRow& row) {
-          writer.Add(row, json);
-          return resources.progress("check", -1);
-        }));
-        writer.Finish(json);
-        return absl::OkStatus();
-      });
+  std::string json;
+  internal::CheckWriter writer(
+      {.format = internal::Format::kJson, .summary = summary, .games = options.games});
+  Unlocked([&] { return writer.Write(Input::File(path), options, label, SinkTo(json)); });
+  writer.Finish(json);
+  return json;
 }
 
 py::bytes GradeFile(const std::string& path, const ReadOptions& reading,
@@ -75,25 +58,20 @@ py::bytes GradeFile(const std::string& path, const ReadOptions& reading,
                     std::optional<std::string> value, std::optional<bool> for_mover, bool after,
                     std::optional<std::string> to_move, bool summary,
                     const std::optional<Solver>& given, std::optional<double> seconds) {
-  const internal::GradeOptions options = {
+  const GradeOptions options = {
       std::move(moves), std::move(scores), std::move(value), for_mover, after, std::move(to_move)};
-  return JsonOfFile(path, reading.encoding,
-                    [&](std::unique_ptr<Source> source, std::string& json) -> absl::Status {
-                      NOUGHTS_ASSIGN_OR_RETURN(
-                          auto grader, internal::Grader::Open(std::move(source), reading, options));
-                      const Resources resources = Interruptible();
-                      const Solver solver =
-                          given ? *given : Solver(grader.reader().game(), resources);
-                      internal::GradeWriter writer(
-                          grader, {.format = internal::Format::kJson, .summary = summary});
-                      NOUGHTS_RETURN_IF_ERROR(grader.Run(solver.WithTimeLimit(seconds), resources,
-                                                         [&](const internal::GradedRow& row) {
-                                                           writer.Add(row, json);
-                                                           return resources.progress("grade", -1);
-                                                         }));
-                      writer.Finish(json);
-                      return absl::OkStatus();
-                    });
+  const Resources resources = Interruptible();
+  const auto solver_for = [&](const Game& game) {
+    return given.value_or(Solver(game, resources)).WithTimeLimit(seconds);
+  };
+  std::string json;
+  Unlocked([&] {
+    const auto written = internal::GradeWriter::Write(
+        Input::File(path), reading, options, solver_for,
+        {.format = internal::Format::kJson, .summary = summary}, resources, SinkTo(json));
+    return internal::Blame(path, written.status());
+  });
+  return json;
 }
 
 }  // namespace

@@ -126,7 +126,7 @@ absl::StatusOr<std::vector<Trial>> TryJson(Head head, const ReadOptions& options
                                            GameCache& games) {
   std::vector<Trial> trials;
   absl::Status planes;
-  for (FileFormat& format : JsonFormats(head, options.spelling(), options.board, false)) {
+  for (FileFormat& format : JsonFormats(head, SpellingOf(options), options.board, false)) {
     if (options.boards_are_keys && format.take != FileFormat::Take::kKeyItself) continue;
     // Keys come with the likeliest names first.
     if (!trials.empty() && trials[0].name_rank > BoardRank(format.key)) continue;
@@ -137,7 +137,7 @@ absl::StatusOr<std::vector<Trial>> TryJson(Head head, const ReadOptions& options
     if (format.take == FileFormat::Take::kItemsOfValue && std::ranges::any_of(trials, serves))
       continue;
     const size_t rows = BoardRank(format.key) > 0 ? kRowsForAlphabet : kRowsForForm;
-    const Sample sample(std::move(format), options.spelling(), head, rows);
+    const Sample sample(std::move(format), SpellingOf(options), head, rows);
     NOUGHTS_RETURN_IF_ERROR(sample.status());
     std::ranges::move(TryMappings(sample, options, games), std::back_inserter(trials));
     const auto row = std::ranges::find(sample.rows(), PlanesProblem(), &FieldRow::problem);
@@ -149,7 +149,7 @@ absl::StatusOr<std::vector<Trial>> TryJson(Head head, const ReadOptions& options
   const FileFormat all = {.kind = FileFormat::Kind::kJson,
                           .take = FileFormat::Take::kValueOfAnyKey,
                           .json_lines = trials[0].mapping.format.json_lines};
-  return TryMappings(Sample(all, options.spelling(), head, kRowsForAlphabet), options, games);
+  return TryMappings(Sample(all, SpellingOf(options), head, kRowsForAlphabet), options, games);
 }
 
 // A scrap such as "./X" is a board, but hardly the one that was meant.
@@ -181,7 +181,7 @@ absl::StatusOr<std::vector<Trial>> TryLines(Head head, const ReadOptions& option
   formats.push_back({.kind = FileFormat::Kind::kGrids});
   for (FileFormat& format : formats) {
     const bool grids = format.kind == FileFormat::Kind::kGrids;
-    const Sample sample(std::move(format), options.spelling(), head, kRowsForForm);
+    const Sample sample(std::move(format), SpellingOf(options), head, kRowsForForm);
     NOUGHTS_RETURN_IF_ERROR(sample.status());
     std::vector<Trial> trials = TryMappings(sample, options, games);
     const size_t lines = Most(trials, &Trial::lines);
@@ -201,14 +201,14 @@ absl::StatusOr<std::vector<Trial>> TryLines(Head head, const ReadOptions& option
     }
   }
   if (!more) return best;
-  const Sample sample(best.front().mapping.format, options.spelling(), head, kRowsForAlphabet);
+  const Sample sample(best.front().mapping.format, SpellingOf(options), head, kRowsForAlphabet);
   std::vector<Trial> trials = TryMappings(sample, options, games);
   return trials.empty() ? best : trials;
 }
 
 // Explains the line that is most like a board.
 absl::Status RefuseNoBoard(Head head, const ReadOptions& options) {
-  const Spelling spelling = options.spelling();
+  const Spelling spelling = SpellingOf(options);
   const Sample lines({.delimiter = FileFormat::kWholeLine}, spelling, head, 20);
   if (std::ranges::all_of(lines.rows(), &FieldRow::blank)) {
     return absl::NotFoundError("it has no board, and nothing but blank lines and comments");

@@ -15,7 +15,7 @@ namespace noughts::internal {
 const absl::StatusOr<Game>& GameCache::Of(BoardSize size, bool exact) {
   const auto [place, added] = games_.try_emplace({size, exact});
   if (added) {
-    RulesHint hint = hint_;
+    PartialRules hint = hint_;
     hint.rules.exact |= exact;
     place->second = hint.ToGame(size);
   }

@@ -10,34 +10,18 @@
 
 #include "absl/status/statusor.h"
 #include "noughts/engine/game.h"
+#include "noughts/input/files.h"
 #include "noughts/input/formats/file_format.h"
 #include "noughts/notation/board_text.h"
 #include "noughts/notation/move_text.h"
-#include "noughts/notation/rules_hint.h"
+#include "noughts/notation/partial_rules.h"
 
 namespace noughts::internal {
 
-// What the user has said about an input. The rest is worked out.
-struct ReadOptions {
-  RulesHint game = {};
-  std::optional<Symbols> symbols = std::nullopt;
-  Starter first = Starter::kX;
-  std::string board = {};                  // A key, a column, or a range of columns such as "2-10".
-  std::vector<std::string> reserved = {};  // Columns that hold something else.
-  bool games = false;                      // Rows are lists of moves.
-  std::optional<int> base = std::nullopt;  // The number of the first cell.
-  std::optional<CellLayout> layout = std::nullopt;
-  std::optional<Pairs> pairs = std::nullopt;
-  bool boards_are_keys = false;  // Of a JSON object.
-  std::string encoding = {};
-  bool first_is_given = false;
-  bool has_options = true;  // Otherwise the caller can give none, and so is advised of none.
-
-  Spelling spelling() const {
-    return {symbols, game.size, layout.value_or(CellLayout::kRows), game.rules.gravity,
-            first == Starter::kO ? Mark::kO : Mark::kX};
-  }
-};
+inline Spelling SpellingOf(const ReadOptions& options) {
+  return {options.symbols, options.game.size, options.layout.value_or(CellLayout::kRows),
+          options.game.rules.gravity, options.first == Starter::kO ? Mark::kO : Mark::kX};
+}
 
 // The fields of a row that hold its board or its moves.
 struct Window {
@@ -85,15 +69,15 @@ struct ColumnMapping {
 // Creating a game is slow, and a file has few sizes.
 class GameCache {
  public:
-  explicit GameCache(RulesHint hint) : hint_(std::move(hint)) {}
+  explicit GameCache(PartialRules hint) : hint_(std::move(hint)) {}
 
-  const RulesHint& hint() const { return hint_; }
+  const PartialRules& hint() const { return hint_; }
 
   // With `exact`, it has that rule as well.
   const absl::StatusOr<Game>& Of(BoardSize size, bool exact = false);
 
  private:
-  RulesHint hint_;
+  PartialRules hint_;
   std::map<std::pair<BoardSize, bool>, absl::StatusOr<Game>> games_;
 };
 

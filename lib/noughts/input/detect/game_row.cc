@@ -84,7 +84,7 @@ std::optional<IllegalMove> PlayMoves(std::span<const WrittenMove> moves,
 }
 
 absl::StatusOr<Game> GameOfRecord(const FieldRow& row, GameCache& games) {
-  const RulesHint& given = games.hint();
+  const PartialRules& given = games.hint();
   const absl::string_view text = row.field(RecordField::kSize);
   const std::optional<int> cols = WholeNumber(text.substr(0, text.find_first_of(":x")));
   const std::optional<int> rows = WholeNumber(text.substr(text.find_first_of(":x") + 1));

@@ -42,7 +42,7 @@ bool CountsUp(const RawBoard& board) {
 class Trials {
  public:
   Trials(const Sample& sample, const ReadOptions& options, GameCache& games)
-      : sample_(&sample), options_(&options), spelling_(options.spelling()), games_(&games) {}
+      : sample_(&sample), options_(&options), spelling_(SpellingOf(options)), games_(&games) {}
 
   std::vector<Trial> Run() && {
     const FileFormat& format = sample_->format();

@@ -10,7 +10,7 @@
 #include "noughts/engine/game.h"
 #include "noughts/rules/board_spec.h"
 
-namespace noughts::internal {
+namespace noughts {
 
 // A board's size as a text has it, with its layers one below the other.
 struct BoardSize {
@@ -21,24 +21,24 @@ struct BoardSize {
   static BoardSize Of(const Game& game) {
     return {game.layers() * game.rows(), game.cols(), game.layers()};
   }
-  BoardSpec spec() const { return {rows / layers, cols, 0, layers}; }
+  internal::BoardSpec spec() const { return {rows / layers, cols, 0, layers}; }
   friend auto operator<=>(BoardSize, BoardSize) = default;
 };
 
 // The rules as far as a user has given them. The size may be left to the text that is read.
-struct RulesHint {
+struct PartialRules {
   std::optional<BoardSize> size = std::nullopt;
   Rules rules = {};                           // Its size is not used.
   std::vector<std::string> line_places = {};  // "FILE:LINE" for each of its lines, if it has one.
 
-  static RulesHint Of(const Game& game) { return {BoardSize::Of(game), game.rules()}; }
+  static PartialRules Of(const Game& game) { return {BoardSize::Of(game), game.rules()}; }
 
   // Takes from `usual` all that it does not say itself, but the size.
   void AddDefaults(const Rules& usual);
 
   // Fails if the rules make no game at their size; or with none, at the largest.
   absl::Status Check() const {
-    return ToGame(size.value_or(BoardSize{kMaxSide, kMaxSide})).status();
+    return ToGame(size.value_or(BoardSize{Game::kMaxSide, Game::kMaxSide})).status();
   }
 
   absl::StatusOr<Game> ToGame(BoardSize board) const;
@@ -46,13 +46,4 @@ struct RulesHint {
   absl::StatusOr<Game> ToGame() const { return ToGame(size.value_or(BoardSize{3, 3})); }
 };
 
-// ParseBoard, for all rules.
-absl::StatusOr<Board> ParseBoardWith(std::string_view text, const RulesHint& hint);
-
-// Sets the hint's lines from a file in which each row, or each innermost list, is a winning set of
-// cell numbers. It may have a header of words, and comments after '#'. Errors give the file and
-// line.
-absl::Status ReadLinesFile(const std::string& path, RulesHint& hint,
-                           const std::string& encoding = "");
-
-}  // namespace noughts::internal
+}  // namespace noughts

@@ -1,9 +1,9 @@
-#include "tools/noughts/job_options.h"
 
 #include <cmath>
 
 #include "absl/strings/str_cat.h"
 #include "noughts/base/numbers.h"
+#include "noughts/report/describe.h"
 
 namespace noughts::internal {
 

@@ -1,4 +1,4 @@
-#include "noughts/notation/rules_hint.h"
+#include "noughts/notation/partial_rules.h"
 
 #include <utility>
 
@@ -6,9 +6,9 @@
 #include "noughts/rules/flags.h"
 #include "noughts/rules/winning_sets.h"
 
-namespace noughts::internal {
+namespace noughts {
 
-void RulesHint::AddDefaults(const Rules& usual) {
+void PartialRules::AddDefaults(const Rules& usual) {
   if (!rules.k && !rules.shape && !rules.lines) {
     rules.k = usual.k;
     rules.shape = usual.shape;
@@ -17,10 +17,11 @@ void RulesHint::AddDefaults(const Rules& usual) {
   for (const RuleFlag& flag : kRuleFlags) rules.*flag.member |= usual.*flag.member;
 }
 
-absl::StatusOr<Game> RulesHint::ToGame(BoardSize board) const {
-  const BoardSpec spec = board.spec();
+absl::StatusOr<Game> PartialRules::ToGame(BoardSize board) const {
+  const internal::BoardSpec spec = board.spec();
   for (size_t i = 0; rules.lines && i < line_places.size(); ++i) {
-    if (const absl::Status status = CheckListedSet((*rules.lines)[i], spec.cells()); !status.ok())
+    if (const absl::Status status = internal::CheckListedSet((*rules.lines)[i], spec.cells());
+        !status.ok())
       return absl::InvalidArgumentError(absl::StrCat(line_places[i], ": ", status.message()));
   }
   Rules sized = rules;
@@ -30,4 +31,4 @@ absl::StatusOr<Game> RulesHint::ToGame(BoardSize board) const {
   return Game::FromRules(std::move(sized));
 }
 
-}  // namespace noughts::internal
+}  // namespace noughts

@@ -1,16 +1,21 @@
-#include "tools/noughts/job_options.h"
+// `census` and `solve`, which run as jobs.
 
 #include <algorithm>
 #include <thread>
 
+#include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "noughts/base/machine.h"
 #include "noughts/base/output_file.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/census/methods.h"
+#include "noughts/jobs/job.h"
+#include "noughts/noughts.h"
+#include "noughts/report/describe.h"
 #include "noughts/solve/methods.h"
-#include "tools/noughts/common_options.h"
+#include "tools/noughts/command.h"
+#include "tools/noughts/options.h"
 
 namespace noughts::cli {
 namespace {
@@ -65,8 +70,6 @@ std::optional<std::string> ResultPath(const Arguments& arguments, const internal
   return internal::WorkFolder(*spec.work_dir).ResultPath();
 }
 
-}  // namespace
-
 std::vector<Option> WithJobOptions(std::vector<Option> own) {
   own.insert(own.end(), {{"--work-dir", "DIR",
                           "A folder for checkpoints, and for what does not fit in memory"},
@@ -75,6 +78,11 @@ std::vector<Option> WithJobOptions(std::vector<Option> own) {
   return WithCommonOptions(own);
 }
 
+// It gets the methods that --method gives, resolved.
+using JobWork = absl::FunctionRef<absl::StatusOr<internal::Document>(
+    internal::SweepContext& context, const std::vector<Method>& methods)>;
+
+// Shows what `run` gives, or with --dry-run what the job needs.
 absl::StatusOr<Exit> RunJob(internal::Task task, const Arguments& arguments, Console& console,
                             JobWork run) {
   internal::Cluster& cluster = console.cluster();
@@ -123,6 +131,52 @@ absl::StatusOr<Exit> RunJob(internal::Task task, const Arguments& arguments, Con
   if (!console.failed()) job->Finish();
   console.NoteTime();
   return Exit::kFine;
+}
+
+absl::StatusOr<Exit> RunCensus(const Arguments& arguments, Console& console) {
+  return RunJob(internal::Task::kCensus, arguments, console,
+                [](internal::SweepContext& context,
+                   const std::vector<Method>& methods) -> absl::StatusOr<internal::Document> {
+                  NOUGHTS_ASSIGN_OR_RETURN(const Census census, TakeCensusAt(context, methods));
+                  return internal::Describe(census);
+                });
+}
+
+absl::StatusOr<Exit> RunSolve(const Arguments& arguments, Console& console) {
+  const std::optional<std::string> table = arguments.Text("--save");
+  return RunJob(table ? internal::Task::kSolveAndSave : internal::Task::kSolve, arguments, console,
+                [&](internal::SweepContext& context,
+                    const std::vector<Method>& methods) -> absl::StatusOr<internal::Document> {
+                  NOUGHTS_ASSIGN_OR_RETURN(const Solution solution,
+                                           SolveAt(context, methods, table));
+                  return internal::Describe(solution);
+                });
+}
+
+}  // namespace
+
+Command CensusCommand() {
+  return {.name = "census",
+          .summary = "Count and classify every reachable position",
+          .example = "noughts census --size 4x5 -k 4 --method sweep,count --format json",
+          .options = WithJobOptions({{"--method",
+                                      "M,...",
+                                      "sweep (default), hash or count; several must agree",
+                                      {"sweep", "hash", "count"}}}),
+          .run = RunCensus};
+}
+
+Command SolveCommand() {
+  return {
+      .name = "solve",
+      .summary = "Find the value of every position under perfect play",
+      .example = "noughts solve --size 5 -k 4 --save 5x5.table",
+      .options = WithJobOptions(
+          {{"--save", "FILE", "Keep every value in a table, for --table"},
+           {"--up-to-ply", "N", "Count and save only plies 0 to N, as an opening book"},
+           {"--distance", "", "Also find how long every won position takes to win"},
+           {"--method", "M,...", "sweep (default) or hash; both must agree", {"sweep", "hash"}}}),
+      .run = RunSolve};
 }
 
 }  // namespace noughts::cli
