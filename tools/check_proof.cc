@@ -26,6 +26,7 @@
 #include <vector>
 
 namespace proof_checker {
+namespace {
 
 using std::to_string;
 using Cells = std::vector<int>;    // They count from 0 here, and so do steps.
@@ -617,6 +618,7 @@ void Check(const Proof& proof, const Report& report) {
   Checker<kMostCells>(proof, lines, report).Check();
 }
 
+}  // namespace
 }  // namespace proof_checker
 
 #ifndef CHECK_PROOF_WITHOUT_MAIN

@@ -15,7 +15,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace noughts::internal;  // NOLINT(google-build-using-namespace)
   if (size == 0) return 0;
   const auto has = [&](int bit) { return (data[0] >> bit & 1) != 0; };
-  ReadOptions options = {.board = has(0) ? "2-10" : "", .games = has(1)};
+  noughts::ReadOptions options = {.board = has(0) ? "2-10" : "", .games = has(1)};
   if (has(2)) options.game.size = {has(3) ? 1 : 3, 4};
   if (has(4)) options.symbols = {"1", "ab", ""};
   auto check = InputCheck::Open(Source::Of(std::string(data + 1, data + size)), options,

@@ -49,3 +49,8 @@ def test_links_lead_somewhere(root):
         prose = re.sub(r"^```.*?^```", "", page.read_text(), flags=re.M | re.S)
         for link in re.findall(r"\]\((?!https?:)([^)#]+)", prose):
             assert (page.parent / link).exists(), f"{page.name}: {link}"
+
+
+def test_the_citation_has_this_version(shell, root):
+    version = shell("noughts --version").stdout.split()[-1]
+    assert f"\nversion: {version}\n" in (root / "CITATION.cff").read_text()

@@ -6,7 +6,9 @@ install(TARGETS noughts)
 if(TARGET noughts-mpi)
   install(TARGETS noughts-mpi COMPONENT mpi)
 endif()
-install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md TYPE DOC)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
+              ${PROJECT_SOURCE_DIR}/CITATION.cff TYPE DOC)
+install(FILES check_proof.cc DESTINATION ${CMAKE_INSTALL_DOCDIR}/tools)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 
 # The public headers, and those that they include.

@@ -103,6 +103,7 @@ class CallableAgent final : public Player {
       const auto scores = ItemsOf<const double>(array);
       const size_t moves = scores.size() / turns.size();
       std::vector<Reply> replies;
+      replies.reserve(turns.size());
       for (size_t i = 0; i < turns.size(); ++i) {
         replies.push_back(
             {TopLegalMoves(turns[i].position, observer_, scores.subspan(i * moves, moves)),

@@ -35,6 +35,7 @@ PartialRules HintOf(std::optional<std::array<int, 3>> size, std::optional<int> k
 
 std::vector<int> MoveNumbersOf(const Game& game, const std::vector<Cell>& cells) {
   std::vector<int> numbers;
+  numbers.reserve(cells.size());
   for (const Cell cell : cells) numbers.push_back(NumberOfMove(game, cell));
   return numbers;
 }

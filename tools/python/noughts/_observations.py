@@ -37,7 +37,7 @@ def cells_of_positions(positions: Any, game: _core.Game) -> NDArray[Any]:
             raise TypeError(f"item {index} must be a Position, as the first is")
         texts.append(str(given.board()).replace("/", ""))
     letters = numpy.frombuffer("".join(texts).encode(), numpy.uint8)
-    cells = (letters == ord("X")).astype(numpy.int8) - (letters == ord("O"))
+    cells: NDArray[Any] = (letters == ord("X")).astype(numpy.int8) - (letters == ord("O"))
     return cells.reshape(-1, *(game.layers, game.rows, game.cols)[game.layers == 1:])
 
 

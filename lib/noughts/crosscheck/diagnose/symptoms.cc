@@ -20,7 +20,7 @@ constexpr std::array<Cell, 4> kWays = {{{0, 1}, {1, 0}, {1, 1}, {1, -1}}};
 bool HasWinner(Seen seen) { return seen.HasWinner(); }
 bool HasNoWinner(Seen seen) { return !seen.HasWinner(); }
 
-char WinnerOf(Seen seen) { return seen.expected == Outcome::kXWins ? 'X' : 'O'; }
+char WinnersLetter(Seen seen) { return seen.expected == Outcome::kXWins ? 'X' : 'O'; }
 
 struct RunLengths {
   int longest = 0;
@@ -105,7 +105,7 @@ bool SaysOver(Seen seen) { return seen.said == Said::kDraw || seen.said == Said:
 
 constexpr std::array<Symptom, 16> kSymptoms = {{
     {"swaps the players", 0.9, HasWinner,
-     [](Seen seen) { return seen.said == (WinnerOf(seen) == 'X' ? Said::kO : Said::kX); }},
+     [](Seen seen) { return seen.said == (WinnersLetter(seen) == 'X' ? Said::kO : Said::kX); }},
     {"gives O's wins to X", 0.9, [](Seen seen) { return seen.expected == Outcome::kOWins; },
      [](Seen seen) { return seen.said == Said::kX; }},
     {"gives X's wins to O", 0.9, [](Seen seen) { return seen.expected == Outcome::kXWins; },
@@ -118,11 +118,11 @@ constexpr std::array<Symptom, 16> kSymptoms = {{
      true},
     {"takes a line of empty cells for a win", 0.1, HasEmptyLine, Invents, HasNoWinner, true, true},
     {"misses a run longer than k", 0.2,
-     [](Seen seen) { return HasWinner(seen) && !RunsOf(seen, WinnerOf(seen)).exactly_k; }, Misses,
-     HasWinner, false, true},
+     [](Seen seen) { return HasWinner(seen) && !RunsOf(seen, WinnersLetter(seen)).exactly_k; },
+     Misses, HasWinner, false, true},
     {"needs the marks to equal a pattern, so that a spare mark hides the win", 0.9,
      [](Seen seen) {
-       return HasWinner(seen) && std::ranges::count(seen.cells, WinnerOf(seen)) > seen.spec.k;
+       return HasWinner(seen) && std::ranges::count(seen.cells, WinnersLetter(seen)) > seen.spec.k;
      },
      Misses, HasWinner, false, true},
     {"never reports a draw", 0.9, [](Seen seen) { return seen.expected == Outcome::kDraw; },

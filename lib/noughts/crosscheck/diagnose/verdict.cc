@@ -201,9 +201,8 @@ absl::StatusOr<Verdict> VerifyChecker(const Game& game, CheckerUnderTest& checke
 }
 
 std::string ExplainOurFailure(const std::string& answer) {
-  const std::string what = answer.substr(1);
-  if (IsLack(answer)) return what;
-  return absl::StrCat("the call itself fails, with ", what,
+  if (IsLack(answer)) return answer.substr(1);
+  return absl::StrCat("the call itself fails, with ", answer.substr(1),
                       OptionsAreKeywords()
                           ? ""
                           : Advice("; say how to call it with {call}, {board_in} or {player_in}"));

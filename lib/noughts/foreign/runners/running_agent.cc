@@ -133,7 +133,7 @@ absl::StatusOr<Verdict> VerifyAgent(const Game& game, CheckerUnderTest& runner,
     };
     return PlayEveryOpponent(agent, sides, reproduce, resources, verdict);
   };
-  if (const absl::Status played = play(); absl::IsFailedPrecondition(played)) {
+  if (absl::Status played = play(); absl::IsFailedPrecondition(played)) {
     verdict.Withdraw(std::string(played.message()));
   } else if (!played.ok() && !absl::IsAborted(played)) {
     return played;
