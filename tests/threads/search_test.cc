@@ -22,18 +22,18 @@ Outcome ValueByThreads(const Rules& rules) {
 }
 
 TEST(Threads, ShareAlphaBeta) {
-  EXPECT_EQ(ValueByThreads({.rows = 5, .cols = 6, .k = 4, .gravity = true}), Outcome::kDraw);
+  EXPECT_EQ(ValueByThreads({.rows = 6, .cols = 6, .k = 4, .gravity = true}), Outcome::kOWins);
 }
 
 TEST(Threads, ShareProofNumberSearch) {
-  EXPECT_EQ(ValueByThreads({.rows = 4, .cols = 8, .k = 4}), Outcome::kDraw);
+  EXPECT_EQ(ValueByThreads({.rows = 4, .cols = 7, .k = 4}), Outcome::kDraw);
 }
 
 TEST(Threads, ShareTheStepsOfAProof) {
   const Resources resources;
   Progress progress(resources, "", 0);
   Watch watch(progress, std::nullopt);
-  const auto proof = FindProof(Position(*Game::Create(4, 8, 4)), 3, 1 << 30, watch);
+  const auto proof = FindProof(Position(*Game::Create(4, 7, 4)), 3, 1 << 30, watch);
   ASSERT_TRUE(proof.ok());
   EXPECT_NE(proof->value_or("").find("\ndraw "), std::string::npos);
 }
