@@ -4,14 +4,13 @@
 
 #include "absl/strings/str_cat.h"
 #include "noughts/checkers/all_lines.h"
-#include "noughts/checkers/masks.h"
 #include "noughts/engine/dispatch.h"
 
 namespace noughts {
 
 Outcome Classify(const Board& board) {
   const Outcome lines = internal::WithRules(board.game(), [&]<typename R>(R rules) {
-    return internal::CheckBitboard(rules, internal::StonesOf<internal::BitsOf<R>>(board));
+    return rules->LinesOf(internal::StonesOf<internal::BitsOf<R>>(board));
   });
   return internal::WinnerOf(board.game(), lines);
 }
