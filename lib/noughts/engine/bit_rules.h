@@ -90,7 +90,8 @@ class BitRules {
     return cells;
   }
 
-  constexpr bool HasLine(const Bits& stones) const {
+  // It must be inline for the compiler to see tic-tac-toe's masks as constants.
+  [[gnu::always_inline]] constexpr bool HasLine(const Bits& stones) const {
     if (Words > 1 || has_flanks()) return HoldsAny(stones, All());
     uint64_t any = 0;
     for (const Bits& line : lines()) any |= TopBitIfZero(line.words[0] & ~stones.words[0]);
