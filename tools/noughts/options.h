@@ -3,17 +3,12 @@
 // The options that several commands share.
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "noughts/base/advice.h"
 #include "noughts/document/render.h"
-#include "noughts/input/detect/column_mapping.h"
-#include "noughts/notation/source.h"
 #include "noughts/noughts.h"
 #include "tools/noughts/arguments.h"
 #include "tools/noughts/command.h"

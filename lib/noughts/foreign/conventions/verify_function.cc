@@ -109,7 +109,7 @@ class FunctionVerifier {
       verdict.Withdraw(absl::StrCat("it is right if its first row is the bottom one, and wrong on ",
                                     Counted(verdict.disagreements, "board"),
                                     Advice(" if that is the top one. Say which, with "
-                                           "{row_order=bottom-up} or {row_order=top-down}")));
+                                           "{row_order=bottom-up} or top-down")));
     }
     return absl::OkStatus();
   }
