@@ -47,6 +47,8 @@ if(NOUGHTS_MPI AND MPI_CXX_FOUND)
 endif()
 if(NOUGHTS_FOREIGN)
   noughts_module(foreign noughts::input ${json})
+  # It is the largest, and a run's time is spent in the user's code.
+  target_compile_options(noughts_foreign PRIVATE $<$<CONFIG:Release>:-Og>)
   noughts_embed(foreign noughts/foreign/runners/embedded.h AdapterFiles
                 noughts/foreign/adapters/*/[A-Za-z]*.*)
 endif()
@@ -55,12 +57,10 @@ noughts_embed(report noughts/report/page/page.h PageFiles noughts/report/page/*.
 target_include_directories(noughts_proof PRIVATE ${PROJECT_SOURCE_DIR})  # For tools/check_proof.cc.
 
 # These are large, and little of a run's time is spent in them.
-foreach(name document report foreign testing)
-  if(TARGET noughts_${name})
-    target_compile_options(noughts_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
-  endif()
+foreach(name document report testing)
+  target_compile_options(noughts_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
-foreach(name notation table proof solve solver jobs agents input)
+foreach(name notation table proof solve solver jobs crosscheck agents input)
   target_compile_options(noughts_${name} PRIVATE $<$<CONFIG:Release>:-O2>)
 endforeach()
 

@@ -13,7 +13,10 @@ trap 'chmod -R u+w "$work"; rm -rf "$work"' EXIT
 cd "$work"
 git clone -q "$root" source
 
-solves() { "$1" solve --size 4 -k 3 | grep 'With perfect play, X wins'; }
+solves() {
+  "$1" census --size 4 -k 3 | grep -m1 '6,036,001'
+  "$1" solve --size 4 -k 3 | grep 'With perfect play, X wins'
+}
 
 pip_install() {
   "$python" -m venv --system-site-packages "$1"
@@ -49,7 +52,7 @@ check_bazel() {
   echo 'cc_binary(name = "mine", srcs = ["main.cc"], copts = ["-std=c++20"],
     deps = ["@noughts//:noughts_library"])' >mine/BUILD
   (cd mine && bazel --batch --output_user_root="$work/bazel" run --noshow_progress :mine) |
-    grep '6036001 positions'
+    grep '41750 positions'
 }
 
 [[ $# -gt 0 ]] || set -- deb wheel git bazel
