@@ -3,7 +3,6 @@
 #include "noughts/base/output_file.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/game_rules.h"
-#include "noughts/foreign/conventions/convention.h"
 #include "noughts/report/page/page.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/options.h"
