@@ -60,7 +60,7 @@ target_include_directories(noughts_proof PRIVATE ${PROJECT_SOURCE_DIR})  # For t
 foreach(name document report testing)
   target_compile_options(noughts_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
-foreach(name notation table proof solve solver jobs agents input)
+foreach(name notation table solve solver jobs agents input)
   target_compile_options(noughts_${name} PRIVATE $<$<CONFIG:Release>:-O2>)
 endforeach()
 

@@ -22,6 +22,9 @@ endif()
 
 add_executable(check_proof check_proof.cc)
 
+add_executable(fit_guide fit_guide.cc)
+target_link_libraries(fit_guide PRIVATE noughts::search)
+
 foreach(name checker referee test_ttt)
   add_executable(example_${name} examples/${name}.cc)
   target_link_libraries(example_${name} PRIVATE noughts::noughts)

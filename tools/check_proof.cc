@@ -1,7 +1,7 @@
 // Checks a proof that `noughts prove --save` has written. docs/proof-format.md specifies the file,
 // and says why each step is sound.
 //
-//   g++ -O2 -std=c++20 check_proof.cc -o check_proof && ./check_proof FILE
+//   g++ -O3 -std=c++20 check_proof.cc -o check_proof && ./check_proof FILE
 //
 // It prints the value and exits with 0, or names the first step that fails and exits with 1. If it
 // cannot tell, it exits with 2. It uses only the standard library, and works out the winning sets
@@ -17,6 +17,7 @@
 #include <functional>
 #include <iostream>
 #include <numeric>
+#include <optional>
 #include <set>
 #include <stdexcept>
 #include <string>
@@ -34,6 +35,7 @@ using Point = std::array<int, 3>;  // A layer, a row and a column.
 
 constexpr int kMostCells = 400;
 constexpr int kPass = -1;
+constexpr const char* kNotProved = "no earlier part of that number is about this position";
 
 // The proof is false, or the text is no proof. Other exceptions leave that open.
 struct Fault : std::runtime_error {
@@ -41,13 +43,14 @@ struct Fault : std::runtime_error {
 };
 
 enum class Claim : uint8_t { kXWins, kOWins, kDraw };
-enum class Kind : uint8_t { kWin, kMove, kAnswers, kPairs, kEnd };
+enum class Kind : uint8_t { kWin, kMove, kAnswers, kPairs, kEnd, kCite, kConcede };
 
 // A cell or a pass; and where it has one, the link that follows it.
 struct Item {
   int16_t cell = 0;
   uint8_t symmetry = 0;
-  uint32_t step = 0;
+  bool linked = false;
+  uint32_t step = 0;  // For `cite`, the index of its citation.
 };
 
 struct Step {
@@ -56,26 +59,58 @@ struct Step {
   Kind kind;
 };
 
+struct Citation {
+  uint64_t part;
+  uint8_t symmetry;
+};
+
+// The stones of two sides, and which of them is to move.
+struct SetUp {
+  std::array<Cells, 2> stones;
+  int mover = 0;
+};
+
+// A strategy for one position, in which side 0 is the prover. Version 1 is one part, without a
+// number, and with a root for each strategy of the claim.
+struct Part {
+  uint64_t number = 0;
+  SetUp position;
+  std::vector<Item> roots;
+  std::deque<Step> steps;
+  std::deque<Item> items;
+  std::vector<Citation> citations;
+
+  const Item& ItemOf(uint32_t step, int i) const { return items[steps[step].first_item + i]; }
+  uint64_t bytes() const { return steps.size() * sizeof(Step) + items.size() * sizeof(Item); }
+
+  [[noreturn]] void Fail(uint32_t step, const std::string& reason) const {
+    throw Fault((number == 0 ? "" : "part " + to_string(number) + ", ") + "step " +
+                to_string(step + uint64_t{1}) + ": " + reason);
+  }
+};
+
+// All that comes before the steps.
 struct Proof {
+  uint64_t version = 0;
   Point sides = {};
   int k = 0;  // Or a shape or a list says what wins.
   std::string shape;
   std::vector<Cells> listed;
   std::set<std::string> flags;
   std::vector<Cells> symmetries;  // Where each takes each cell. The first moves none.
+  std::optional<SetUp> set_up;    // Side 0 is X. Without it, the moves give the position.
   Cells moves;
   Claim claim = Claim::kDraw;
-  std::vector<Item> roots;
-  std::deque<Step> steps;
-  std::deque<Item> items;
+  std::vector<Citation> roots;
+  bool margins = false;
 
   int cells() const { return sides[0] * sides[1] * sides[2]; }
 };
 
 // Appends the next piece of the text, and says whether there may be more.
 using ReadMore = std::function<bool(std::string& text)>;
-// Is told the share of the steps that are checked, and the bytes in use. It may throw to stop.
-using Report = std::function<void(double done, uint64_t bytes)>;
+// Is told now and then of the bytes in use. It may throw to stop.
+using Report = std::function<void(uint64_t bytes)>;
 
 // ---- 1. The text.
 
@@ -84,20 +119,42 @@ class Reader {
   Reader(ReadMore read_more, Report report)
       : read_more_(std::move(read_more)), report_(std::move(report)) {}
 
-  Proof Read() {
+  Proof ReadHead() {
     NextLine();
-    if (!Take("noughts") || !Take("proof")) Refuse("it should be 'noughts proof 1'");
-    if (const uint64_t version = Number("a version", 1, UINT32_MAX); version > 1) {
-      throw std::domain_error("it is a proof of version " + to_string(version) +
-                              ", and this Noughts reads up to 1");
+    if (!Take("noughts") || !Take("proof")) Refuse("it should be 'noughts proof 2'");
+    proof_.version = Number("a version", 1, UINT32_MAX);
+    if (proof_.version > 2) {
+      throw std::domain_error("it is a proof of version " + to_string(proof_.version) +
+                              ", and this Noughts reads up to 2");
     }
     ReadRules();
     ReadClaim();
-    while (proof_.steps.size() < steps_) ReadStep();
-    Expect("done");
-    NextLine(true);
-    if (HasWord()) Refuse("there is more after 'done'");
-    return std::move(proof_);
+    return proof_;
+  }
+
+  // Nothing at the end of the proof.
+  std::optional<Part> ReadPart() {
+    Part part;
+    if (!first_links_.empty()) {
+      part.roots = std::exchange(first_links_, {});
+    } else {
+      NextLine();
+      if (Take("done")) {
+        NextLine(true);
+        if (HasWord()) Refuse("there is more after 'done'");
+        return std::nullopt;
+      }
+      if (proof_.version == 1 || !Take("part"))
+        Refuse(proof_.version == 1 ? "expected 'done'" : "expected 'part' or 'done'");
+      part.number = Number("a part's number", 1, UINT64_MAX);
+      part.position = ReadSetUp("prover", "opponent");
+      part.roots = {Item()};
+    }
+    Expect("steps");
+    const uint64_t last_root = std::max(part.roots.front().step, part.roots.back().step);
+    steps_ = Number("a count", last_root + 1, UINT32_MAX);
+    while (part.steps.size() < steps_) ReadStep(part);
+    return part;
   }
 
  private:
@@ -116,7 +173,7 @@ class Reader {
       while (proof_.listed.size() < 4096 && Take("line")) proof_.listed.push_back(CellsOfLine());
       if (proof_.listed.empty()) Refuse("expected 'k', 'shape' or 'line'");
     }
-    for (const char* flag : {"gravity", "wrap", "exact", "misere"}) {
+    for (const char* flag : {"gravity", "wrap", "exact", "misere", "maker-breaker"}) {
       if (!Take(flag)) continue;
       proof_.flags.insert(flag);
       NextLine();
@@ -125,53 +182,103 @@ class Reader {
     std::iota(identity.begin(), identity.end(), 0);
     while (proof_.symmetries.size() < 48 && Take("symmetry"))
       proof_.symmetries.push_back(CellsOfLine());
-    if (!Take("moves")) Refuse("expected 'moves'");
-    proof_.moves = CellsOfLine();
+    if (proof_.version > 1 && Take("set-up")) {
+      proof_.set_up = ReadSetUp("x", "o");
+      NextLine();
+    } else {
+      if (!Take("moves")) Refuse("expected 'moves'");
+      proof_.moves = CellsOfLine();
+    }
   }
 
   void ReadClaim() {
     using enum Claim;
     proof_.claim = Take("x-wins") ? kXWins : Take("o-wins") ? kOWins : kDraw;
     if (proof_.claim == kDraw && !Take("draw")) Refuse("expected 'x-wins', 'o-wins' or 'draw'");
-    proof_.roots = {Link(1)};
-    if (proof_.claim == kDraw) proof_.roots.push_back(Link(1));
-    Expect("steps");
-    const uint64_t last_root = std::max(proof_.roots.front().step, proof_.roots.back().step);
-    steps_ = Number("a count", last_root + 1, UINT32_MAX);
+    for (int roots = proof_.claim == kDraw ? 2 : 1; roots > 0; --roots) {
+      if (proof_.version == 1) first_links_.push_back(Link(1));
+      if (proof_.version > 1) proof_.roots.push_back(Target("a part's number", 1, UINT64_MAX));
+    }
+    if (proof_.version == 1) return;
+    NextLine();
+    proof_.margins = Take("margins");
+    if (!proof_.margins && !Take("zones")) Refuse("expected 'zones' or 'margins'");
   }
 
-  void ReadStep() {
+  SetUp ReadSetUp(const std::string& first, const std::string& second) {
+    SetUp position = {{}, Take(first) ? 0 : 1};
+    if (position.mover == 1 && !Take(second))
+      Refuse("expected '" + first + "' or '" + second + "'");
+    while (!Take("/")) position.stones[0].push_back(Cell());
+    while (HasWord()) position.stones[1].push_back(Cell());
+    return position;
+  }
+
+  void ReadStep(Part& part) {
     using enum Kind;
-    constexpr std::array kNames = {"win", "move", "answers", "pairs", "end"};
-    in_step_ = true;
-    const uint64_t number = proof_.steps.size() + 1;
+    constexpr std::array kNames = {"win", "move", "answers", "pairs", "end", "cite", "concede"};
+    const uint64_t number = step_ = part.steps.size() + 1;
     NextLine();
     Number("the number", number, number);
-    const auto name = std::ranges::find(kNames, NextWord());
-    if (name == kNames.end()) Refuse("expected 'win', 'move', 'answers', 'pairs' or 'end'");
-    Step step = {proof_.items.size(), 0, static_cast<Kind>(name - kNames.begin())};
-    const int least = step.kind == kPairs || step.kind == kEnd ? 0 : 1;
-    const int most = step.kind == kPairs || step.kind == kAnswers ? proof_.cells() + 1 : least;
-    for (; step.items < least || (HasWord() && step.items < most); ++step.items) {
-      const int cell = step.kind == kAnswers && Take("pass") ? kPass : Cell();
-      Item item = step.kind == kMove || step.kind == kAnswers ? Link(number + 1) : Item();
-      item.cell = static_cast<int16_t>(cell);
-      proof_.items.push_back(item);
+    const auto kind = static_cast<Kind>(std::ranges::find(kNames, NextWord()) - kNames.begin());
+    if (proof_.margins ? kind == kPairs || kind == kEnd || kind > kConcede
+                       : kind > (proof_.version == 1 ? kEnd : kCite))
+      Refuse("this kind of proof has no such step");
+    const size_t first = part.items.size();
+    const auto add = [&](int cell, Item link = {}) {
+      if (std::cmp_greater(part.items.size() - first, proof_.cells()))
+        Refuse("it has too many words");
+      link.cell = static_cast<int16_t>(cell);
+      part.items.push_back(link);
+    };
+    if (kind == kCite) {
+      add(0, {.step = static_cast<uint32_t>(part.citations.size())});
+      part.citations.push_back(Target("a part's number", 1, UINT64_MAX));
+    }
+    if (kind == kConcede) add(Cell());
+    // A move may come after some fours.
+    while (proof_.margins && (kind == kWin || kind == kMove) && HasWords(kind == kWin ? 2 : 3))
+      add(Cell());
+    if (kind == kWin) add(Cell());
+    if (kind == kMove || kind == kConcede) {
+      const int cell = Cell();
+      add(cell, Link(number + 1));
+    }
+    while (kind == kPairs && HasWord()) add(Cell());
+    while (kind == kAnswers && (HasWord() || part.items.size() == first)) {
+      std::string_view cells = NextWord();
+      const auto next = [&] {
+        const size_t end = proof_.margins ? cells.find('+') : std::string_view::npos;
+        const uint64_t cell = NumberIn(cells.substr(0, end), "a cell", 1, proof_.cells());
+        cells = end == std::string_view::npos ? std::string_view() : cells.substr(end + 1);
+        return static_cast<int>(cell) - 1;
+      };
+      const bool pass = cells == "pass";
+      const int cell = pass ? kPass : next();
+      add(cell, Link(number + 1));
+      while (!pass && cells.data() != nullptr) add(next());
     }
     if (HasWord()) Refuse("it has too many words");
-    in_step_ = false;
-    proof_.steps.push_back(step);
-    report_(0, number * sizeof step + proof_.items.size() * sizeof(Item));
+    step_ = 0;
+    part.steps.push_back({first, static_cast<uint16_t>(part.items.size() - first), kind});
+    if (number % 4096 == 1) report_(part.bytes());
   }
 
   // It leads to that step or a later one, so that no proof goes round in a circle.
   Item Link(uint64_t first_step) {
+    const auto [step, symmetry] = Target("a step", first_step, steps_);
+    if (proof_.margins && symmetry != 0) Refuse("with margins, only a citation has a symmetry");
+    return {0, symmetry, true, static_cast<uint32_t>(step - 1)};
+  }
+
+  // A number, and perhaps a symmetry after it.
+  Citation Target(const char* what, uint64_t least, uint64_t most) {
     const std::string_view word = NextWord();
     const size_t slash = word.find('/');
-    const uint64_t step = NumberIn(word.substr(0, slash), "a step", first_step, steps_);
+    const uint64_t number = NumberIn(word.substr(0, slash), what, least, most);
     const uint64_t symmetry = NumberIn(slash < word.size() ? word.substr(slash + 1) : "0",
                                        "a symmetry", 0, proof_.symmetries.size() - 1);
-    return {0, static_cast<uint8_t>(symmetry), static_cast<uint32_t>(step - 1)};
+    return {number, static_cast<uint8_t>(symmetry)};
   }
 
   int Cell() { return static_cast<int>(Number("a cell", 1, proof_.cells())) - 1; }
@@ -230,6 +337,14 @@ class Reader {
     return !rest_.empty();
   }
 
+  bool HasWords(int count) {
+    const std::string_view before = rest_;
+    while (--count > 0) NextWord();
+    const bool found = HasWord();
+    rest_ = before;
+    return found;
+  }
+
   std::string_view NextWord() {
     if (!HasWord()) return "";
     const size_t size = std::ranges::find_if(rest_, IsSpace) - rest_.begin();
@@ -244,7 +359,7 @@ class Reader {
   }
 
   [[noreturn]] void Refuse(const std::string& reason) const {
-    const std::string step = in_step_ ? "step " + to_string(proof_.steps.size() + 1) + ", " : "";
+    const std::string step = step_ != 0 ? "step " + to_string(step_) + ", " : "";
     throw Fault(step + "line " + to_string(line_) + ": " + reason);
   }
 
@@ -255,8 +370,9 @@ class Reader {
   bool more_ = true;
   uint64_t line_ = 0;
   std::string_view rest_;  // Of this line.
-  bool in_step_ = false;
+  uint64_t step_ = 0;      // That is being read, if any.
   uint64_t steps_ = UINT32_MAX;
+  std::vector<Item> first_links_;  // Of version 1.
   Proof proof_;
 };
 
@@ -343,7 +459,9 @@ void AddShapes(const Proof& proof, Lines& lines) {
 Lines FindLines(const Proof& proof) {
   if ((proof.flags.contains("exact") && proof.k == 0) ||
       (proof.flags.contains("wrap") && !proof.listed.empty()) ||
-      (proof.flags.contains("gravity") && proof.sides[0] > 1))
+      (proof.flags.contains("gravity") && proof.sides[0] > 1) ||
+      (proof.flags.contains("maker-breaker") &&
+       (proof.flags.contains("misere") || proof.claim == Claim::kDraw || proof.version == 1)))
     throw Fault("the rules: they do not go together");
   Lines lines;
   if (proof.k > 0) AddRuns(proof, lines);
@@ -375,79 +493,88 @@ bool IsSymmetry(const Cells& image, const Proof& proof, const Lines& lines) {
   });
 }
 
-// ---- 3. The steps.
+std::string Name(int cell) { return "cell " + to_string(cell + 1); }
 
 template <size_t MostCells>
-class Checker {
+Cells CellsOf(const std::bitset<MostCells>& set) {
+  Cells cells;
+  for (size_t cell = 0; cell < MostCells; ++cell) {
+    if (set[cell]) cells.push_back(static_cast<int>(cell));
+  }
+  return cells;
+}
+
+// The moves of a game. Side 0 is the prover.
+template <size_t MostCells>
+class Game {
  public:
-  Checker(const Proof& proof, const Lines& lines, Report report)
-      : proof_(proof),
-        report_(std::move(report)),
-        gravity_(proof.flags.contains("gravity")),
-        misere_(proof.flags.contains("misere")),
-        stones_never_hurt_(!gravity_ && !misere_),
-        links_left_(proof.steps.size()) {
+  using Set = std::bitset<MostCells>;
+
+  struct State {
+    std::array<Set, 2> stones;
+    int8_t mover = 0;
+    int8_t winner = -1;
+
+    friend bool operator==(const State&, const State&) = default;
+  };
+
+  Game(const Proof& proof, const Lines& lines)
+      : proof(proof),
+        gravity(proof.flags.contains("gravity")),
+        misere(proof.flags.contains("misere")),
+        breaker(!proof.flags.contains("maker-breaker") ? -1
+                : proof.claim == Claim::kOWins         ? 0
+                                                       : 1),
+        stones_never_hurt(!gravity && !misere) {
     for (int cell = 0; cell < proof.cells(); ++cell) board_.set(cell);
     for (const auto& [cells, flanks] : lines) {
       Line& line = lines_.emplace_back();
       for (const int cell : cells) line.cells.set(cell);
       for (const int cell : flanks) line.flanks.set(cell);
-      if (!flanks.empty()) stones_never_hurt_ = false;
+      if (!flanks.empty()) stones_never_hurt = false;
     }
   }
 
-  void Check() {
-    State start;
-    for (size_t i = 0; i < proof_.moves.size(); ++i) {
-      if (!Moves(start)[proof_.moves[i]])
+  // The proof's own position, for the nth strategy of its claim.
+  State Start(size_t strategy) const {
+    const int x = proof.claim == Claim::kOWins || strategy == 1 ? 1 : 0;
+    SetUp position = proof.set_up.value_or(SetUp());
+    if (x == 1) position = {{position.stones[1], position.stones[0]}, 1 - position.mover};
+    State state = StateOf(position);
+    for (size_t i = 0; i < proof.moves.size(); ++i) {
+      if (!Moves(state)[proof.moves[i]])
         throw Fault("move " + to_string(i + 1) + " of the position is illegal");
-      start = After(start, proof_.moves[i]);
+      state = After(state, proof.moves[i]);
     }
-    for (const Item& root : proof_.roots) ++links_left_[root.step];
-    for (uint32_t step = 0; step < proof_.steps.size(); ++step) {
-      if (links_left_[step] == 0) Fail(step, "nothing links to it");
-      const bool links = KindOf(step) == Kind::kMove || KindOf(step) == Kind::kAnswers;
-      for (int i = 0; links && i < proof_.steps[step].items; ++i)
-        ++links_left_[ItemOf(step, i).step];
-    }
-    start.prover = proof_.claim == Claim::kOWins ? 1 : 0;
-    for (const Item& root : proof_.roots) {
-      Follow(root, start);
-      start.prover = 1 - start.prover;
-    }
+    return state;
   }
 
- private:
-  using Set = std::bitset<MostCells>;
-  static constexpr int kZones = 4;
-  using Zones = std::array<Set, kZones>;
-
-  struct Line {
-    Set cells;
-    Set flanks;
-  };
-
-  // Side 0 is X.
-  struct State {
-    std::array<Set, 2> stones;
-    int8_t mover = 0;
-    int8_t winner = -1;
-    int8_t prover = 0;
-
-    friend bool operator==(const State&, const State&) = default;
-  };
+  State StateOf(const SetUp& position) const {
+    State state = {{}, static_cast<int8_t>(position.mover)};
+    for (const int side : {0, 1}) {
+      for (const int cell : position.stones[side]) {
+        if (!Empty(state)[cell]) throw Fault("a position has " + Name(cell) + " twice");
+        state.stones[side].set(cell);
+      }
+    }
+    if (gravity && ((Empty(state) >> proof.sides[2]) & ~Empty(state)).any())
+      throw Fault("a position has a stone above an empty cell");
+    if (HasLine(state, 0) && HasLine(state, 1)) throw Fault("in a position, both have a line");
+    return Judged(state, HasLine(state, 0) ? 0 : 1);
+  }
 
   Set Empty(const State& state) const { return board_ & ~(state.stones[0] | state.stones[1]); }
 
   // None once the game is over. Under gravity, no move has an empty cell below it.
   Set Moves(const State& state) const {
     if (state.winner >= 0) return {};
-    return gravity_ ? Empty(state) & ~(Empty(state) >> proof_.sides[2]) : Empty(state);
+    return gravity ? Empty(state) & ~(Empty(state) >> proof.sides[2]) : Empty(state);
   }
 
   // Calls visit(its empty cells) for each line that the side can still get, or has.
   template <typename Visit>
   void ForEachOpen(const State& state, int side, Visit visit) const {
+    if (side == breaker) return;
     for (const Line& line : lines_) {
       if (((line.cells & state.stones[1 - side]) | (line.flanks & state.stones[side])).none())
         visit(line.cells & ~state.stones[side]);
@@ -456,65 +583,153 @@ class Checker {
 
   State After(State state, int cell) const {
     if (cell != kPass) state.stones[state.mover].set(cell);
-    ForEachOpen(state, state.mover, [&](const Set& lacking) {
-      if (lacking.none()) state.winner = misere_ ? 1 - state.mover : state.mover;
-    });
     state.mover = 1 - state.mover;
+    return Judged(state, 1 - state.mover);
+  }
+
+  State Image(const State& state, int symmetry) const {
+    State image = state;
+    for (int cell = 0; symmetry != 0 && cell < proof.cells(); ++cell) {
+      for (const int side : {0, 1})
+        image.stones[side][proof.symmetries[symmetry][cell]] = state.stones[side][cell];
+    }
+    return image;
+  }
+
+  // Whether an earlier part is about that image of the position.
+  bool IsProved(const Citation& citation, const State& state) const {
+    const auto found = proved.find(citation.part);
+    return found != proved.end() && found->second == Image(state, citation.symmetry);
+  }
+
+  const Proof& proof;
+  const bool gravity;
+  const bool misere;
+  const int breaker;  // The side whose lines do not count, and who wins a full board; or -1.
+  bool stones_never_hurt;
+  std::unordered_map<uint64_t, State> proved;  // The position of each part so far.
+
+ private:
+  struct Line {
+    Set cells;
+    Set flanks;
+  };
+
+  bool HasLine(const State& state, int side) const {
+    bool found = false;
+    ForEachOpen(state, side, [&](const Set& lacking) { found = found || lacking.none(); });
+    return found;
+  }
+
+  // With its winner, if only that side can have a line.
+  State Judged(State state, int side) const {
+    if (Empty(state).none()) state.winner = static_cast<int8_t>(breaker);
+    if (HasLine(state, side)) state.winner = misere ? 1 - side : side;
     return state;
   }
 
+  Set board_;
+  std::vector<Line> lines_;
+};
+
+// How many links lead to each step. There must be some.
+std::vector<uint64_t> CountLinks(const Part& part) {
+  std::vector<uint64_t> links(part.steps.size());
+  for (const Item& root : part.roots) ++links[root.step];
+  for (uint32_t step = 0; step < part.steps.size(); ++step) {
+    if (links[step] == 0) part.Fail(step, "nothing links to it");
+    for (int i = 0; i < part.steps[step].items; ++i) {
+      if (part.ItemOf(step, i).linked) ++links[part.ItemOf(step, i).step];
+    }
+  }
+  return links;
+}
+
+// Is told, for the nth item of a part, the unlisted moves that its answer stands for.
+using OnCover = std::function<void(uint64_t item, const Cells& covered)>;
+
+// ---- 3. The steps, with zones.
+
+template <size_t MostCells>
+class ZoneChecker {
+ public:
+  using Set = Game<MostCells>::Set;
+  using State = Game<MostCells>::State;
+
+  ZoneChecker(const Game<MostCells>& game, Report report, OnCover on_cover)
+      : game_(game), report_(std::move(report)), on_cover_(std::move(on_cover)) {}
+
+  // There is a position for each of its roots.
+  void Check(const Part& part, const std::vector<State>& positions) {
+    part_ = &part;
+    links_left_ = CountLinks(part);
+    for (size_t i = 0; i < positions.size(); ++i)
+      of_parts_[part.number] = Follow(part.roots[i], positions[i]);
+  }
+
+ private:
+  static constexpr int kZones = 4;
+  using Zones = std::array<Set, kZones>;
+
   // Checks the step that a link leads to, and gives its zones as seen from `state`.
   Zones Follow(const Item& link, const State& state) {
-    const Cells& image = proof_.symmetries[link.symmetry];
-    const int moved_cells = link.symmetry == 0 ? 0 : proof_.cells();
-    State turned = state;
-    for (int cell = 0; cell < moved_cells; ++cell) {
-      for (const int side : {0, 1}) turned.stones[side][image[cell]] = state.stones[side][cell];
-    }
-
+    const State image = game_.Image(state, link.symmetry);
     Zones zones;
     if (const auto seen = shared_.find(link.step); seen != shared_.end()) {
-      if (seen->second.first != turned) Fail(link.step, "it is given for two positions");
+      if (seen->second.first != image) part_->Fail(link.step, "it is given for two positions");
       zones = seen->second.second;
       if (--links_left_[link.step] == 0) shared_.erase(seen);
     } else {
-      if (++checked_ % 1024 == 0) ReportProgress();
-      zones = CheckStep(link.step, turned);
-      if (--links_left_[link.step] > 0) shared_[link.step] = {turned, zones};
+      if (++checked_ % 1024 == 0) {
+        report_(part_->bytes() + links_left_.size() * sizeof(uint64_t) +
+                (shared_.size() + of_parts_.size()) * (sizeof(Zones) + 6 * sizeof(void*)) +
+                shared_.size() * sizeof(State));
+      }
+      zones = CheckStep(link.step, image);
+      if (--links_left_[link.step] > 0) shared_[link.step] = {image, zones};
     }
+    return TakenBack(zones, link.symmetry);
+  }
 
+  Zones TakenBack(const Zones& zones, int symmetry) const {
     Zones back = zones;
-    for (int cell = 0; cell < moved_cells; ++cell) {
-      for (int i = 0; i < kZones; ++i) back[i][cell] = zones[i][image[cell]];
+    for (int cell = 0; symmetry != 0 && cell < game_.proof.cells(); ++cell) {
+      for (int i = 0; i < kZones; ++i)
+        back[i][cell] = zones[i][game_.proof.symmetries[symmetry][cell]];
     }
     return back;
   }
 
   Zones CheckStep(uint32_t step, const State& state) {
-    const Kind kind = KindOf(step);
-    const Set moves = Moves(state);
+    const Kind kind = part_->steps[step].kind;
+    if (kind == Kind::kCite) {
+      const Citation& citation = part_->citations[part_->ItemOf(step, 0).step];
+      if (!game_.IsProved(citation, state)) part_->Fail(step, kNotProved);
+      return TakenBack(of_parts_.at(citation.part), citation.symmetry);
+    }
+    const Set moves = game_.Moves(state);
     if (moves.none() != (kind == Kind::kEnd))
-      Fail(step, moves.none() ? "the game is over" : "the game is not over");
+      part_->Fail(step, moves.none() ? "the game is over" : "the game is not over");
     if (kind == Kind::kEnd) {
-      if (state.winner != state.prover && (proof_.claim != Claim::kDraw || state.winner >= 0))
-        Fail(step, "the game has not ended as claimed");
-      return Everywhere(Empty(state));
+      if (state.winner != 0 && (game_.proof.claim != Claim::kDraw || state.winner >= 0))
+        part_->Fail(step, "the game has not ended as claimed");
+      return Everywhere(game_.Empty(state));
     }
     if (kind == Kind::kPairs) return CheckPairs(step, state);
-    if ((state.mover == state.prover) == (kind == Kind::kAnswers))
-      Fail(step, "it is the other side's move");
+    if ((state.mover == 0) == (kind == Kind::kAnswers))
+      part_->Fail(step, "it is the other side's move");
     if (kind == Kind::kAnswers) return CheckAnswers(step, state, moves);
 
-    const int cell = ItemOf(step, 0).cell;
-    if (!moves[cell]) Fail(step, Name(cell) + " cannot be played");
-    const State next = After(state, cell);
+    const int cell = part_->ItemOf(step, 0).cell;
+    if (!moves[cell]) part_->Fail(step, Name(cell) + " cannot be played");
+    const State next = game_.After(state, cell);
     Zones zones;
     if (kind == Kind::kMove) {
-      zones = Follow(ItemOf(step, 0), next);
+      zones = Follow(part_->ItemOf(step, 0), next);
     } else {
-      if (next.winner != state.prover) Fail(step, Name(cell) + " does not win");
+      if (next.winner != 0) part_->Fail(step, Name(cell) + " does not win");
       // Where a stone can hurt, a line through the cell counts too, as it may lack nothing else.
-      ForEachOpen(stones_never_hurt_ ? next : state, 1 - state.prover, [&](const Set& lacking) {
+      game_.ForEachOpen(game_.stones_never_hurt ? next : state, 1, [&](const Set& lacking) {
         for (int i = std::min<int>(lacking.count(), kZones) - 1; i < kZones; ++i)
           zones[i] |= lacking;
       });
@@ -524,98 +739,325 @@ class Checker {
   }
 
   Zones CheckAnswers(uint32_t step, const State& state, Set unanswered) {
-    for (int i = 0; i < proof_.steps[step].items; ++i) {
-      const Item& item = ItemOf(step, i);
+    for (int i = 0; i < part_->steps[step].items; ++i) {
+      const Item& item = part_->ItemOf(step, i);
       if (item.cell == kPass) {
-        if (!stones_never_hurt_ && KindOf(item.step) != Kind::kWin)
-          Fail(step, "under these rules, only a win at once answers a pass");
+        if (!game_.stones_never_hurt && part_->steps[item.step].kind != Kind::kWin)
+          part_->Fail(step, "under these rules, only a win at once answers a pass");
       } else if (unanswered[item.cell]) {
         unanswered.reset(item.cell);
       } else {
-        Fail(step, Name(item.cell) + " cannot be played, or is answered twice");
+        part_->Fail(step, Name(item.cell) + " cannot be played, or is answered twice");
       }
     }
     Zones zones;
-    for (int i = 0; i < proof_.steps[step].items; ++i) {
-      const Item& item = ItemOf(step, i);
-      const Zones own = Follow(item, After(state, item.cell));
+    for (int i = 0; i < part_->steps[step].items; ++i) {
+      const Item& item = part_->ItemOf(step, i);
+      const Zones own = Follow(item, game_.After(state, item.cell));
       const bool covers =
-          (stones_never_hurt_ || item.cell == kPass) && (unanswered & ~own[0]).any();
+          (game_.stones_never_hurt || item.cell == kPass) && (unanswered & ~own[0]).any();
+      if (covers && on_cover_)
+        on_cover_(part_->steps[step].first_item + i, CellsOf(unanswered & ~own[0]));
       if (covers) unanswered &= own[0];
       for (int j = 0; j < kZones; ++j) zones[j] |= own[std::min(covers ? j + 1 : j, kZones - 1)];
     }
-    for (int cell = 0; unanswered.any(); ++cell) {
-      if (unanswered[cell]) Fail(step, Name(cell) + " has no answer");
-    }
+    if (unanswered.any()) part_->Fail(step, Name(CellsOf(unanswered)[0]) + " has no answer");
     return zones;
   }
 
   Zones CheckPairs(uint32_t step, const State& state) const {
-    const int items = proof_.steps[step].items;
-    if (proof_.claim != Claim::kDraw) Fail(step, "pairs cannot show a win");
-    if (items % 2 != 0) Fail(step, "a cell has no partner");
+    const int items = part_->steps[step].items;
+    if (game_.proof.claim != Claim::kDraw && game_.breaker != 0)
+      part_->Fail(step, "pairs cannot show a win");
+    if (items % 2 != 0) part_->Fail(step, "a cell has no partner");
     Set paired;
     for (int i = 0; i < items; ++i) {
-      const int cell = ItemOf(step, i).cell;
-      if (!(Empty(state) & ~paired)[cell]) Fail(step, Name(cell) + " is taken, or paired twice");
+      const int cell = part_->ItemOf(step, i).cell;
+      if (!(game_.Empty(state) & ~paired)[cell])
+        part_->Fail(step, Name(cell) + " is taken, or paired twice");
       paired.set(cell);
     }
     // The potential is in units of 2^-kFinest, and is rounded up.
     constexpr int kFinest = 40;
     uint64_t potential = 0;
     Set zone = paired;
-    ForEachOpen(state, misere_ ? state.prover : 1 - state.prover, [&](const Set& lacking) {
-      if (gravity_ || misere_)
-        Fail(step, "a line is open, and under these rules pairs cannot hold it");
+    game_.ForEachOpen(state, game_.misere ? 0 : 1, [&](const Set& lacking) {
+      if (game_.gravity || game_.misere)
+        part_->Fail(step, "a line is open, and under these rules pairs cannot hold it");
       for (int i = 0; i < items; i += 2) {
-        if (lacking[ItemOf(step, i).cell] && lacking[ItemOf(step, i + 1).cell]) return;
+        if (lacking[part_->ItemOf(step, i).cell] && lacking[part_->ItemOf(step, i + 1).cell])
+          return;
       }
       potential += uint64_t{1} << (kFinest - std::min<int>((lacking & ~paired).count(), kFinest));
       zone |= lacking;
     });
     if (potential >= uint64_t{1} << (kFinest - 1))
-      Fail(step, "the lines without a pair have a potential of a half or more");
+      part_->Fail(step, "the lines without a pair have a potential of a half or more");
     return Everywhere(zone);
   }
 
-  void ReportProgress() const {
-    const uint64_t steps = proof_.steps.size();
-    report_(static_cast<double>(checked_) / static_cast<double>(steps),
-            steps * (sizeof(Step) + sizeof(uint64_t)) + proof_.items.size() * sizeof(Item) +
-                shared_.size() * (sizeof(State) + sizeof(Zones) + 6 * sizeof(void*)));
-  }
-
-  Kind KindOf(uint32_t step) const { return proof_.steps[step].kind; }
-  const Item& ItemOf(uint32_t step, int i) const {
-    return proof_.items[proof_.steps[step].first_item + i];
-  }
   static Zones Everywhere(const Set& cells) { return {cells, cells, cells, cells}; }
-  static std::string Name(int cell) { return "cell " + to_string(cell + 1); }
-  [[noreturn]] static void Fail(uint32_t step, const std::string& reason) {
-    throw Fault("step " + to_string(step + uint64_t{1}) + ": " + reason);
-  }
 
-  const Proof& proof_;
+  const Game<MostCells>& game_;
   const Report report_;
-  const bool gravity_;
-  const bool misere_;
-  bool stones_never_hurt_;
-  Set board_;
-  std::vector<Line> lines_;
+  const OnCover on_cover_;
+  const Part* part_ = nullptr;
+  std::unordered_map<uint64_t, Zones> of_parts_;
   std::vector<uint64_t> links_left_;
   std::unordered_map<uint32_t, std::pair<State, Zones>> shared_;  // While links to them are left.
   uint64_t checked_ = 0;
 };
 
-// Throws a Fault unless the proof shows what it claims.
-void Check(const Proof& proof, const Report& report) {
+// ---- 4. The steps, with margins.
+
+class MarginChecker {
+ public:
+  using Set = Game<kMostCells>::Set;
+  using State = Game<kMostCells>::State;
+
+  MarginChecker(const Game<kMostCells>& game, const Lines& lines, Report report)
+      : game_(game), report_(std::move(report)), through_(game.proof.cells()) {
+    if (!game.stones_never_hurt || game.proof.k == 0 || game.proof.claim == Claim::kDraw ||
+        game.breaker == 0)
+      throw Fault("margins show only a win by k in a row, where a stone never hurts its owner");
+    for (const auto& [cells, flanks] : lines) {
+      for (const int cell : cells) through_[cell].push_back(static_cast<int>(cells_.size()));
+      Set& set = cells_.emplace_back();
+      for (const int cell : cells) set.set(cell);
+    }
+  }
+
+  void Check(const Part& part, const std::vector<State>& positions) {
+    part_ = &part;
+    CountLinks(part);
+    if (positions[0].winner >= 0) part.Fail(0, "the game is over");
+    state_ = {};
+    for (const int side : {0, 1})
+      lacks_[side].assign(cells_.size(), game_.proof.k + (side == game_.breaker ? kBlocked : 0));
+    for (const int side : {0, 1}) {
+      for (const int cell : part.position.stones[side]) Change(side, cell, 1);
+    }
+    Follow(0, part.position.mover);
+  }
+
+ private:
+  // What a stone of the other side adds to a line's lack.
+  static constexpr int kBlocked = 64;
+  using ByLine = std::vector<int16_t>;
+
+  // The strategy still works if the opponent gets extra stones: none on these cells, and on each
+  // line fewer than its margin.
+  struct Needs {
+    Set cells;
+    ByLine margins;
+  };
+
+  Needs Follow(uint32_t step, int mover) {
+    if (++checked_ % 4096 == 0) report_(part_->bytes());
+    const Kind kind = part_->steps[step].kind;
+    if (kind == Kind::kCite) {
+      state_.mover = static_cast<int8_t>(mover);
+      if (!game_.IsProved(part_->citations[part_->ItemOf(step, 0).step], state_))
+        part_->Fail(step, kNotProved);
+      return {game_.Empty(state_), lacks_[1]};
+    }
+    if ((mover == 0) != (kind == Kind::kWin || kind == Kind::kMove))
+      part_->Fail(step, "it is the other side's move");
+    return mover == 0               ? CheckMoves(step, 0)
+           : kind == Kind::kAnswers ? CheckAnswers(step)
+                                    : CheckConcede(step);
+  }
+
+  // From its ith cell on.
+  Needs CheckMoves(uint32_t step, int i) {
+    const Item& item = part_->ItemOf(step, i);
+    Play(step, 0, item.cell);
+    Needs needs;
+    if (item.linked) {
+      needs = Follow(item.step, 1);
+    } else if (i + 1 == part_->steps[step].items) {
+      if (!AnyLacks(0, item.cell, 0)) part_->Fail(step, Name(item.cell) + " does not win");
+      needs.margins = lacks_[1];
+    } else {
+      const int block = Block(item.cell);
+      if (block < 0) part_->Fail(step, Name(item.cell) + " does not threaten to win");
+      Play(step, 1, block);
+      needs = CheckMoves(step, i + 1);
+      Change(1, block, -1);
+      needs.cells.set(block);
+      if (Lower(needs.margins, lacks_[1], 1) < 1)
+        part_->Fail(step, "after " + Name(item.cell) + ", the opponent completes a line first");
+    }
+    Change(0, item.cell, -1);
+    needs.cells.set(item.cell);
+    return needs;
+  }
+
+  Needs CheckAnswers(uint32_t step) {
+    const int items = part_->steps[step].items;
+    Set unlisted = game_.Empty(state_);
+    for (int i = 0; i < items; ++i) {
+      const int cell = part_->ItemOf(step, i).cell;
+      if (cell == kPass ? i > 0 : !unlisted[cell])
+        part_->Fail(step, (cell == kPass ? "a pass" : Name(cell)) +
+                              " is out of place, or is answered twice");
+      if (cell != kPass) unlisted.reset(cell);
+    }
+    Needs needs = {{}, ByLine(cells_.size(), INT16_MAX)};
+    Needs own;
+    for (int i = 0; i < items; ++i) {
+      const Item& item = part_->ItemOf(step, i);
+      if (item.cell == kPass) {
+        own = Follow(item.step, 0);
+        Set zone = own.cells;
+        for (size_t line = 0; line < cells_.size(); ++line) {
+          if (own.margins[line] <= 1) zone |= cells_[line];
+          if (own.margins[line] > 1) --own.margins[line];
+        }
+        unlisted &= zone;
+      } else if (item.linked) {
+        Play(step, 1, item.cell);
+        own = Follow(item.step, 0);
+        Change(1, item.cell, -1);
+      } else {
+        bool holds = !own.cells[item.cell];
+        for (const int line : through_[item.cell]) {
+          holds = holds && own.margins[line] > 1;
+          needs.margins[line] = std::min<int16_t>(needs.margins[line], own.margins[line] - 1);
+        }
+        if (!holds) part_->Fail(step, "the answer does not hold against " + Name(item.cell));
+        continue;
+      }
+      needs.cells |= own.cells;
+      Lower(needs.margins, own.margins, 0);
+    }
+    if (unlisted.any()) part_->Fail(step, Name(CellsOf(unlisted)[0]) + " has no answer");
+    return needs;
+  }
+
+  Needs CheckConcede(uint32_t step) {
+    const int first = part_->ItemOf(step, 0).cell;
+    const int second = part_->ItemOf(step, 1).cell;
+    const auto block_both = [&](int sign) {
+      for (const int line : through_[first])
+        lacks_[1][line] += cells_[line][second] ? sign * kBlocked : 0;
+    };
+    block_both(1);
+    Play(step, 1, first);
+    Play(step, 1, second);
+    Needs needs = Follow(part_->ItemOf(step, 1).step, 1);
+    Change(1, second, -1);
+    Change(1, first, -1);
+    block_both(-1);
+    needs.cells.set(first).set(second);
+    return needs;
+  }
+
+  void Play(uint32_t step, int side, int cell) {
+    if (state_.stones[0][cell] || state_.stones[1][cell])
+      part_->Fail(step, Name(cell) + " cannot be played");
+    Change(side, cell, 1);
+    if (side == 1 && AnyLacks(1, cell, 0)) part_->Fail(step, "the opponent wins at " + Name(cell));
+  }
+
+  void Change(int side, int cell, int sign) {
+    state_.stones[side].flip(cell);
+    for (const int line : through_[cell]) {
+      lacks_[side][line] -= sign;
+      lacks_[1 - side][line] += sign * kBlocked;
+    }
+  }
+
+  bool AnyLacks(int side, int cell, int lack) const {
+    return std::ranges::any_of(through_[cell],
+                               [&](int line) { return lacks_[side][line] == lack; });
+  }
+
+  // The lowest cell that would complete a line of the prover's through this one, or -1.
+  int Block(int cell) const {
+    Set lacking;
+    for (const int line : through_[cell]) {
+      if (lacks_[0][line] == 1) lacking |= cells_[line];
+    }
+    lacking &= ~state_.stones[0];
+    for (int block = 0; block < kMostCells; ++block) {
+      if (lacking[block]) return block;
+    }
+    return -1;
+  }
+
+  // Brings each margin down to the other less `spent`, and gives the least.
+  static int Lower(ByLine& margins, const ByLine& others, int16_t spent) {
+    int16_t least = kBlocked;
+    for (size_t line = 0; line < margins.size(); ++line) {
+      margins[line] = std::min<int16_t>(margins[line], others[line] - spent);
+      least = std::min(least, margins[line]);
+    }
+    return least;
+  }
+
+  const Game<kMostCells>& game_;
+  const Report report_;
+  std::vector<Set> cells_;      // Of each line.
+  std::vector<Cells> through_;  // The lines through each cell.
+  const Part* part_ = nullptr;
+  State state_;
+  std::array<ByLine, 2> lacks_;
+  uint64_t checked_ = 0;
+};
+
+// ---- 5. The whole.
+
+// What a caller may want to see of a proof as it is checked.
+struct Hooks {
+  Report report = [](uint64_t) {};
+  OnCover on_cover = nullptr;
+  std::function<void(const Part&)> on_part = [](const Part&) {};
+};
+
+template <size_t MostCells, typename Checker>
+void CheckParts(Reader& reader, Game<MostCells>& game, Checker checker, const Hooks& hooks) {
+  using State = Game<MostCells>::State;
+  std::vector<State> starts = {game.Start(0)};
+  if (game.proof.claim == Claim::kDraw) starts.push_back(game.Start(1));
+  while (std::optional<Part> part = reader.ReadPart()) {
+    if (game.proved.contains(part->number)) part->Fail(0, "an earlier part has that number");
+    const std::vector<State> positions =
+        part->number == 0 ? starts : std::vector{game.StateOf(part->position)};
+    checker.Check(*part, positions);
+    game.proved[part->number] = positions[0];
+    hooks.on_part(*part);
+  }
+  for (size_t i = 0; i < game.proof.roots.size(); ++i) {
+    if (!game.IsProved(game.proof.roots[i], starts[i]))
+      throw Fault(std::string("the claim: ") + kNotProved);
+  }
+}
+
+template <size_t MostCells>
+void CheckOn(Reader& reader, const Proof& proof, const Lines& lines, const Hooks& hooks) {
+  Game<MostCells> game(proof, lines);
+  const Report report = [&](uint64_t bytes) {
+    hooks.report(bytes + game.proved.size() * (2 * sizeof(std::bitset<MostCells>) + 48));
+  };
+  if constexpr (MostCells == kMostCells) {
+    if (proof.margins) return CheckParts(reader, game, MarginChecker(game, lines, report), hooks);
+  }
+  CheckParts(reader, game, ZoneChecker(game, report, hooks.on_cover), hooks);
+}
+
+// Throws a Fault unless the proof shows what it claims. It holds one part at a time.
+Proof Check(const ReadMore& read_more, const Hooks& hooks) {
+  Reader reader(read_more, hooks.report);
+  Proof proof = reader.ReadHead();
   const Lines lines = FindLines(proof);
   for (size_t i = 1; i < proof.symmetries.size(); ++i) {
     if (!IsSymmetry(proof.symmetries[i], proof, lines))
       throw Fault("symmetry " + to_string(i) + " does not keep the rules");
   }
-  if (proof.cells() <= 64) return Checker<64>(proof, lines, report).Check();
-  Checker<kMostCells>(proof, lines, report).Check();
+  (proof.cells() <= 64 && !proof.margins ? CheckOn<64> : CheckOn<kMostCells>)(reader, proof, lines,
+                                                                              hooks);
+  return proof;
 }
 
 }  // namespace
@@ -632,9 +1074,7 @@ int main(int argc, char** argv) try {
     text.append(piece.data(), file.gcount());
     return !file.eof();
   };
-  const auto no_report = [](double, uint64_t) {};
-  const proof_checker::Proof proof = proof_checker::Reader(read_more, no_report).Read();
-  proof_checker::Check(proof, no_report);
+  const proof_checker::Proof proof = proof_checker::Check(read_more, {});
   std::cout << std::array{"X wins", "O wins", "draw"}[static_cast<size_t>(proof.claim)] << "\n";
   return 0;
 } catch (const proof_checker::Fault& fault) {

@@ -1,5 +1,6 @@
 // prove, and the other commands on games too large to solve whole.
 
+#include <algorithm>
 #include <string>
 
 #include "absl/strings/str_cat.h"
@@ -70,11 +71,10 @@ TEST(Prove, SavesAndChecksAProof) {
   EXPECT_EQ(json["k"], 4);
   const Ran altered = Shell("sed 's/^k 4/k 5/' p >q; noughts prove --check q", folder);
   EXPECT_EQ(altered.exit, 1);
-  EXPECT_THAT(altered.out, HasSubstr("does not hold: step "));
+  EXPECT_THAT(altered.out, AllOf(HasSubstr("does not hold: part "), HasSubstr(", step ")));
   ExpectRefused("noughts prove --check p -k 5", "another game", folder);
   ExpectRefused("noughts prove --check p --moves 1", "another position", folder);
   ExpectRefused("noughts prove --check none", "none: cannot open it");
-  ExpectRefused("noughts prove --size 4x8 -k 4 --save p --memory 1M", "--memory");
 }
 
 TEST(Prove, TheCheckerOfOneFileGivesTheValueOrTheStep) {
@@ -84,7 +84,7 @@ TEST(Prove, TheCheckerOfOneFileGivesTheValueOrTheStep) {
             "X wins\n");
   const Ran altered = Shell("sed 's/^k 3/k 4/' p >q; check_proof q", folder);
   EXPECT_EQ(altered.exit, 1);
-  EXPECT_THAT(altered.out, HasSubstr("does not hold: step "));
+  EXPECT_THAT(altered.out, AllOf(HasSubstr("does not hold: part "), HasSubstr(", step ")));
   EXPECT_EQ(Shell("check_proof none", folder).exit, 2);
   ExpectRefused("noughts prove --check .", "cannot read it");
 }
@@ -101,6 +101,84 @@ TEST(Prove, SweepsWhereThatIsQuicker) {
 TEST(Prove, ChecksAProofOfVersion1) {
   EXPECT_EQ(Shell("noughts prove --format json --check " + DataFile("proof-v1")).Json()["value"],
             "draw");
+}
+
+TEST(Prove, GivesABestMove) {
+  EXPECT_EQ(Shell("noughts prove X../.../... --format json").Json()["best_move"], 5);
+  EXPECT_TRUE(Shell("noughts prove XO./.X./... --format json").Json()["best_move"].is_null());
+  EXPECT_THAT(Shell("noughts prove XXX./OO../O.../.... -k 4").out, HasSubstr("A best move: d4."));
+  const nlohmann::json falling =
+      Shell("noughts prove --game connect4 --moves 121212 --format json").Json();
+  EXPECT_EQ(falling["best_move"], 15);
+  EXPECT_EQ(falling["best_column"], 1);
+}
+
+TEST(Prove, TakesASetUp) {
+  const Folder folder;
+  const std::string board = " OX../..../X.X./X.O. -k 3 --format json --to-move ";
+  EXPECT_EQ(Shell("noughts prove --save p" + board + "x", folder).Json()["value"], "X wins");
+  EXPECT_EQ(Shell("noughts prove --check p" + board + "x", folder).Json()["to_move"], "X");
+  ExpectRefused("noughts prove --check p" + board + "o", "another position", folder);
+  EXPECT_EQ(Shell("noughts analyze OO./.../... --to-move o --format json").Json()["plies_to_end"],
+            1);
+  EXPECT_EQ(Shell("noughts prove --size 4 -k 3 --to-move o --format json").Json()["value"],
+            "O wins");
+  ExpectRefused("noughts prove --moves 1 --to-move x", "--moves");
+  ExpectRefused("echo X../.../... | noughts prove - --to-move x", "one board");
+  ExpectRefused("noughts prove XXX/OOO/... --to-move x", "cannot set up");
+}
+
+TEST(Prove, GoesOnAfterAKill) {
+  const Ran ran = Shell(R"(
+    prove="noughts prove --game gomoku --moves h8,h10 --work-dir work --save p --memory 64M"
+    $prove & until [[ $(stat -c %s work/noughts.parts 2>/dev/null) -gt 50000 ]]; do sleep 0.01; done
+    kill -9 $!; wait; rm -f p
+    $prove >/dev/null && check_proof p)");
+  EXPECT_EQ(ran.out, "X wins\n");
+  EXPECT_THAT(ran.err, HasSubstr("going on from"));
+}
+
+TEST(Proof, AnswersForOtherCommands) {
+  const Folder folder;
+  ASSERT_EQ(Shell("noughts prove --size 6 -k 4 --save p", folder).exit, 0);
+  const std::string game = " --size 6 -k 4 --x proof:p --o random";
+  EXPECT_EQ(Shell("noughts match --rounds 30 --format json" + game, folder).Json()["x_wins"], 30);
+  EXPECT_THAT(Shell("noughts play" + game, folder).out,
+              AllOf(HasSubstr("Sure: with best play X wins"), Not(HasSubstr("Not sure"))));
+  EXPECT_EQ(
+      Shell("noughts analyze --proof p --time-limit 0.001 --format json", folder).Json()["value"],
+      "X wins");
+  ExpectRefused("noughts match --x proof:p", "another game", folder);
+  ExpectRefused("head -20 p >q; noughts analyze --proof q", "it has been cut", folder);
+}
+
+TEST(Analyze, NamesAWinningMoveAndQuickLosses) {
+  const nlohmann::json won =
+      Shell("noughts analyze --game gomoku --moves h8,a1,i9,a3,i8,a5 --time-limit 2 --format json")
+          .Json();
+  EXPECT_TRUE(std::ranges::any_of(won["moves"],
+                                  [](const auto& move) { return move["value"] == "X wins"; }));
+  // O has four in the bottom row, and only e1 stops it.
+  const nlohmann::json forced = Shell(
+                                    "noughts analyze --game gomoku --moves "
+                                    "h8,a1,h13,b1,c13,c1,n5,d1 --time-limit 3 --format json")
+                                    .Json();
+  EXPECT_EQ(std::ranges::count_if(forced["moves"],
+                                  [](const auto& move) { return move["value"] == "O wins"; }),
+            216);
+}
+
+TEST(Match, WaitsOnNoSearchThatNobodyAskedFor) {
+  const Ran ran = Shell(
+      "timeout 60 noughts match --game gomoku --x random --o random --rounds 1 --format json");
+  EXPECT_EQ(ran.exit, 0);
+  EXPECT_EQ(ran.Json()["x_wins"].get<int>() + ran.Json()["o_wins"].get<int>(), 1);
+}
+
+TEST(Play, StartsAfterSomeMoves) {
+  EXPECT_THAT(
+      Shell("printf '%s\\n' undo 3 | noughts play --moves 1,4,2,5").out,
+      AllOf(HasSubstr("Turn 5"), HasSubstr("no move to take back"), testing::EndsWith("is X\n")));
 }
 
 TEST(Analyze, GivesNullForMovesThatAreNotSettled) {

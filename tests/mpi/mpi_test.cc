@@ -39,6 +39,17 @@ TEST(Mpi, PrintsAndSavesTheSameBytes) {
   EXPECT_EQ(ran.out, "+++++++++++++++noughts.result\n") << ran.err;
 }
 
+TEST(Mpi, RanksShareAProof) {
+  const Ran ran = OnLoopback(R"(
+    value() { ranks $1 $MPI prove $2 --format csv | tail -1 | cut -d, -f3; }
+    value 2 '--game gomoku --moves h8,a1 --save p'
+    noughts prove --check p --format csv | tail -1 | cut -d, -f3
+    value 3 '--size 4x7 -k 4 --work-dir work'
+    value 2 '--size 4x7 -k 4 --work-dir work --save p'
+    ranks 2 $MPI prove --size 9 --time-limit 0.2 >/dev/null || echo unsettled)");
+  EXPECT_EQ(ran.out, "X wins\nX wins\ndraw\ndraw\nunsettled\n") << ran.err;
+}
+
 TEST(Mpi, AResultOutlivesAWriteThatMpirunLoses) {
   const Ran ran = OnLoopback(R"(
     noughts solve --size 4 >expected

@@ -37,7 +37,10 @@ inline std::vector<Game> GamesToSearch() {
            {.rows = 3, .cols = 5, .k = 3, .gravity = true},
            {.rows = 4, .cols = 4, .k = 3, .gravity = true, .misere = true},
            {.rows = 3, .cols = 5, .k = 3, .gravity = true, .exact = true},
-           {.rows = 3, .cols = 5, .k = 4, .gravity = true, .wrap = true}})
+           {.rows = 3, .cols = 5, .k = 4, .gravity = true, .wrap = true},
+           {.rows = 3, .cols = 4, .k = 3, .maker_breaker = true},
+           {.rows = 2, .cols = 6, .k = 3, .exact = true, .maker_breaker = true},
+           {.rows = 3, .cols = 4, .k = 3, .gravity = true, .maker_breaker = true}})
     games.push_back(Must(Game::FromRules(rules)));
   return games;
 }
@@ -72,14 +75,35 @@ inline Position RandomPosition(const Game& game, int plies, Random& random) {
   return position;
 }
 
+// A board in progress with that many stones of either side, and either side to move.
+inline Position RandomSetUp(const Game& game, int stones, Random& random) {
+  const auto any_side = [&] { return random.Below(2) == 0 ? Mark::kX : Mark::kO; };
+  Position position = Must(Position::SetUp(Board(game), any_side()));
+  for (int tries = 0; position.ply() < stones && tries < 1000; ++tries) {
+    const std::vector<Cell> moves = position.LegalMoves();
+    const Position next = Must(position.Play(moves[random.Below(moves.size())]));
+    position = Must(Position::SetUp(
+        (next.outcome() == Outcome::kInProgress ? next : position).ToBoard(), any_side()));
+  }
+  return position;
+}
+
+inline std::string ProofTextOf(const Position& position,
+                               const Resources& resources = {2, 1 << 28}) {
+  const Folder folder;
+  Must(Prove(position, {.save = folder.path() + "/proof", .best_move = false}, resources));
+  return ReadFile(folder.path() + "/proof");
+}
+
 // Scores by plain minimax over Position::Play: 0, or 1 more than the cells left empty by a win.
 class PlainMinimax {
  public:
   int Score(const Position& position) {
     const int empty = position.game().cells() - position.ply();
     if (const Outcome outcome = position.outcome(); outcome != Outcome::kInProgress)
-      return (internal::WorthTo(internal::MoverAt(position.ply()), outcome) - 1) * (empty + 1);
-    const std::string key = position.ToBoard().ToString();
+      return (internal::WorthTo(NextMover(position), outcome) - 1) * (empty + 1);
+    const std::string key =
+        position.ToBoard().ToString() + (position.to_move() == Mark::kX ? "x" : "o");
     if (const auto found = scores_.find(key); found != scores_.end()) return found->second;
     int best = -empty;
     for (const Cell cell : position.LegalMoves())

@@ -10,8 +10,8 @@
 
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "noughts/search/searcher.h"
 #include "tests/search/games.h"
+#include "tests/search/proofs.h"
 
 namespace noughts::test {
 namespace {
@@ -22,10 +22,7 @@ std::string FaultOf(const std::string& text) { return ErrorOf(CheckProofText(tex
 
 std::string FaultOf(const Lines& lines) { return FaultOf(absl::StrJoin(lines, "\n")); }
 
-Lines ProofOf(const Position& position) {
-  NoLimit time;
-  return absl::StrSplit(*Must(internal::FindProof(position, 2, 1 << 28, time.watch)), '\n');
-}
+Lines ProofOf(const Position& position) { return absl::StrSplit(ProofTextOf(position), '\n'); }
 
 Lines::iterator LineOf(Lines& lines, const std::string& start) {
   return std::ranges::find_if(lines,
@@ -42,30 +39,49 @@ TEST_P(EachProof, HoldsForItsPositionAndForNoNeighbourOfAnotherValue) {
   int refused = 0;
   for (int i = 0; i < 16; ++i) {
     const Position position = RandomPosition(game, game.cells() - 10 + i % 8, random);
-    Lines lines = ProofOf(position);
-    const CheckedProof checked = Must(CheckProofText(absl::StrJoin(lines, "\n")));
+    const std::string text = ProofTextOf(position);
+    const CheckedProof checked = Must(CheckProofText(text));
     ASSERT_EQ(checked.position, position);
     ASSERT_EQ(checked.value, Must(table.Value(position))) << position.ToBoard().ToString();
-
-    std::vector<Cell> moves = position.Moves();
-    for (Cell& move : moves) {
-      const Cell own = move;
-      for (int cell = 0; cell < game.cells(); ++cell) {
-        move = internal::SpecOf(game).CellAt(cell);
-        absl::StatusOr<Position> other = Position(game);
-        std::string& header = *LineOf(lines, "moves") = "moves";
-        for (const Cell each : moves) {
-          other = other.ok() ? other->Play(each) : other;
-          absl::StrAppend(&header, " ", internal::SpecOf(game).IndexOf(each) + 1);
-        }
-        if (!other.ok() || Must(table.Value(*other)) == checked.value) continue;
-        ASSERT_NE(FaultOf(lines), "OK") << other->ToBoard().ToString();
-        ++refused;
-      }
-      move = own;
+    for (const Position& other : NeighboursOf(position)) {
+      if (other.is_set_up() || Must(table.Value(other)) == checked.value) continue;
+      ASSERT_THAT(FaultOf(ProofFor(text, other)), HasSubstr(", step "))
+          << other.ToBoard().ToString();
+      ++refused;
     }
   }
   EXPECT_GT(refused, 0);
+}
+
+// The other side plays at random, and so mostly by moves that some zone covers.
+TEST_P(EachProof, APlayerThatFollowsItGetsItsValue) {
+  const Game& game = GetParam();
+  const Solver table = SolvedTable();
+  const Folder folder;
+  Random random(20);
+  for (int i = 0; i < 6; ++i) {
+    const Position start = RandomPosition(game, game.cells() - 10 + i, random);
+    const auto proof = Must(Proof::Open(folder.Write("proof", ProofTextOf(start))));
+    const Outcome value = proof->checked().value;
+    for (int round = 0; round < 20; ++round) {
+      const Mark prover = value == Outcome::kXWins || (value == Outcome::kDraw && round % 2 == 0)
+                              ? Mark::kX
+                              : Mark::kO;
+      for (Position position = start; position.outcome() == Outcome::kInProgress;) {
+        std::vector<Cell> moves = position.LegalMoves();
+        if (position.to_move() == prover) {
+          const std::optional<Proof::Answer> answer = proof->LookUp(position);
+          // Only pairs end a strategy before the game does.
+          if (!answer && value == game.endings().full_board) break;
+          ASSERT_TRUE(answer && answer->move) << position.ToBoard().ToString();
+          moves = {*answer->move};
+        }
+        position = Must(position.Play(moves[random.Below(moves.size())]));
+        ASSERT_GE(internal::WorthTo(prover, Must(table.Value(position))),
+                  internal::WorthTo(prover, value));
+      }
+    }
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(Proof, EachProof, testing::ValuesIn(GamesToSearch()));
@@ -138,13 +154,45 @@ TEST(Proof, NoStepOfADrawCanBeLeftOutOrCutShort) {
   ExpectEveryStepIsNeeded(absl::StrSplit(ReadFile(DataFile("proof-v1")), '\n'));
 }
 
-TEST(Proof, AWinByThreesHoldsOnMoreThan64Cells) {
-  const Game game = Must(Game::Named("gomoku"));
-  Lines lines = ProofOf(Must(ParseMoves(game, "g9 a1 h9 a15 i8 o1 i7 o15")));
-  ExpectEveryStepIsNeeded(lines);
-  // With four in the top row, O wins first.
-  *LineOf(lines, "moves") = "moves 97 5 98 6 114 7 129 8";
-  EXPECT_THAT(FaultOf(lines), StartsWith("step "));
+TEST(Proof, ThoseOfVersion2StillHold) {
+  EXPECT_EQ(Must(CheckProof(DataFile("proof-v2-zones"))).value, Outcome::kOWins);
+  EXPECT_EQ(Must(CheckProof(DataFile("proof-v2-margins"))).value, Outcome::kXWins);
+}
+
+TEST(Proof, ACitationMustBeOfAnEarlierPartAboutThatPosition) {
+  const std::string text = R"(noughts proof 2
+size 1 3 3
+k 3
+symmetry 3 2 1 6 5 4 9 8 7
+set-up x 1 5 / 2 9
+x-wins 20
+zones
+part 10 opponent 3 5 9 / 2 7
+steps 3
+1 answers pass 2 6 3
+2 win 6
+3 win 1
+part 20 prover 1 5 / 2 9
+steps 2
+1 move 7 2
+2 cite 10/1
+done
+)";
+  using Change = std::vector<std::pair<absl::string_view, absl::string_view>>;
+  for (const auto& [change, fault] : std::vector<std::pair<Change, const char*>>{
+           {{}, "OK"},
+           {{{"cite 10/1", "cite 10"}}, "part 20, step 2: no earlier part"},
+           {{{"cite 10/1", "cite 20"}}, "part 20, step 2: no earlier part"},
+           {{{"move 7", "move 4"}}, "part 20, step 2: no earlier part"},
+           {{{"x-wins 20", "x-wins 10"}}, "the claim: no earlier part"},
+           {{{"x-wins", "o-wins"}}, "the claim: no earlier part"},
+           {{{"set-up x", "set-up o"}}, "the claim: no earlier part"},
+           {{{"part 20", "part 10"}}, "part 10, step 1: an earlier part has that number"},
+           {{{"3 win 1", "3 win 4"}}, "part 10, step 3: cell 4 does not win"},
+           {{{"x 1 5 /", "x 1 5 2 /"}}, "a position has cell 2 twice"},
+           {{{"2 win 6", "2 concede 4 6 3"}},
+            "step 2, line 11: this kind of proof has no such step"}})
+    EXPECT_THAT(FaultOf(absl::StrReplaceAll(text, change)), StartsWith(fault));
 }
 
 // An extra stone may then hurt its owner, so a pass does not stand for the opponent's other moves.
@@ -181,8 +229,8 @@ TEST(Proof, NamesTheFirstFault) {
            {{{"steps 4", "steps 4000000000"}}, "step 5, line 11: expected the number 5"},
            {{{"4 win 3\ndone\n", ""}}, "step 4, line 9: the file ends here, so it has been cut"},
            {{{"done\n", "done\ndone\n"}}, "line 12: there is more after 'done'"},
-           {{{"proof 1", "proof 2"}},
-            "it is a proof of version 2, and this Noughts reads up to 1"}})
+           {{{"proof 1", "proof 3"}},
+            "it is a proof of version 3, and this Noughts reads up to 2"}})
     EXPECT_EQ(FaultOf(absl::StrReplaceAll(kDoubleThreat, change)), fault);
 }
 
@@ -206,7 +254,7 @@ TEST(Proof, EveryCutAndAnythingOversizedIsRefused) {
   for (size_t size = 0; size + 1 < text.size(); ++size)
     EXPECT_NE(FaultOf(text.substr(0, size)), "OK") << size;
   EXPECT_EQ(FaultOf(std::string(1 << 22, '1')), "line 1: it is too long");
-  EXPECT_TRUE(absl::IsResourceExhausted(CheckProofText(text, {.memory_bytes = 50}).status()));
+  EXPECT_TRUE(absl::IsResourceExhausted(CheckProofText(text, {.memory_bytes = 20}).status()));
 }
 
 }  // namespace

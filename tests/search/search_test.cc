@@ -5,7 +5,7 @@
 #include <fstream>
 #include <vector>
 
-#include "noughts/search/searcher.h"
+#include "noughts/search/dfpn/prover.h"
 #include "noughts/solver/solver.h"
 #include "tests/search/games.h"
 
@@ -38,7 +38,7 @@ TEST_P(EachGame, TheSearchGivesTheValuesOfTheSolve) {
 TEST_P(EachGame, DistancesAndBestLinesAreThoseOfMinimax) {
   const Game& game = GetParam();
   const Solver solver(game);
-  const auto prover = Must(internal::NewProofNumberSearch(game, 1, kMegabyte));
+  const auto prover = Must(internal::Prover::Create(game, 1, kMegabyte, nullptr));
   Random random(15);
   PlainMinimax minimax;
   for (int i = 0; i < 14; ++i) {
@@ -59,6 +59,46 @@ TEST_P(EachGame, DistancesAndBestLinesAreThoseOfMinimax) {
   }
 }
 
+TEST_P(EachGame, SetUpsHaveTheScoresOfMinimaxAndAProof) {
+  const Game& game = GetParam();
+  const Solver solver(game);
+  const auto plain = internal::NewPlainSearch(kMegabyte);
+  Random random(18);
+  PlainMinimax minimax;
+  for (int i = 0; i < 12; ++i) {
+    const Position position = RandomSetUp(game, game.cells() - 3 - i % 5, random);
+    if (game.cells() - position.ply() > 8) continue;
+    SCOPED_TRACE(position.ToBoard().ToString() + std::string(ToString(position.to_move())));
+    const int score = minimax.Score(position);
+    ExpectScore(*plain, position, score);
+    const Analysis analysis = Must(solver.Analyze(position));
+    EXPECT_EQ(internal::WorthTo(position.to_move(), analysis.value), 1 + std::clamp(score, -1, 1));
+    for (const MoveValue& move : analysis.moves)
+      EXPECT_EQ(move.plies_to_end, 1 + minimax.PliesToEnd(Must(position.Play(move.cell))));
+    const CheckedProof checked = Must(CheckProofText(ProofTextOf(position)));
+    EXPECT_EQ(checked.position, position);
+    EXPECT_EQ(checked.value, analysis.value);
+  }
+}
+
+TEST_P(EachGame, TheBestMoveKeepsTheValue) {
+  const Game& game = GetParam();
+  const Solver table = SolvedTable();
+  const Folder folder;
+  Random random(19);
+  for (int i = 0; i < 12; ++i) {
+    const Position position = RandomPosition(game, i * 5 % game.cells(), random);
+    ProveOptions options;
+    if (game.cells() - position.ply() < 11) options.work_dir = folder.path();
+    const Proved proved = Must(Prove(position, options));
+    const bool lost = internal::WorthTo(position.to_move(), Must(table.Value(position))) == 0;
+    ASSERT_EQ(proved.best_move.has_value(), !lost) << position.ToBoard().ToString();
+    if (lost) continue;
+    EXPECT_EQ(Must(table.Value(Must(position.Play(*proved.best_move)))),
+              Must(table.Value(position)));
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(Search, EachGame, testing::ValuesIn(GamesToSearch()));
 
 TEST(AlphaBeta, AgreesWithProofNumbersOnEveryLayoutAndInstructionSet) {
@@ -66,7 +106,7 @@ TEST(AlphaBeta, AgreesWithProofNumbersOnEveryLayoutAndInstructionSet) {
   for (const auto& [rows, cols, k] :
        {std::array{6, 7, 4}, {7, 7, 4}, {5, 6, 4}, {7, 9, 4}, {7, 16, 5}, {9, 4, 3}}) {
     const Game game = Must(Game::FromRules({.rows = rows, .cols = cols, .k = k, .gravity = true}));
-    const auto prover = Must(internal::NewProofNumberSearch(game, 1, 16 * kMegabyte));
+    const auto prover = Must(internal::Prover::Create(game, 1, 16 * kMegabyte, nullptr));
     for (int i = 0; i < 12; ++i) {
       const Position position = RandomPosition(game, game.cells() - 8 - i, random);
       const Analysis analysis = SearchOnly(game).Prove(position, true);
@@ -122,6 +162,27 @@ TEST(ProofNumbers, FindAWinByThreesAndFoursOnTheLargestBoards) {
     EXPECT_EQ(analysis.value, Outcome::kXWins);
     EXPECT_EQ(analysis.plies_to_end, 5);
   }
+}
+
+TEST(ProofNumbers, FindALargePairing) {
+  for (const int side : {12, 20}) {
+    const CheckedProof checked =
+        Must(CheckProofText(ProofTextOf(Position(MakeGame(side, side, 9)))));
+    EXPECT_EQ(checked.value, Outcome::kDraw);
+    EXPECT_LE(checked.steps, 4);
+  }
+}
+
+TEST(SetUp, IsRefusedWhereNoBoardCouldBeSo) {
+  EXPECT_THAT(ErrorOf(Position::SetUp(MakeBoard("XXX/OOO/..."), Mark::kX)), HasSubstr("both"));
+  const Game falling = Must(Game::FromRules({.gravity = true}));
+  EXPECT_THAT(ErrorOf(Position::SetUp(Must(ParseBoardOf(falling, "X../.../...")), Mark::kX)),
+              HasSubstr("cannot set up"));
+  EXPECT_FALSE(Must(Position::SetUp(MakeBoard("X../.../..."), Mark::kO)).is_set_up());
+  const Position set_up = Must(Position::SetUp(MakeBoard("OO./O../..."), Mark::kO));
+  EXPECT_THAT(ErrorOf(WalkTree(set_up)), HasSubstr("set-up"));
+  EXPECT_EQ(RandomPlayouts(Must(Position::SetUp(MakeBoard("OO./XXO/OXX"), Mark::kO)), 5, 1).o_wins,
+            5);
 }
 
 TEST(TimeLimit, LeavesOpenWhatItHasNotSettled) {

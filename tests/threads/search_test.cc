@@ -3,8 +3,12 @@
 #include "noughts/search/search.h"
 
 #include <optional>
+#include <vector>
 
 #include "gtest/gtest.h"
+#include "noughts/base/new_file.h"
+#include "noughts/engine/game_rules.h"
+#include "noughts/search/proof_search.h"
 
 namespace noughts::internal {
 namespace {
@@ -29,13 +33,24 @@ TEST(Threads, ShareProofNumberSearch) {
   EXPECT_EQ(ValueByThreads({.rows = 4, .cols = 7, .k = 4}), Outcome::kDraw);
 }
 
-TEST(Threads, ShareTheStepsOfAProof) {
+// `moves` are cells from 0.
+Outcome ValueByProof(const Game& game, const std::vector<int>& moves) {
   const Resources resources;
   Progress progress(resources, "", 0);
   Watch watch(progress, std::nullopt);
-  const auto proof = FindProof(Position(*Game::Create(4, 7, 4)), 3, 1 << 30, watch);
-  ASSERT_TRUE(proof.ok());
-  EXPECT_NE(proof->value_or("").find("\ndraw "), std::string::npos);
+  const auto scratch = NewFile::Create(testing::TempDir() + "/parts");
+  Journal journal(*File::Share(scratch->file().descriptor()), {.resumes = true});
+  Position position(game);
+  for (const int cell : moves) position = *position.Play(SpecOf(game).CellAt(cell));
+  return (*ProofSearch::Create(position, 3, 16 << 20, journal))->Run(watch)->value;
+}
+
+TEST(Threads, ShareTheStepsOfAProof) {
+  EXPECT_EQ(ValueByProof(*Game::Create(4, 7, 4), {}), Outcome::kDraw);
+}
+
+TEST(Threads, ShareTheSearchForAWin) {
+  EXPECT_EQ(ValueByProof(*Game::Named("gomoku"), {112, 0}), Outcome::kXWins);
 }
 
 }  // namespace

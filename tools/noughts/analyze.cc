@@ -38,6 +38,7 @@ Command AnalyzeCommand() {
           .example = "noughts analyze X../.O./..X",
           .options = WithPositionOptions(
               {TableOption(),
+               ProofOption(),
                TimeLimitOption("60, where the game is too large to solve"),
                {"--seed", "S", "Choose among equal moves of the best line (default: the first)"}}),
           .run = RunAnalyze};

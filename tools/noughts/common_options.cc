@@ -1,11 +1,13 @@
 #include "tools/noughts/options.h"
 
 #include <cmath>
+#include <thread>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "noughts/base/machine.h"
 #include "noughts/base/status_macros.h"
 
 namespace noughts::cli {
@@ -81,6 +83,15 @@ absl::StatusOr<Resources> ReadResources(const Arguments& arguments, Console& con
     return console.Progress(task, done);
   };
   return resources;
+}
+
+void ShareMachine(int ranks, Resources& resources) {
+  if (ranks == 1) return;
+  if (resources.memory_bytes == 0) resources.memory_bytes = internal::UsableMemory() / ranks + 1;
+  if (resources.threads == 0) {
+    const auto cores = static_cast<int>(std::thread::hardware_concurrency());
+    resources.threads = std::clamp(cores / ranks, 1, internal::UsableCores());
+  }
 }
 
 }  // namespace noughts::cli

@@ -81,15 +81,25 @@ Option MovesOption() {
           "In place of a board, its moves: 5,1,9 or h8,i9, or columns as in 4453"};
 }
 
+absl::StatusOr<std::optional<Mark>> ReadSetUpMover(const Arguments& arguments) {
+  if (!arguments.Has("--to-move")) return std::nullopt;
+  NOUGHTS_ASSIGN_OR_RETURN(const bool o_moves, arguments.Choice<bool>("--to-move", {"x", "o"}));
+  return o_moves ? Mark::kO : Mark::kX;
+}
+
 absl::StatusOr<Position> ReadPosition(const Arguments& arguments, const PartialRules& hint) {
   const std::optional<std::string> text = arguments.Text("BOARD");
   const std::optional<std::string> moves = arguments.Text("--moves");
   if (text && moves) return absl::InvalidArgumentError("give a board or --moves, but not both");
+  NOUGHTS_ASSIGN_OR_RETURN(const std::optional<Mark> mover, ReadSetUpMover(arguments));
+  if (mover && moves)
+    return absl::InvalidArgumentError("--to-move goes with a board, and not with --moves");
   if (text) {
     NOUGHTS_ASSIGN_OR_RETURN(const Board board, ParseBoardWith(*text, hint));
-    return Position::FromBoard(board);
+    return mover ? Position::SetUp(board, *mover) : Position::FromBoard(board);
   }
   NOUGHTS_ASSIGN_OR_RETURN(const Game game, hint.ToGame());
+  if (mover) return Position::SetUp(Board(game), *mover);
   absl::StatusOr<Position> position = ParseMoves(game, moves.value_or(""));
   if (position.ok()) return position;
   return absl::InvalidArgumentError(absl::StrCat("--moves: ", position.status().message()));

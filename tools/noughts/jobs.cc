@@ -1,7 +1,6 @@
 // `census` and `solve`, which run as jobs.
 
 #include <algorithm>
-#include <thread>
 
 #include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
@@ -34,16 +33,6 @@ absl::StatusOr<std::vector<Method>> ReadMethods(const Arguments& arguments, inte
 
   return task == internal::Task::kCensus ? internal::ResolveMethods(game, methods)
                                          : internal::ResolveSolveMethods(game, methods);
-}
-
-// By default, the ranks on one machine share it equally.
-void ShareMachine(int ranks, Resources& resources) {
-  if (ranks == 1) return;
-  if (resources.memory_bytes == 0) resources.memory_bytes = internal::UsableMemory() / ranks + 1;
-  if (resources.threads == 0) {
-    const auto cores = static_cast<int>(std::thread::hardware_concurrency());
-    resources.threads = std::clamp(cores / ranks, 1, internal::UsableCores());
-  }
 }
 
 // A file of the user's must not take the place of another, or of one of the job's.

@@ -23,7 +23,8 @@ absl::StatusOr<Exit> RunMatch(const Arguments& arguments, Console& console) {
   NOUGHTS_ASSIGN_OR_RETURN(const MatchResult result,
                            Match(solver, *players[0], *players[1], options, resources));
   console.Show(internal::Describe(result), format);
-  if (result.unsettled() > 0) return NotSettled(result.unsettled(), "move");
+  if (result.unsettled() > 0 && solver.has_time_limit())
+    return NotSettled(result.unsettled(), "move");
   return result.forfeits > 0 ? Exit::kFoundFault : Exit::kFine;
 }
 
@@ -35,10 +36,11 @@ Command MatchCommand() {
               "Play agents against perfect or random players, or each other, and grade every move",
           .example = "noughts match --x agent.py:pick --o perfect:0.8 --rounds 1000",
           .options = WithCommonOptions(WithPlayerOptions(
-              "perfect", {{"--rounds", "N", "How many games to play (default 100)"},
-                          SeedOption(),
-                          TableOption(),
-                          TimeLimitOption("60, where the game is too large to solve")})),
+              "perfect",
+              {{"--rounds", "N", "How many games to play (default 100)"},
+               SeedOption(),
+               TableOption(),
+               TimeLimitOption("a moment for a grade, where the game is too large to solve")})),
           .run = RunMatch};
 }
 

@@ -28,6 +28,9 @@ absl::StatusOr<Game> ReadGame(const Arguments& arguments);
 
 Option MovesOption();
 
+// The side that --to-move gives, which makes a set-up of the board.
+absl::StatusOr<std::optional<Mark>> ReadSetUpMover(const Arguments& arguments);
+
 // From BOARD or --moves; with neither, the start of the game.
 absl::StatusOr<Position> ReadPosition(const Arguments& arguments, const PartialRules& hint);
 
@@ -51,6 +54,9 @@ absl::StatusOr<uint64_t> ReadSeed(const Arguments& arguments);
 // With progress going to the console.
 absl::StatusOr<Resources> ReadResources(const Arguments& arguments, Console& console);
 
+// By default, the ranks on one machine share it equally.
+void ShareMachine(int ranks, Resources& resources);
+
 // The files and boards that a command reads.
 
 // --symbols, --first, --layout, --board and --pairs, and then `own`.
@@ -61,15 +67,16 @@ absl::StatusOr<ReadOptions> ReadReadOptions(const Arguments& arguments);
 // For the commands in which only a game's moves have a --base.
 absl::Status RequireGamesForBase(const ReadOptions& options);
 
-// --table and --time-limit, for the commands that need perfect play.
+// --table, --proof and --time-limit, for the commands that need perfect play.
 
 Option TableOption();
+Option ProofOption();
 Option TimeLimitOption(const std::string& usual);
 
 // The error that follows a result in which that many positions or moves have no value.
 absl::Status NotSettled(uint64_t count, const std::string& noun);
 
-// The options' rules, with a table's as the defaults.
+// The options' rules, with a table's or a proof's as the defaults.
 class TableAndRules {
  public:
   static absl::StatusOr<TableAndRules> Read(const Arguments& arguments, const Resources& resources);
@@ -101,7 +108,7 @@ class TableAndRules {
   PartialRules hint_;
   Resources resources_;
   std::optional<double> seconds_;
-  std::string path_;
+  std::string owner_;  // Of its game, for errors.
   std::optional<Solver> table_;
 };
 

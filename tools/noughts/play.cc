@@ -36,13 +36,14 @@ std::string Certainty(const MoveValue& move) {
 class Dialogue {
  public:
   // With `varied`, the perfect player chooses among equal moves at random.
-  Dialogue(const Solver& solver, Players players, uint64_t seed, bool varied, Console& console)
+  Dialogue(const Solver& solver, Position start, Players players, uint64_t seed, bool varied,
+           Console& console)
       : solver_(solver.ForPlay()),
         players_(std::move(players)),
         random_(seed),
         varied_(varied),
         console_(console),
-        history_{Position(solver.game())} {}
+        history_{std::move(start)} {}
 
   absl::StatusOr<Exit> Run() {
     console_.Write(Introduction(game()));
@@ -89,7 +90,8 @@ class Dialogue {
     console_.Write(absl::StrCat(mover, " plays ", NameOfMove(game(), reply.moves[0]), "\n"));
     // The classic game's dialogue is fixed.
     constexpr int kClassicCells = 9;
-    if (perfect && game().cells() > kClassicCells && next.outcome() == Outcome::kInProgress)
+    if ((perfect || reply.value != Outcome::kInProgress) && game().cells() > kClassicCells &&
+        next.outcome() == Outcome::kInProgress)
       console_.Write(Certainty({reply.moves[0], reply.value, reply.plies_to_end}));
     return true;
   }
@@ -183,15 +185,15 @@ class Dialogue {
 absl::StatusOr<Exit> RunPlay(const Arguments& arguments, Console& console) {
   NOUGHTS_ASSIGN_OR_RETURN(const Resources resources, ReadResources(arguments, console));
   NOUGHTS_ASSIGN_OR_RETURN(const TableAndRules given, TableAndRules::Read(arguments, resources));
-  NOUGHTS_ASSIGN_OR_RETURN(const Game game, given.ToGame());
-  NOUGHTS_ASSIGN_OR_RETURN(const Solver solver, given.TimedSolverFor(game));
+  NOUGHTS_ASSIGN_OR_RETURN(const Position start, given.ToPosition(arguments));
+  NOUGHTS_ASSIGN_OR_RETURN(const Solver solver, given.TimedSolverFor(start.game()));
   NOUGHTS_ASSIGN_OR_RETURN(Players players, ReadPlayers("human", arguments, solver, console));
   NOUGHTS_ASSIGN_OR_RETURN(uint64_t seed, ReadSeed(arguments));
   if (!arguments.Has("--seed") && console.interactive()) {
     seed = std::chrono::system_clock::now().time_since_epoch().count();
   }
   const bool varied = arguments.Has("--seed") || console.interactive();
-  return Dialogue(solver, std::move(players), seed, varied, console).Run();
+  return Dialogue(solver, start, std::move(players), seed, varied, console).Run();
 }
 
 }  // namespace
@@ -201,7 +203,10 @@ Command PlayCommand() {
           .summary = "Play a game in the terminal",
           .example = "noughts play --o perfect",
           .options = WithResourceOptions(WithGameOptions(WithPlayerOptions(
-              "human", {TableOption(),
+              "human", {{"--moves", "LIST",
+                         "Start after these moves: 5,1,9 or h8,i9, or columns as in 4453"},
+                        TableOption(),
+                        ProofOption(),
                         TimeLimitOption("5, where the game is too large to solve"),
                         {"--seed", "S",
                          "Seed for random moves, and among equal ones (default: the time in "

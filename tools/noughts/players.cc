@@ -14,7 +14,7 @@ std::vector<Option> WithPlayerOptions(const std::string& usual, const std::vecto
   std::vector<Option> options = {
       {"--x", "PLAYER",
        absl::StrCat(usual, " (default), random, ", usual == "human" ? "perfect, " : "",
-                    "perfect:0.8 (random for the other moves), or FILE:NAME")},
+                    "perfect:0.8 (random for the other moves), proof:FILE, or FILE:NAME")},
       {"--o", "PLAYER", "The same for O"},
       {kRest, "COMMAND",
        "For the side not given: a program that reads a board on each line, and answers a move"}};
@@ -42,9 +42,10 @@ absl::StatusOr<Players> ReadPlayers(const std::string& usual, const Arguments& a
     any_agent = true;
     NOUGHTS_ASSIGN_OR_RETURN(player, OpenUsersAgent(word, arguments, solver.game(), side, console));
     if (player != nullptr) continue;
-    return Arguments::Refuse(option, word.value_or(""),
-                             absl::StrCat("expected ", usual == "human" ? "human, " : "",
-                                          "random, perfect, perfect:P, or a file with an agent"));
+    return Arguments::Refuse(
+        option, word.value_or(""),
+        absl::StrCat("expected ", usual == "human" ? "human, " : "",
+                     "random, perfect, perfect:P, proof:FILE, or a file with an agent"));
   }
   std::vector<Option> of_agents = CallingOptions(true);
   std::erase_if(of_agents,

@@ -81,7 +81,11 @@ std::vector<Option> WithPositionOptions(const std::vector<Option>& own) {
   std::vector<Option> options = {
       {"BOARD", "BOARD",
        "The position (default: the empty board), a file of them, or - for standard input"},
-      MovesOption()};
+      MovesOption(),
+      {"--to-move",
+       "x|o",
+       "The board is a set-up, with any number of stones, and this side moves",
+       {"x", "o"}}};
   options.insert(options.end(), own.begin(), own.end());
   for (Option& option :
        WithReadOptions({{"--games", "", "The file's rows are games, as lists of moves"},
@@ -125,6 +129,10 @@ absl::StatusOr<Exit> AnswerPositions(const Arguments& arguments, const TableAndR
   reading.game = given.HintFor(reading.layout || reading.games);
   if (const auto label = arguments.Text("--label")) reading.reserved.push_back(*label);
   NOUGHTS_RETURN_IF_ERROR(RequireGamesForBase(reading));
+  // A file's form is worked out from which of its boards a game can reach.
+  if (arguments.Has("--to-move") && (HasFileOfPositions(arguments) || reading.layout))
+    return absl::InvalidArgumentError(
+        "--to-move goes with one board, and not with a file or --layout");
 
   if (HasFileOfPositions(arguments)) {
     if (arguments.Has("--moves"))

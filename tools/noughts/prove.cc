@@ -28,7 +28,8 @@ absl::Status RequireGiven(const Position& proved, const Arguments& arguments) {
   if (!hint.size) hint.size = BoardSize::Of(proved.game());
   NOUGHTS_ASSIGN_OR_RETURN(const Position given, ReadPosition(arguments, hint));
   NOUGHTS_RETURN_IF_ERROR(internal::RequireSameGame("the proof", proved.game(), given.game()));
-  if (given == proved || (!arguments.Has("BOARD") && !arguments.Has("--moves")))
+  if (given == proved ||
+      (!arguments.Has("BOARD") && !arguments.Has("--moves") && !arguments.Has("--to-move")))
     return absl::OkStatus();
   return absl::InvalidArgumentError("the proof is for another position: " +
                                     proved.ToBoard().ToString());
@@ -92,8 +93,9 @@ absl::StatusOr<Exit> ProveSizes(const Arguments& arguments, const TableAndRules&
       continue;
     }
     NOUGHTS_ASSIGN_OR_RETURN(const Solver solver, given.TimedSolverFor(*game));
-    NOUGHTS_ASSIGN_OR_RETURN(const Proved proved,
-                             solver.Prove(Position(*game), {.distance = distance}));
+    NOUGHTS_ASSIGN_OR_RETURN(
+        const Proved proved,
+        solver.Prove(Position(*game), {.distance = distance, .best_move = false}));
     unsettled += IsSettled(proved, distance) ? 0 : 1;
     values.push_back({game->rules(), {proved.value, {}, proved.plies_to_end}});
   }
@@ -103,12 +105,20 @@ absl::StatusOr<Exit> ProveSizes(const Arguments& arguments, const TableAndRules&
 }
 
 absl::StatusOr<Exit> RunProve(const Arguments& arguments, Console& console) {
+  NOUGHTS_RETURN_IF_ERROR(
+      RefuseBeside(arguments, "--check",
+                   {"--save", "--sizes", "--distance", "--table", "--time-limit", "--work-dir"}));
   NOUGHTS_RETURN_IF_ERROR(RefuseBeside(
-      arguments, "--check", {"--save", "--sizes", "--distance", "--table", "--time-limit"}));
-  NOUGHTS_RETURN_IF_ERROR(RefuseBeside(
-      arguments, "--sizes", {"BOARD", "--moves", "--size", "--lines", "--save", "--table"}));
+      arguments, "--sizes",
+      {"BOARD", "--moves", "--size", "--lines", "--save", "--table", "--to-move", "--work-dir"}));
   NOUGHTS_RETURN_IF_ERROR(RefuseBeside(arguments, "--save", {"--table"}));
-  NOUGHTS_ASSIGN_OR_RETURN(const Resources resources, ReadResources(arguments, console));
+  NOUGHTS_RETURN_IF_ERROR(RefuseBeside(arguments, "--work-dir", {"--table"}));
+  internal::Cluster& cluster = console.cluster();
+  if (cluster.size() > 1 && (arguments.Has("--check") || arguments.Has("--sizes") ||
+                             arguments.Has("--table") || HasFileOfPositions(arguments)))
+    return absl::InvalidArgumentError("ranks share the search of one position, and nothing else");
+  NOUGHTS_ASSIGN_OR_RETURN(Resources resources, ReadResources(arguments, console));
+  ShareMachine(cluster.neighbours(), resources);
   NOUGHTS_RETURN_IF_ERROR(ReadRowsFormat(arguments).status());  // Before the work.
   if (arguments.Has("--check")) return CheckProofFile(arguments, resources, console);
   NOUGHTS_ASSIGN_OR_RETURN(const TableAndRules given, TableAndRules::Read(arguments, resources));
@@ -116,14 +126,20 @@ absl::StatusOr<Exit> RunProve(const Arguments& arguments, Console& console) {
   const std::optional<std::string> path = arguments.Text("--save");
   if (path && HasFileOfPositions(arguments))
     return absl::InvalidArgumentError("--save writes the proof of one position, and not of a file");
+  const ProveOptions options = {.distance = arguments.Has("--distance"),
+                                .save = path,
+                                .work_dir = arguments.Text("--work-dir"),
+                                .note = [&](const std::string& text) { console.Note(text); },
+                                .cluster = &cluster};
 
-  const bool distance = arguments.Has("--distance");
+  const bool distance = options.distance;
   const auto prove = [&](const Solver& solver,
                          const Position& position) -> absl::StatusOr<Answered> {
-    NOUGHTS_ASSIGN_OR_RETURN(const Proved proved,
-                             solver.Prove(position, {.distance = distance, .save = path}));
+    NOUGHTS_ASSIGN_OR_RETURN(const Proved proved, solver.Prove(position, options));
+    const bool settled =
+        IsSettled(proved, distance) && (proved.best_move || !HasBestMove(position, proved.value));
     return Answered{internal::Describe(position, proved, distance, path),
-                    IsSettled(proved, distance)};
+                    settled || cluster.rank() != 0};
   };
   return AnswerPositions(
       arguments, given, std::vector<std::string>(distance ? 1 : 0, "plies_to_end"), prove, console);
@@ -140,6 +156,7 @@ Command ProveCommand() {
           {{"--distance", "", "Add the moves to the end, with the fastest win and slowest loss"},
            TimeLimitOption("none"),
            {"--save", "FILE", "Write a proof of the value"},
+           {"--work-dir", "DIR", "A folder that keeps what is proved so far, to go on from there"},
            {"--check", "FILE", "Check a proof, without any search"},
            {"--sizes", "RANGE", "The empty board of each size in a range, such as 3x3..6x9"},
            TableOption()}),

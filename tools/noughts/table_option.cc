@@ -1,6 +1,7 @@
 #include "tools/noughts/options.h"
 
 #include "absl/strings/str_cat.h"
+#include "noughts/base/advice.h"
 #include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/game_rules.h"
@@ -9,6 +10,10 @@ namespace noughts::cli {
 
 Option TableOption() {
   return {"--table", "FILE", "Values from 'noughts solve --save'; its game is then the default"};
+}
+
+Option ProofOption() {
+  return {"--proof", "FILE", "Answers from 'noughts prove --save'; its game is then the default"};
 }
 
 Option TimeLimitOption(const std::string& usual) {
@@ -28,8 +33,21 @@ absl::StatusOr<TableAndRules> TableAndRules::Read(const Arguments& arguments,
   NOUGHTS_ASSIGN_OR_RETURN(result.hint_, ReadPartialRules(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(result.seconds_, arguments.Seconds("--time-limit"));
   if (const std::optional<std::string> path = arguments.Text("--table")) {
-    NOUGHTS_ASSIGN_OR_RETURN(const Solver table, Solver::Open(*path, resources));
-    Rules usual = table.game().rules();
+    NOUGHTS_ASSIGN_OR_RETURN(result.table_, Solver::Open(*path, resources));
+    result.owner_ = *path + ": the table";
+  }
+  if (const std::optional<std::string> path = arguments.Text("--proof")) {
+    const auto proof = Proof::Open(*path, resources);
+    if (!proof.ok()) return internal::Blame(*path, proof.status());
+    const absl::StatusOr<Solver> with_proof =
+        result.table_.value_or(Solver((*proof)->checked().position.game(), resources))
+            .WithProof(*proof);
+    if (!with_proof.ok()) return internal::Blame(*path, with_proof.status());
+    result.table_ = *with_proof;
+    result.owner_ = *path + ": the proof";
+  }
+  if (result.table_) {
+    Rules usual = result.table_->game().rules();
     // One who gives a size or says what wins describes a game, and would have named the flags
     // that change its board.
     const Rules& given = result.hint_.rules;
@@ -38,8 +56,6 @@ absl::StatusOr<TableAndRules> TableAndRules::Read(const Arguments& arguments,
         usual.*flag.member = false;
     }
     result.hint_.AddDefaults(usual);
-    result.path_ = *path;
-    result.table_ = table;
   }
   return result;
 }
@@ -62,7 +78,7 @@ absl::StatusOr<Position> TableAndRules::ToPosition(const Arguments& arguments) c
 
 absl::StatusOr<Solver> TableAndRules::SolverFor(const Game& game) const {
   if (!table_) return Solver(game, resources_);
-  NOUGHTS_RETURN_IF_ERROR(internal::RequireSameGame(path_ + ": the table", table_->game(), game));
+  NOUGHTS_RETURN_IF_ERROR(internal::RequireSameGame(owner_, table_->game(), game));
   return *table_;
 }
 

@@ -48,12 +48,26 @@ namespace internal {
 
 absl::Status AddGrades(const Solver& solver, Player& player, std::span<const Position> positions,
                        Grades& grades) {
-  NOUGHTS_ASSIGN_OR_RETURN(const auto analyses, solver.WithTimeLimit().AnalyzeAll(positions));
+  // Where the values come from a search, the player goes first, so that its moves get the time.
+  const Solver timed = solver.WithTimeLimit();
+  const bool whole = solver.SolvesWholeGame();
+  std::vector<Analysis> analyses;
+  if (whole) {
+    NOUGHTS_ASSIGN_OR_RETURN(analyses, timed.AnalyzeAll(positions));
+  }
   std::vector<Turn> turns;
   for (size_t i = 0; i < positions.size(); ++i) {
-    if (!analyses[i].moves.empty()) turns.push_back({positions[i], nullptr, &analyses[i]});
+    if (positions[i].outcome() == Outcome::kInProgress)
+      turns.push_back({positions[i], nullptr, whole ? &analyses[i] : nullptr});
   }
   NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Reply> replies, player.Ask(turns));
+  if (!whole) {
+    std::vector<std::vector<Cell>> played;
+    for (auto each = replies.begin(); const Position& position : positions)
+      played.push_back(position.outcome() == Outcome::kInProgress ? (each++)->moves
+                                                                  : std::vector<Cell>());
+    NOUGHTS_ASSIGN_OR_RETURN(analyses, timed.AnalyzePlayed(positions, played));
+  }
   auto reply = replies.begin();
   for (size_t i = 0; i < positions.size(); ++i) {
     const Mark mover = positions[i].to_move();

@@ -25,7 +25,7 @@ absl::Status TakeReply(const Solver& solver, const Reply& reply, const Analysis&
   Position& position = round.position;
   const Mark mover = position.to_move();
   MatchResult::Side& own = mover == Mark::kX ? result.x : result.o;
-  const Stakes stakes = StakesOf(mover, analysis);
+  Stakes stakes = StakesOf(mover, analysis);
   Outcome outcome = WinFor(Opponent(mover));
   if (reply.moves.empty()) {
     own.grades.Add(position.ply(), MoveGrade::kIllegal, stakes);
@@ -33,9 +33,15 @@ absl::Status TakeReply(const Solver& solver, const Reply& reply, const Analysis&
     if (result.forfeits++ < kMostProblems)
       result.problems.push_back({round.number, position, reply.forfeit, reply.detail});
   } else {
-    NOUGHTS_ASSIGN_OR_RETURN(const Outcome after,
-                             ValueAfter(solver, position, analysis, reply.moves[0]));
-    own.grades.Add(position.ply(), GradeOf(mover, analysis.value, after), stakes);
+    NOUGHTS_ASSIGN_OR_RETURN(Outcome after, ValueAfter(solver, position, analysis, reply.moves[0]));
+    // The player's own search may have settled what ours had no time for.
+    Outcome before = after == WinFor(mover) ? after : analysis.value;
+    if (before == Outcome::kInProgress && after != Outcome::kInProgress) {
+      NOUGHTS_ASSIGN_OR_RETURN(before, solver.Value(position));
+    }
+    stakes.lost = before == WinFor(Opponent(mover));
+    if (stakes.lost) after = before;
+    own.grades.Add(position.ply(), GradeOf(mover, before, after), stakes);
     TryMove(position, reply.moves[0]);
     outcome = position.outcome();
   }
@@ -80,7 +86,7 @@ absl::StatusOr<MatchResult> Match(const Solver& solver, Player& x, Player& o,
       rounds.push_back({++started, Position(solver.game()), Random(seeds.Next())});
     for (int ply = 0; !rounds.empty(); ++ply) {
       NOUGHTS_RETURN_IF_ERROR(
-          internal::PlayPly(solver.WithTimeLimit(), ply % 2 == 0 ? x : o, rounds, result));
+          internal::PlayPly(solver.AtAGlance(), ply % 2 == 0 ? x : o, rounds, result));
       const size_t ended =
           std::erase_if(rounds, [](const internal::Round& round) { return round.over; });
       if (!progress.Advance(ended)) return progress.status();

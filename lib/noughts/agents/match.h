@@ -45,7 +45,8 @@ struct MatchResult {
 };
 
 // Plays games of the solver's game, and grades every move. The games go side by side, a ply at a
-// time, so that the players and the solver get their positions in batches.
+// time, so that the players and the solver get their positions in batches. Where the game is
+// too large to solve, a grade gets only a moment of search, unless the solver has a time limit.
 absl::StatusOr<MatchResult> Match(const Solver& solver, Player& x, Player& o,
                                   const MatchOptions& options = {},
                                   const Resources& resources = {});

@@ -6,10 +6,12 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "noughts/agents/grade.h"
+#include "noughts/base/advice.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/game_rules.h"
 #include "noughts/engine/moves.h"
+#include "noughts/search/turns.h"
 #include "noughts/solver/score_table.h"
 
 namespace noughts {
@@ -54,7 +56,7 @@ bool LosesAtOnce(const Position& position, Cell cell) {
 absl::StatusOr<Cell> KeepValue(const Solver& solver, const Position& position,
                                const Analysis& known, const std::vector<Cell>& moves) {
   NOUGHTS_ASSIGN_OR_RETURN(const ScoreTable* table, ScoreTableOf(solver, UINT32_MAX));
-  if (const auto scored = table == nullptr
+  if (const auto scored = table == nullptr || position.is_set_up()
                               ? std::nullopt
                               : table->Analyze(Access::StonesOf<Bitboard<1>>(position))) {
     return *std::ranges::find_if(moves, [&](Cell cell) {
@@ -74,6 +76,36 @@ absl::StatusOr<Cell> KeepValue(const Solver& solver, const Position& position,
   return moves.front();
 }
 
+// In a match, with what the match has found of the position.
+absl::StatusOr<MoveValue> PerfectMove(const Solver& solver, const Turn& turn,
+                                      const std::vector<Cell>& moves) {
+  if (turn.known == nullptr || Turns::IsLarge(solver.game()))
+    return solver.ChooseMove(turn.position, turn.random);
+  Analysis known = *turn.known;
+  if (known.value == Outcome::kInProgress) {
+    NOUGHTS_ASSIGN_OR_RETURN(known.value, solver.Value(turn.position));
+  }
+  NOUGHTS_ASSIGN_OR_RETURN(const Cell cell, KeepValue(solver, turn.position, known, moves));
+  return MoveValue{cell};
+}
+
+// Where the proof has no move, it plays as well as it can.
+absl::StatusOr<std::unique_ptr<Player>> PlayerByProof(const std::string& name,
+                                                      const std::string& path,
+                                                      const Solver& solver) {
+  const absl::StatusOr<std::shared_ptr<const Proof>> proof = Proof::Open(path, solver.resources());
+  if (!proof.ok()) return Blame(path, proof.status());
+  NOUGHTS_RETURN_IF_ERROR(
+      RequireSameGame(path + ": the proof", (*proof)->checked().position.game(), solver.game()));
+  const auto choose = [proof = *proof, solver](const Turn& turn) -> absl::StatusOr<MoveValue> {
+    const std::optional<Proof::Answer> answer = proof->LookUp(turn.position);
+    if (!answer || !answer->move) return solver.ChooseMove(turn.position, turn.random);
+    const Outcome value = proof->checked().value;
+    return MoveValue{*answer->move, value == Outcome::kDraw ? Outcome::kInProgress : value};
+  };
+  return std::make_unique<TurnPlayer>(name, choose);
+}
+
 }  // namespace
 }  // namespace internal
 
@@ -81,6 +113,9 @@ absl::StatusOr<std::unique_ptr<Player>> Player::Named(const std::string& name,
                                                       const Solver& solver) {
   constexpr std::string_view kPartly = "perfect:";
   const std::string lower = absl::AsciiStrToLower(name);
+  constexpr std::string_view kByProof = "proof:";
+  if (lower.starts_with(kByProof))
+    return internal::PlayerByProof(name, name.substr(kByProof.size()), solver);
   double share = lower == "perfect" ? 1 : 0;
   if (lower != "random" && lower != "perfect") {
     if (!lower.starts_with(kPartly)) return nullptr;
@@ -96,10 +131,7 @@ absl::StatusOr<std::unique_ptr<Player>> Player::Named(const std::string& name,
     random.Shuffle(std::span(moves));
     if (static_cast<double>(random.Next() >> 11) * 0x1p-53 >= share)
       return MoveValue{moves.front()};
-    if (turn.known == nullptr) return solver.ChooseMove(turn.position, turn.random);
-    NOUGHTS_ASSIGN_OR_RETURN(const Cell cell,
-                             internal::KeepValue(solver, turn.position, *turn.known, moves));
-    return MoveValue{cell};
+    return internal::PerfectMove(solver, turn, moves);
   };
   return std::make_unique<internal::TurnPlayer>(lower, choose);
 }

@@ -40,7 +40,8 @@ struct Reply {
 // Anything that picks moves: one of ours, a function, or someone's program.
 class Player {
  public:
-  // "random", "perfect", or "perfect:0.8", whose other moves are random. Null for any other name.
+  // "random", "perfect", "perfect:0.8", whose other moves are random, or "proof:FILE". Null for any
+  // other name.
   static absl::StatusOr<std::unique_ptr<Player>> Named(const std::string& name,
                                                        const Solver& solver);
 

@@ -59,8 +59,14 @@ std::vector<Cell> CellsOfLines(const Board& board) {
   return cells;
 }
 
+bool HasPlaceNames(const Game& game) {
+  return game.layers() == 1 && !game.rules().gravity && game.cells() > 9;
+}
+
 Ordinal NumberOf(const Game& game, Cell cell) {
-  return {static_cast<uint64_t>(SpecOf(game).IndexOf(cell)) + 1};
+  const auto number = static_cast<uint64_t>(SpecOf(game).IndexOf(cell)) + 1;
+  if (!HasPlaceNames(game)) return {number};
+  return {number, static_cast<char>('a' + cell.col), static_cast<uint8_t>(game.rows() - cell.row)};
 }
 
 List NumbersOf(const Game& game, std::span<const Cell> cells) {
@@ -70,6 +76,7 @@ List NumbersOf(const Game& game, std::span<const Cell> cells) {
 }
 
 List SpokenMoves(const Game& game, std::span<const Cell> cells) {
+  if (!game.rules().gravity) return NumbersOf(game, cells);
   List numbers;
   for (const Cell cell : cells)
     numbers.emplace_back(Ordinal{static_cast<uint64_t>(NumberOfMove(game, cell)) + 1});

@@ -68,6 +68,9 @@ Record FieldsOfFlags(const Rules& rules);
 // The cells of every completed line, for a Drawing to mark.
 std::vector<Cell> CellsOfLines(const Board& board);
 
+// Whether text names the cells as h8, with a1 at the bottom left.
+bool HasPlaceNames(const Game& game);
+
 // Cells as users number them: from 1, row by row.
 Ordinal NumberOf(const Game& game, Cell cell);
 List NumbersOf(const Game& game, std::span<const Cell> cells);

@@ -79,6 +79,8 @@ std::string Value::Readable() const {
   if (const auto* count = get<uint64_t>()) return Grouped(*count);
   if (const auto* count = get<absl::uint128>()) return Grouped(*count);
   if (const auto* fraction = get<Fraction>()) return Percent(*fraction);
+  if (const auto* cell = get<Ordinal>(); cell != nullptr && cell->letter != '\0')
+    return absl::StrFormat("%c%d", cell->letter, cell->rank);
   if (const auto* list = get<List>()) return Joined(*list, &Value::Readable);
   return Plain();
 }

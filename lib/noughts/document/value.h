@@ -23,6 +23,9 @@ using Record = std::vector<Field>;
 // A number that names something, such as a line or a cell, and so is never grouped.
 struct Ordinal {
   uint64_t number;
+  // A cell may have a name for people too, such as h8.
+  char letter = '\0';
+  uint8_t rank = 0;
 };
 
 // A measure that is no count.

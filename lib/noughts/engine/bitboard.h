@@ -81,6 +81,15 @@ struct Bitboard {
     return *cell;
   }
 
+  // For a few cells in many words, this is quicker than iterating.
+  template <typename Visit>
+  constexpr void ForEach(Visit visit) const {
+    for (int i = 0; i < Words; ++i) {
+      for (uint64_t rest = words[i]; rest != 0; rest &= rest - 1)
+        visit(i * 64 + std::countr_zero(rest));
+    }
+  }
+
   constexpr Bitboard Without(const Bitboard& other) const {
     Bitboard bits;
     for (int i = 0; i < Words; ++i) bits.words[i] = words[i] & ~other.words[i];

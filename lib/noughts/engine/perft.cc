@@ -219,6 +219,7 @@ absl::StatusOr<Perft> WalkMoves(RulesPtr rules, const Position& start, int depth
 
 absl::StatusOr<Perft> WalkTree(const Position& start, std::optional<int> depth,
                                const Resources& resources) {
+  if (start.is_set_up()) return absl::InvalidArgumentError("perft takes no set-up position");
   const int empty = start.game().cells() - start.ply();
   const int moves = std::min(depth.value_or(empty), empty);
   if (moves < 0) {

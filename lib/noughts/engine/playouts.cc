@@ -6,6 +6,7 @@
 
 #include "noughts/base/random.h"
 #include "noughts/engine/dispatch.h"
+#include "noughts/engine/moves.h"
 #include "noughts/engine/outcome.h"
 #include "noughts/engine/random_games.h"
 
@@ -57,6 +58,19 @@ Tally PlayMoveByMove(RulesPtr rules, const Position& start, uint64_t games, uint
   return tally;
 }
 
+// The faster ways count on X's having started.
+Tally PlayFromSetUp(const Position& start, uint64_t games, uint64_t seed) {
+  Random random(seed);
+  Tally tally;
+  for (uint64_t game = 0; game < games; ++game) {
+    Position position = start;
+    for (auto moves = position.LegalMoves(); !moves.empty(); moves = position.LegalMoves())
+      TryMove(position, moves[random.Below(moves.size())]);
+    ++tally.of(position.outcome());
+  }
+  return tally;
+}
+
 // By the owner of the line.
 Tally PlayOut(const Position& start, uint64_t games, uint64_t seed) {
   const RuleSet& rule_set = RulesOf(start.game());
@@ -71,6 +85,7 @@ Tally PlayOut(const Position& start, uint64_t games, uint64_t seed) {
 }  // namespace internal
 
 Tally RandomPlayouts(const Position& start, uint64_t games, uint64_t seed) {
+  if (start.is_set_up()) return internal::PlayFromSetUp(start, games, seed);
   if (start.outcome() == Outcome::kInProgress)
     return internal::WinnersOf(start.game(), internal::PlayOut(start, games, seed));
   Tally tally;

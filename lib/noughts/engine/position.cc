@@ -36,10 +36,32 @@ absl::StatusOr<Position> Position::FromBoard(const Board& board) {
   return position;
 }
 
+absl::StatusOr<Position> Position::SetUp(const Board& board, Mark to_move) {
+  if (to_move == Mark::kEmpty) return absl::InvalidArgumentError("X or O must be to move");
+  if (auto reached = FromBoard(board); reached.ok() && NextMover(*reached) == to_move)
+    return reached;
+  Position position(board.game());
+  std::optional<Defect> defect;
+  WithRules(board.game(), [&]<typename R>(R rules) {
+    const auto stones = internal::StonesOf<BitsOf<R>>(board);
+    Access::Assign(position, stones, stones.all().count(), rules->LinesOf(stones));
+    if (position.lines_ == Outcome::kBoth) defect = Defect::kBothHaveLine;
+    if (rules->gravity() && !rules->Supported(stones.all()).Contains(stones.all()))
+      defect = Defect::kFloatingStone;
+  });
+  if (defect) {
+    return absl::InvalidArgumentError(
+        absl::StrFormat("cannot set up %s: %s", board.ToString(), std::string(ToString(*defect))));
+  }
+  position.set_up_ = true;
+  position.o_started_ = internal::MoverAt(position.ply_) != to_move;
+  return position;
+}
+
 Outcome Position::outcome() const { return internal::WinnerOf(game_, lines_); }
 
 Mark Position::to_move() const {
-  return lines_ == Outcome::kInProgress ? internal::MoverAt(ply_) : Mark::kEmpty;
+  return lines_ == Outcome::kInProgress ? NextMover(*this) : Mark::kEmpty;
 }
 
 std::vector<Cell> Position::LegalMoves() const {
@@ -76,13 +98,14 @@ absl::StatusOr<Position> Position::Drop(int col) const {
 }
 
 std::vector<Cell> Position::Moves() const {
+  if (set_up_) return {};
   return WithRules(game_, [&]<typename R>(R rules) {
     return internal::MovesTo(rules, Access::StonesOf<BitsOf<R>>(*this));
   });
 }
 
 Position Position::Canonical() const {
-  Position canonical(game_);
+  Position canonical = *this;
   WithRules(game_, [&]<typename R>(R) {
     using Bits = BitsOf<R>;
     const auto& symmetries = internal::SymmetriesOf<Bits>(game_);

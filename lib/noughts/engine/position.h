@@ -11,7 +11,8 @@
 
 namespace noughts {
 
-// A board that a game reaches, X having started. It is a value: a move gives a new position.
+// A board that a game reaches, X having started, or that follows from a set-up. It is a value: a
+// move gives a new position.
 class Position {
  public:
   // The start of the game.
@@ -19,6 +20,13 @@ class Position {
 
   // InvalidArgument, with the reasons, if no game reaches the board.
   static absl::StatusOr<Position> FromBoard(const Board& board);
+
+  // A board with any number of stones for each side, on which that side is to move. InvalidArgument
+  // if both sides have a line, or if a stone floats under gravity.
+  static absl::StatusOr<Position> SetUp(const Board& board, Mark to_move);
+
+  // Whether it comes from a set-up that no game reaches.
+  bool is_set_up() const { return set_up_; }
 
   const Game& game() const { return game_; }
 
@@ -42,6 +50,7 @@ class Position {
   absl::StatusOr<Position> Drop(int col) const;
 
   // One legal sequence of moves that reaches this position, not always the one that was played.
+  // There is none for a set-up.
   std::vector<Cell> Moves() const;
 
   // The position that stands for all the rotations and reflections of this one.
@@ -53,6 +62,7 @@ class Position {
 
  private:
   friend struct internal::Access;
+  friend Mark NextMover(const Position& position);
 
   using Words = std::array<uint64_t, (Game::kMaxSide * Game::kMaxSide + 63) / 64>;
 
@@ -61,6 +71,13 @@ class Position {
   Words o_{};
   int ply_ = 0;
   Outcome lines_ = Outcome::kInProgress;  // Whose line it has, if any.
+  bool set_up_ = false;
+  bool o_started_ = false;  // O is to move where the stones are an even number.
 };
+
+// The side to move, or once the game is over the side that would have been.
+inline Mark NextMover(const Position& position) {
+  return (position.ply_ % 2 == 1) == position.o_started_ ? Mark::kX : Mark::kO;
+}
 
 }  // namespace noughts

@@ -170,13 +170,16 @@ absl::Status Grader::ChooseBase() {
 // It goes backwards, as a search of a game's late positions helps with its early ones.
 absl::Status Grader::GradeAll(std::span<GradedRow> rows, const Solver& solver) const {
   std::vector<Position> positions;
+  std::vector<std::vector<Cell>> played;
   for (const GradedRow& row : std::views::reverse(rows)) {
-    if (row.position) positions.push_back(*row.position);
+    if (!row.position) continue;
+    positions.push_back(*row.position);
+    played.push_back(row.chosen);
   }
   if (positions.empty()) return absl::OkStatus();
   std::vector<Analysis> analyses;
   if (rows_.has_moves()) {
-    NOUGHTS_ASSIGN_OR_RETURN(analyses, solver.AnalyzeAll(positions));
+    NOUGHTS_ASSIGN_OR_RETURN(analyses, solver.AnalyzePlayed(positions, played));
   } else {
     NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Outcome> values, solver.Values(positions));
     for (const Outcome value : values) analyses.push_back({value, {}});

@@ -1,6 +1,8 @@
 #include "noughts/proof/proof.h"
 
+#include <algorithm>
 #include <array>
+#include <filesystem>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -14,6 +16,9 @@
 // The checker is a program of its own, so that a referee can read and build it alone.
 #define CHECK_PROOF_WITHOUT_MAIN
 #include "tools/check_proof.cc"  // NOLINT(bugprone-suspicious-include)
+
+// It is written on the checker's own types.
+#include "noughts/proof/follower-inl.h"
 
 namespace noughts {
 namespace {
@@ -35,6 +40,13 @@ absl::StatusOr<Position> PositionOf(const proof_checker::Proof& proof) {
   }
   for (const RuleFlag& flag : kRuleFlags) rules.*flag.member = proof.flags.contains(flag.word());
   NOUGHTS_ASSIGN_OR_RETURN(const Game game, Game::FromRules(rules));
+  if (proof.set_up) {
+    std::vector<Mark> marks(game.cells());
+    for (const int cell : proof.set_up->stones[0]) marks[cell] = Mark::kX;
+    for (const int cell : proof.set_up->stones[1]) marks[cell] = Mark::kO;
+    NOUGHTS_ASSIGN_OR_RETURN(const Board board, Board::Create(game, std::move(marks)));
+    return Position::SetUp(board, proof.set_up->mover == 0 ? Mark::kX : Mark::kO);
+  }
   Position position(game);
   for (const int cell : proof.moves) {
     NOUGHTS_ASSIGN_OR_RETURN(position, position.Play(internal::SpecOf(game).CellAt(cell)));
@@ -42,26 +54,40 @@ absl::StatusOr<Position> PositionOf(const proof_checker::Proof& proof) {
   return position;
 }
 
-absl::StatusOr<CheckedProof> ReadAndCheck(const proof_checker::ReadMore& read_more,
-                                          const Resources& resources) try {
+// With `kept`, it keeps the steps there.
+absl::StatusOr<CheckedProof> ReadAndCheck(internal::ReadPiece read, const Resources& resources,
+                                          internal::KeptProof* kept) try {
   const uint64_t most_bytes = internal::MemoryLimit(resources);
-  uint64_t reports = 0;
-  const auto report = [&](double done, uint64_t bytes) {
-    if (bytes > most_bytes) {
+  double done = 0;
+  uint64_t steps = 0;
+  proof_checker::Hooks hooks;
+  hooks.report = [&](uint64_t bytes) {
+    if (bytes + (kept == nullptr ? 0 : kept->bytes) > most_bytes) {
       throw Stopped(absl::ResourceExhaustedError(
           absl::StrCat("checking it needs more than ", internal::ByteSize(most_bytes),
                        internal::Advice("; {memory} allows more"))));
     }
-    // The reader reports each step.
-    const bool due = done > 0 || ++reports % 4096 == 0;
-    if (due && resources.progress && !resources.progress("check the proof", done))
+    if (resources.progress && !resources.progress("check the proof", done < 1 ? done : -1))
       throw Stopped(absl::CancelledError("the check was cancelled"));
   };
-  const proof_checker::Proof proof = proof_checker::Reader(read_more, report).Read();
-  proof_checker::Check(proof, report);
+  hooks.on_part = [&](const proof_checker::Part& part) {
+    steps += part.steps.size();
+    if (kept != nullptr) kept->Add(part);
+  };
+  if (kept != nullptr)
+    hooks.on_cover = [&](uint64_t item, const proof_checker::Cells& cells) {
+      kept->Cover(item, cells);
+    };
+  const auto read_more = [&](std::string& text) {
+    const absl::StatusOr<double> share = read(text);
+    if (!share.ok()) throw Stopped(share.status());
+    return (done = *share) < 1;
+  };
+  const proof_checker::Proof proof = proof_checker::Check(read_more, hooks);
   NOUGHTS_ASSIGN_OR_RETURN(const Position position, PositionOf(proof));
+  if (kept != nullptr) kept->head = proof;
   constexpr std::array kValues = {Outcome::kXWins, Outcome::kOWins, Outcome::kDraw};
-  return CheckedProof{position, kValues[static_cast<size_t>(proof.claim)], proof.steps.size()};
+  return CheckedProof{position, kValues[static_cast<size_t>(proof.claim)], steps};
 } catch (const Stopped& stopped) {
   return stopped.why;
 } catch (const proof_checker::Fault& fault) {
@@ -70,25 +96,74 @@ absl::StatusOr<CheckedProof> ReadAndCheck(const proof_checker::ReadMore& read_mo
   return absl::UnimplementedError(newer.what());
 }
 
+absl::StatusOr<CheckedProof> CheckFile(const std::string& path, const Resources& resources,
+                                       internal::KeptProof* kept) {
+  NOUGHTS_ASSIGN_OR_RETURN(const auto source, internal::Source::Open(path));
+  std::error_code error;
+  const auto size = static_cast<double>(std::filesystem::file_size(path, error));
+  double bytes = 0;
+  const auto read = [&](std::string& text) -> absl::StatusOr<double> {
+    bytes -= static_cast<double>(text.size());
+    NOUGHTS_RETURN_IF_ERROR(source->ReadMore(text));
+    bytes += static_cast<double>(text.size());
+    return source->done() ? 1 : error ? -1 : std::min(0.999, bytes / (size + 1));
+  };
+  return ReadAndCheck(read, resources, kept);
+}
+
+class OpenedProof final : public Proof {
+ public:
+  OpenedProof(CheckedProof checked, internal::KeptProof kept)
+      : checked_(std::move(checked)), kept_(std::move(kept)) {}
+
+  const CheckedProof& checked() const override { return checked_; }
+
+  std::optional<Answer> LookUp(const Position& position) const override {
+    if (position.game() != checked_.position.game() || position.outcome() != Outcome::kInProgress)
+      return std::nullopt;
+    for (const Mark prover : {position.to_move(), internal::Opponent(position.to_move())}) {
+      if (checked_.value == internal::WinFor(internal::Opponent(prover))) continue;
+      const size_t strategy = checked_.value == Outcome::kDraw && prover == Mark::kO ? 1 : 0;
+      const std::optional<int> move =
+          internal::Follower(kept_, checked_.position, position, prover).Follow(strategy);
+      if (!move) continue;
+      if (*move == internal::kNoCell) return Answer{prover, std::nullopt};
+      return Answer{prover, internal::SpecOf(position.game()).CellAt(*move)};
+    }
+    return std::nullopt;
+  }
+
+ private:
+  const CheckedProof checked_;
+  const internal::KeptProof kept_;
+};
+
 }  // namespace
 
+absl::StatusOr<CheckedProof> internal::CheckPieces(ReadPiece read, const Resources& resources) {
+  return ReadAndCheck(read, resources, nullptr);
+}
+
 absl::StatusOr<CheckedProof> CheckProof(const std::string& path, const Resources& resources) {
-  NOUGHTS_ASSIGN_OR_RETURN(const auto source, internal::Source::Open(path));
-  const auto read_more = [&](std::string& text) {
-    if (const absl::Status read = source->ReadMore(text); !read.ok()) throw Stopped(read);
-    return !source->done();
-  };
-  return ReadAndCheck(read_more, resources);
+  return CheckFile(path, resources, nullptr);
 }
 
 absl::StatusOr<CheckedProof> CheckProofText(std::string_view text, const Resources& resources) {
-  const auto read_more = [&](std::string& read) {
-    const std::string_view piece = text.substr(0, 1 << 20);
-    read += piece;
-    text.remove_prefix(piece.size());
-    return !text.empty();
+  size_t at = 0;
+  const auto read = [&](std::string& more) -> absl::StatusOr<double> {
+    const std::string_view piece = text.substr(at, 1 << 20);
+    more += piece;
+    at += piece.size();
+    return static_cast<double>(at + 1) / static_cast<double>(text.size() + 1);
   };
-  return ReadAndCheck(read_more, resources);
+  return ReadAndCheck(read, resources, nullptr);
+}
+
+absl::StatusOr<std::shared_ptr<const Proof>> Proof::Open(const std::string& path,
+                                                         const Resources& resources) {
+  internal::KeptProof kept;
+  NOUGHTS_ASSIGN_OR_RETURN(CheckedProof checked, CheckFile(path, resources, &kept));
+  return std::make_shared<OpenedProof>(std::move(checked), std::move(kept));
 }
 
 }  // namespace noughts

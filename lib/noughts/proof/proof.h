@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "noughts/base/resources.h"
 #include "noughts/engine/position.h"
@@ -24,4 +27,35 @@ absl::StatusOr<CheckedProof> CheckProof(const std::string& path, const Resources
 // The same for the text of a proof.
 absl::StatusOr<CheckedProof> CheckProofText(std::string_view text, const Resources& resources = {});
 
+// A proof that has been checked, and is kept to answer for the positions that it leads to. Threads
+// may share it.
+class Proof {
+ public:
+  // Its errors are those of CheckProof.
+  static absl::StatusOr<std::shared_ptr<const Proof>> Open(const std::string& path,
+                                                           const Resources& resources = {});
+
+  virtual ~Proof() = default;
+
+  virtual const CheckedProof& checked() const = 0;
+
+  struct Answer {
+    Mark prover;               // It wins, or in the proof of a draw it does not lose.
+    std::optional<Cell> move;  // If the prover is to move.
+  };
+
+  // Nothing unless the prover, playing by the proof, can come to this position in progress. In the
+  // proof of a draw it is the prover for the side to move, if there is one, and the proof ends
+  // where pairs take over.
+  virtual std::optional<Answer> LookUp(const Position& position) const = 0;
+};
+
+namespace internal {
+
+// Appends the next piece of a text, and gives the share of it that has been read, which is 1 only
+// at its end.
+using ReadPiece = absl::FunctionRef<absl::StatusOr<double>(std::string& text)>;
+absl::StatusOr<CheckedProof> CheckPieces(ReadPiece read, const Resources& resources);
+
+}  // namespace internal
 }  // namespace noughts

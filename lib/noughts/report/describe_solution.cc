@@ -50,11 +50,19 @@ Listing DrawValues(const Position& position, const Analysis& analysis) {
     const bool best = move->value == analysis.value && !IsLost(position, analysis);
     return {best ? '[' : ' ', "ldw"[WorthTo(position.to_move(), move->value)], best ? ']' : ' '};
   };
+  std::vector<std::string> lines = DrawCells(game, text_of);
+  if (HasPlaceNames(game)) {
+    for (int row = 0; row < game.rows(); ++row)
+      lines[row].insert(0, absl::StrFormat("%2d ", game.rows() - row));
+    lines.emplace_back("   ");
+    for (int col = 0; col < game.cols(); ++col)
+      absl::StrAppendFormat(&lines.back(), " %c ", 'a' + col);
+  }
   return {
       absl::StrCat(std::string(ToString(position.to_move())), " to move: w wins, d draws, l loses",
                    IsLost(position, analysis) ? "" : "; the best are in brackets",
                    analysis.settled() ? "" : "; ? is not settled"),
-      DrawCells(game, text_of)};
+      lines};
 }
 
 Document Describe(const Solution& solution) {
@@ -148,6 +156,13 @@ Document Describe(const Position& position, const Analysis& analysis,
   if (analysis.settled() && !lost)
     advice.push_back(
         absl::StrCat(gravity ? "Best columns: " : "Best moves: ", best.Readable(), "."));
+  std::vector<Cell> known_best;
+  for (const MoveValue& move : analysis.moves) {
+    if (move.value == analysis.value) known_best.push_back(move.cell);
+  }
+  if (!analysis.settled() && !lost && analysis.value != Outcome::kInProgress && !known_best.empty())
+    advice.push_back(
+        absl::StrCat("Among the best: ", Value(SpokenMoves(game, known_best)).Readable(), "."));
   if (!best_line.empty()) {
     advice.push_back(
         absl::StrCat(lost ? "A line of perfect play: " : "A best line: ", line.Readable(),

@@ -63,10 +63,19 @@ Document DescribeValue(const Position& position, const Analysis& analysis, bool 
 Document Describe(const Position& position, const Proved& proved, bool distance,
                   const std::optional<std::string>& saved) {
   const Analysis analysis = {proved.value, {}, proved.plies_to_end};
-  if (!saved || proved.steps == 0) return DescribeValue(position, analysis, distance, "");
-  Document document = DescribeValue(position, analysis, distance,
-                                    absl::StrCat("A proof of ", Counted(proved.steps, "step"),
-                                                 " is checked, and saved as ", *saved, "."));
+  const Game& game = position.game();
+  const std::optional<Cell> move = proved.best_move;
+  const Value spoken = move ? SpokenMoves(game, {&*move, 1}).front() : Value();
+  Document document = DescribeValue(
+      position, analysis, distance,
+      move ? absl::StrCat(
+                 game.rules().gravity ? "A best column: " : "A best move: ", spoken.Readable(), ".")
+           : "");
+  document.data.push_back({"best_move", move ? Value(NumberOf(game, *move)) : Value()});
+  if (game.rules().gravity) document.data.push_back({"best_column", spoken});
+  if (!saved || proved.steps == 0) return document;
+  document.sections.emplace_back(Paragraph{absl::StrCat(
+      "A proof of ", Counted(proved.steps, "step"), " is checked, and saved as ", *saved, ".")});
   document.data.push_back({"steps", proved.steps});
   return document;
 }

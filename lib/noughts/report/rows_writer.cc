@@ -35,7 +35,7 @@ void RowsWriter::Add(const Record& row, bool lost, std::string& out) {
       if (std::ranges::count(keys_, field.key) == 0 || (lost && field.key.starts_with("best_")))
         continue;
       parts.push_back(absl::StrCat(absl::StrReplaceAll(field.key, {{"_", " "}}), " ",
-                                   field.value.IsNull() ? "?" : field.value.Plain()));
+                                   field.value.IsNull() ? "?" : field.value.Readable()));
     }
     Document line;
     line.sections = {Listing{"", {absl::StrJoin(parts, "  ")}}};

@@ -26,6 +26,9 @@ enum Property : uint8_t {
   kStonesNeverHurt = 1 << 3,
   // A player can hold off a line by answering in a cell of their choice, as with pairs.
   kPairing = 1 << 4,
+  // The first line that counts ends the game, and it ends in no other way than the Endings say.
+  // Proof-number search and proofs rest on that.
+  kFirstLineEnds = 1 << 5,
 };
 
 struct RuleFlag {
@@ -42,16 +45,19 @@ struct RuleFlag {
 
 inline constexpr std::array kRuleFlags = {
     RuleFlag{&Rules::gravity, "gravity", "gravity",
-             "A stone falls to the lowest empty cell of its column", kSameGoal | kLineWins},
+             "A stone falls to the lowest empty cell of its column",
+             kSameGoal | kLineWins | kFirstLineEnds},
     RuleFlag{&Rules::wrap, "wrap", "wrap-around",
              "A line may leave by one edge and come back at the opposite one",
-             kSameGoal | kLineWins | kAnyOrder | kStonesNeverHurt | kPairing},
+             kSameGoal | kLineWins | kAnyOrder | kStonesNeverHurt | kPairing | kFirstLineEnds},
     RuleFlag{&Rules::exact, "exact", "exact", "A run that is longer than a line does not count",
-             kSameGoal | kLineWins | kPairing},
+             kSameGoal | kLineWins | kPairing | kFirstLineEnds},
     RuleFlag{&Rules::misere, "misere", "misère", "Whoever completes a line loses",
-             kSameGoal | kAnyOrder, Endings{Outcome::kOWins, Outcome::kXWins, Outcome::kDraw}},
+             kSameGoal | kAnyOrder | kFirstLineEnds,
+             Endings{Outcome::kOWins, Outcome::kXWins, Outcome::kDraw}},
     RuleFlag{&Rules::maker_breaker, "maker_breaker", "Maker-Breaker",
-             "Only X's lines count, and O wins a full board without one", 0,
+             "Only X's lines count, and O wins a full board without one",
+             kStonesNeverHurt | kPairing | kFirstLineEnds,
              Endings{Outcome::kXWins, Outcome::kInProgress, Outcome::kOWins}},
 };
 

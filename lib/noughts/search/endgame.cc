@@ -38,7 +38,7 @@ Endgame::Endgame(const Position& position) : misere_(position.game().misere()) {
       return bits;
     };
     for (int side = 0; side < 2; ++side) {
-      const Mark player = MoverAt(position.ply() + side);
+      const Mark player = side == 0 ? position.to_move() : Opponent(position.to_move());
       for (size_t i = 0; i < rules->lines().size(); ++i) {
         const auto& line = rules->lines()[i];
         if ((line & stones.of(Opponent(player))).empty() &&

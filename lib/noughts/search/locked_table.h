@@ -35,6 +35,12 @@ class LockedTable final : public GrowingTable {
     ForEachEntry([](Entry& entry, uint8_t /*work*/) { std::destroy_at(&entry); });
   }
 
+  // No thread may be using it.
+  void Clear() {
+    ForEachEntry([](Entry& entry, uint8_t /*work*/) { std::destroy_at(&entry); });
+    for (size_t bucket = 0; bucket < buckets_; ++bucket) heads()[bucket].work = {};
+  }
+
   void Prefetch(uint64_t hash) const { __builtin_prefetch(&heads()[BucketOf(hash)]); }
 
   // Calls read(data) under the lock, if the key is there.

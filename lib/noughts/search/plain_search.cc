@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include "absl/container/flat_hash_map.h"
 #include "noughts/engine/dispatch.h"
@@ -17,7 +18,7 @@ class PlainSearch final : public Searcher {
   std::optional<bool> AtLeast(const Position& position, int score, Watch& watch) override {
     ScoreRange range = ScoreRangeOf(position);
     if (score <= range.least || score > range.most) return score <= range.least;
-    const auto key = Access::StonesOf<AnyBits>(position);
+    const std::pair key(Access::StonesOf<AnyBits>(position), position.to_move());
     if (const auto found = known_.find(key); found != known_.end()) range = found->second;
     if (score <= range.least || score > range.most) return score <= range.least;
     if (!watch.Going()) return std::nullopt;
@@ -43,7 +44,7 @@ class PlainSearch final : public Searcher {
 
  private:
   const uint64_t most_bytes_;
-  absl::flat_hash_map<AnyStones, ScoreRange> known_;
+  absl::flat_hash_map<std::pair<AnyStones, Mark>, ScoreRange> known_;
 };
 
 }  // namespace

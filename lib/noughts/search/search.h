@@ -5,11 +5,14 @@
 #include <optional>
 #include <utility>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "noughts/base/resources.h"
 #include "noughts/search/searcher.h"
 
 namespace noughts::internal {
+
+class Turns;
 
 // What the rules alone say of a position's score. Once the game is over, that is exact, and is for
 // the side that would be next.
@@ -37,13 +40,42 @@ class Search {
   // The same, until the range lies wholly below `score` or wholly not.
   void Compare(const Position& position, int score, Watch& watch, ScoreRange& range);
 
- private:
-  explicit Search(std::unique_ptr<Searcher> searcher) : searcher_(std::move(searcher)) {}
+  // Whether wins by threats are its main hope, as on a large board in free play.
+  bool relies_on_threats() const;
 
-  // False if the watch ends first.
+  struct KnownMove {
+    Cell cell;
+    int score;  // The least that it gets.
+  };
+
+  // The move by which the last answer for this position was reached, if it has that at hand.
+  std::optional<KnownMove> MoveFor(const Position& position) const;
+
+  // A strong move where none is known to win, if it relies on threats. It takes until the watch
+  // ends.
+  std::optional<Cell> GuidedMove(const Position& position, Watch& watch);
+
+  Search(Search&& other) noexcept;
+  Search& operator=(Search&& other) noexcept;
+  ~Search();
+
+ private:
+  Search(std::unique_ptr<Turns> turns, std::unique_ptr<Searcher> searcher,
+         std::unique_ptr<Searcher> for_set_ups);
+
+  Searcher& SearcherFor(const Position& position) const;
+
+  // Asks the complete search. False if the watch ends first.
   bool Ask(const Position& position, int score, Watch& watch, ScoreRange& range);
 
+  // Lets the search for a win take turns with it, until `ask` says true.
+  void AskInTurns(const Position& position, bool mover_may_win, bool other_may_win, Watch& watch,
+                  ScoreRange& range, absl::FunctionRef<bool(Watch&)> ask);
+
+  std::unique_ptr<Turns> turns_;
   std::unique_ptr<Searcher> searcher_;
+  std::unique_ptr<Searcher> for_set_ups_;  // Null if the other takes them.
+  std::optional<std::pair<Position, KnownMove>> last_move_;
 };
 
 }  // namespace noughts::internal

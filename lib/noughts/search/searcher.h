@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <string>
 
 #include "absl/status/statusor.h"
 #include "noughts/engine/position.h"
+#include "noughts/rules/board_spec.h"
 #include "noughts/search/watch.h"
 
 namespace noughts::internal {
@@ -28,6 +28,9 @@ class Searcher {
   // Whether a position in progress scores `score` or more; nothing if the watch ends first.
   virtual std::optional<bool> AtLeast(const Position& position, int score, Watch& watch) = 0;
 
+  // After AtLeast has said true: a move that scores so much, if it has one at hand, or kNoCell.
+  virtual int reaching_move() const { return kNoCell; }
+
   // The best score to ask about next: above range.least, and at most range.most.
   virtual int NextQuestion(ScoreRange range) const = 0;
 };
@@ -42,15 +45,5 @@ absl::StatusOr<std::unique_ptr<Searcher>> NewAlphaBeta(const Game& game, int thr
 
 // Alpha-beta with no short cut, which takes all rules.
 std::unique_ptr<Searcher> NewPlainSearch(uint64_t most_bytes);
-
-// Proof-number search, which takes all the rules that have kSameGoal.
-
-absl::StatusOr<std::unique_ptr<Searcher>> NewProofNumberSearch(const Game& game, int threads,
-                                                               uint64_t most_bytes);
-
-// The text of a proof of the position's value, as docs/proof-format.md has it. Nothing if the watch
-// ends first. ResourceExhausted if the proof outgrows the memory.
-absl::StatusOr<std::optional<std::string>> FindProof(const Position& position, int threads,
-                                                     uint64_t most_bytes, Watch& watch);
 
 }  // namespace noughts::internal

@@ -23,18 +23,26 @@ bool Watch::Going() {
 
 Watch Watch::While(std::function<bool()> condition) const {
   Watch watch = *this;
-  watch.condition_ = std::move(condition);
+  watch.condition_ = [first = condition_, second = std::move(condition)] {
+    return (!first || first()) && second();
+  };
   return watch;
 }
 
 Watch Watch::AtMost(double seconds) const {
-  return {progress_, std::min(seconds, SecondsLeft().value_or(seconds))};
+  return For(std::min(seconds, SecondsLeft().value_or(seconds)));
 }
 
 Watch Watch::Share(double share) const {
   std::optional<double> seconds = SecondsLeft();
   if (seconds) *seconds *= share;
-  return {progress_, seconds};
+  return For(seconds);
+}
+
+Watch Watch::For(std::optional<double> seconds) const {
+  Watch watch(progress_, seconds);
+  watch.condition_ = condition_;
+  return watch;
 }
 
 void NodeCounter::Look() {

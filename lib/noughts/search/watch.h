@@ -35,6 +35,7 @@ class Watch {
 
  private:
   std::optional<double> SecondsLeft() const;
+  Watch For(std::optional<double> seconds) const;
 
   Progress& progress_;
   std::optional<double> seconds_;

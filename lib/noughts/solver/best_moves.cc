@@ -56,8 +56,13 @@ absl::StatusOr<std::optional<size_t>> BestMoveOf(ScoreFinder& finder, bool whole
         finder.Find(PointersTo(scores.after_moves()), false, std::nullopt, std::nullopt));
   NOUGHTS_RETURN_IF_ERROR(scores.LookUp(finder));
   std::optional<size_t> best;
-  NOUGHTS_RETURN_IF_ERROR(finder.WithSearch(
-      seconds, [&](Search& search, Watch& watch) { best = scores.SearchBestMove(search, watch); }));
+  NOUGHTS_RETURN_IF_ERROR(finder.WithSearch(seconds, [&](Search& search, Watch& watch) {
+    // The guide would take all the time for one move of a loser's.
+    constexpr double kShareForGuide = 0.05;
+    const bool guided = search.relies_on_threats() && scores.own().range.most < 0;
+    Watch time = guided ? watch.Share(kShareForGuide) : watch;
+    best = scores.SearchBestMove(search, time);
+  }));
   return best;
 }
 
@@ -74,11 +79,12 @@ absl::StatusOr<std::vector<Cell>> Solver::BestLine(const Position& position,
   internal::ScoreFinder& finder = *finder_;
   NOUGHTS_RETURN_IF_ERROR(finder.RequireOwn({&position, 1}));
   // The analysis has done most of the work, so the line gets a part of its time.
-  const double allowed = seconds_.value_or(finder.UsualSeconds(position, finder.CanGiveAll()));
+  const double allowed =
+      seconds_.value_or(finder.UsualSeconds(position, finder.CanGiveAllFor(position)));
   const double seconds =
       std::max(allowed / 6, finder.BookHasMoves(position) ? internal::kBookSeconds : 0);
   constexpr double kQuickSolveSeconds = 1;
-  const bool whole = finder.CanGiveAll(std::min(seconds, kQuickSolveSeconds));
+  const bool whole = finder.CanGiveAllFor(position, std::min(seconds, kQuickSolveSeconds));
   const auto start = std::chrono::steady_clock::now();
 
   std::vector<Cell> line;
@@ -114,8 +120,13 @@ absl::StatusOr<MoveValue> Solver::ChooseMove(const Position& position, Random* r
   NOUGHTS_RETURN_IF_ERROR(finder.RequireOwn({&position, 1}));
   if (position.outcome() != Outcome::kInProgress)
     return absl::InvalidArgumentError("the game is over, so there is no move to choose");
+  if (const Proof* proof = finder.proof();
+      proof != nullptr && proof->checked().value != Outcome::kDraw) {
+    const std::optional<Proof::Answer> answer = proof->LookUp(position);
+    if (answer && answer->move) return MoveValue{*answer->move, proof->checked().value};
+  }
   const std::optional<double> limit = ForPlay().seconds_;
-  const bool whole = finder.CanGiveAll(limit);
+  const bool whole = finder.CanGiveAllFor(position, limit);
   std::vector<Cell> moves = internal::MovesInOrder(position, random);
   if (!whole) internal::SortByPromise(position, moves);
   MoveScores scores(Scored(position), std::move(moves));

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "noughts/base/status_macros.h"
+#include "noughts/search/turns.h"
 
 namespace noughts::internal {
 namespace {
@@ -41,6 +42,9 @@ void MoveScores::Share() {
     best = {std::max(best.least, -next.range.most), std::max(best.most, -next.range.least)};
   Intersect(own_.position, best, own_.range);
   for (Scored& next : after_) Intersect(next.position, {-own_.range.most, kMaxCells}, next.range);
+  // If the second player could win after some first move, the first could win without it.
+  if (own_.range.most > 0 || MayWin(own_.position)[Opponent(own_.position.to_move())]) return;
+  for (Scored& next : after_) Intersect(next.position, {-kMaxCells, 0}, next.range);
 }
 
 absl::Status MoveScores::LookUp(ScoreFinder& finder) {
@@ -51,20 +55,77 @@ absl::Status MoveScores::LookUp(ScoreFinder& finder) {
   return absl::OkStatus();
 }
 
-void MoveScores::SearchValue(Search& search, Watch& watch) {
-  search.Narrow(own_.position, false, watch, own_.range);
+void MoveScores::RecallMove(const Search& search) {
+  if (const std::optional<Search::KnownMove> known = search.MoveFor(own_.position)) {
+    Scored& next = after_[std::ranges::find(moves_, known->cell) - moves_.begin()];
+    Intersect(next.position, {-kMaxCells, -known->score}, next.range);
+  }
   Share();
 }
 
+void MoveScores::SearchValue(Search& search, Watch& watch) {
+  search.Narrow(own_.position, false, watch, own_.range);
+  RecallMove(search);
+}
+
 void MoveScores::SearchMoves(bool distances, Search& search, Watch& watch) {
-  const auto attempt = [&](size_t i, Watch& turn) {
-    if (i == 0 && !distances) return true;
-    Scored& each = i == 0 ? own_ : after_[i - 1];
-    search.Narrow(each.position, distances, turn, each.range);
-    Share();
-    return distances ? each.range.exact() : each.range.has_value();
+  constexpr double kFirstTurnSeconds = 0.001;
+  constexpr double kShareForDistance = 0.125;
+  std::vector<Scored*> all = PointersTo(after_);
+  all.insert(all.begin(), &own_);
+  const auto count_open = [&](bool exact) {
+    return std::ranges::count_if(all, [&](const Scored* each) { return !each->Knows(exact); });
   };
-  TakeTurns(after_.size() + 1, watch, attempt, [] { return false; });
+  for (double seconds = kFirstTurnSeconds; count_open(distances) > 0; seconds *= 3) {
+    for (const bool exact : {false, true}) {
+      for (Scored* each : all) {
+        if ((exact && (!distances || !each->Knows(false))) || each->Knows(exact)) continue;
+        // The position's own value gets as much time as all its moves together.
+        const auto values_open = static_cast<double>(count_open(false));
+        const double share = exact           ? (values_open > 0 ? kShareForDistance : 1)
+                             : each == &own_ ? values_open
+                                             : 1;
+        Watch turn = count_open(distances) == 1 ? watch : watch.AtMost(share * seconds);
+        search.Narrow(each->position, exact, turn, each->range);
+        RecallMove(search);
+        if (own_.range.least > 0 && !KeepingMove()) SearchKeepingMove(search, watch);
+        if (!watch.Going()) return;
+      }
+    }
+  }
+}
+
+void MoveScores::SearchPlayed(std::span<const Cell> played, Search& search, Watch& watch) {
+  // A move that wins, or a position that is lost, settles the other too.
+  const auto attempt = [&](size_t i, Watch& turn) {
+    Scored& each =
+        i == played.size() ? own_ : after_[std::ranges::find(moves_, played[i]) - moves_.begin()];
+    search.Narrow(each.position, false, turn, each.range);
+    RecallMove(search);
+    return each.range.has_value();
+  };
+  TakeTurns(played.size() + 1, watch, attempt, [] { return false; });
+}
+
+std::optional<size_t> MoveScores::KeepingMove() const {
+  const auto found = std::ranges::find(after_, own_.value(), &Scored::value);
+  return found == after_.end() ? std::nullopt : std::optional<size_t>(found - after_.begin());
+}
+
+std::optional<size_t> MoveScores::SearchKeepingMove(Search& search, Watch& watch) {
+  RecallMove(search);
+  const int score = std::min(own_.range.least, 1);
+  const auto attempt = [&](size_t i, Watch& turn) {
+    search.Compare(after_[i].position, 1 - score, turn, after_[i].range);
+    return after_[i].range.least >= 1 - score || after_[i].range.most < 1 - score;
+  };
+  // The search that found the value has most likely kept the answer for one of them.
+  for (size_t i = 0; i < after_.size() && !KeepingMove(); ++i) {
+    Watch glance = watch.AtMost(0);
+    attempt(i, glance);
+  }
+  TakeTurns(after_.size(), watch, attempt, [&] { return KeepingMove().has_value(); });
+  return KeepingMove();
 }
 
 // One that scores at least that much. If the position's score is exact, it is the first of them
@@ -88,18 +149,26 @@ std::optional<size_t> MoveScores::SearchMoveOf(int score, Search& search, Watch&
 
 std::optional<size_t> MoveScores::SearchBestMove(Search& search, Watch& watch) {
   if (!own_.range.has_value()) return std::nullopt;
-  Watch for_score = watch.Share(0.5);
+  // On a large board, a distance is found at once or not at all.
+  constexpr double kSecondsForShortWin = 0.02;
+  RecallMove(search);
+  Watch for_score =
+      search.relies_on_threats() ? watch.AtMost(kSecondsForShortWin) : watch.Share(0.5);
   search.Narrow(own_.position, true, for_score, own_.range);
-  Share();
-  if (!own_.range.exact() && own_.range.most < 0) return SearchSafeMove(search, watch);
-  Watch for_best = watch.Share(0.7);
-  if (const std::optional<size_t> best = SearchMoveOf(own_.range.least, search, for_best))
-    return best;
+  RecallMove(search);
+  if (own_.range.exact() || (own_.range.most >= 0 && !search.relies_on_threats())) {
+    Watch for_best =
+        search.relies_on_threats() ? watch.AtMost(5 * kSecondsForShortWin) : watch.Share(0.7);
+    if (const std::optional<size_t> best = SearchMoveOf(own_.range.least, search, for_best))
+      return best;
+  }
   if (own_.range.most < 0) return SearchSafeMove(search, watch);
-  return SearchMoveOf(std::min(own_.range.least, 1), search, watch);
+  return SearchKeepingMove(search, watch);
 }
 
 size_t MoveScores::SearchSafeMove(Search& search, Watch& watch) {
+  if (const std::optional<Cell> guided = search.GuidedMove(own_.position, watch))
+    return std::ranges::find(moves_, *guided) - moves_.begin();
   // Each move is first tried against a quick loss, and then the likeliest gets the time.
   constexpr int kQuickPlies = 6;
   for (int plies = 1; plies <= kQuickPlies; ++plies) {

@@ -30,20 +30,30 @@ class MoveScores {
   // The position's own value, which may take all the time.
   void SearchValue(Search& search, Watch& watch);
 
-  // The value of each move, and with `distances` every exact score. Open questions take turns, with
-  // more time in each round, so that a hard one does not keep the time from the rest.
+  // The value of the position and of each move, and with `distances` every exact score. Open
+  // questions take turns, with more time in each round, so that quick verdicts come first. Once the
+  // position is won, a winning move comes before all else.
   void SearchMoves(bool distances, Search& search, Watch& watch);
+
+  // The value of the position and of those moves alone.
+  void SearchPlayed(std::span<const Cell> played, Search& search, Watch& watch);
+
+  // A move that is known to keep the position's value, which must be known too.
+  std::optional<size_t> KeepingMove() const;
+  std::optional<size_t> SearchKeepingMove(Search& search, Watch& watch);
 
   // The best move that the time allows: the fastest win or slowest loss if the score is found, and
   // else one that keeps the value. Nothing if not even that is found.
   std::optional<size_t> SearchBestMove(Search& search, Watch& watch);
 
   // The first move that the search cannot show to lose, or else the one that may hold out longest.
+  // Where the search relies on threats, the strongest by its guide.
   size_t SearchSafeMove(Search& search, Watch& watch);
 
   Analysis ToAnalysis(bool distances) const;
 
  private:
+  void RecallMove(const Search& search);
   std::optional<size_t> SearchMoveOf(int score, Search& search, Watch& watch);
 
   Scored own_;

@@ -1,49 +1,54 @@
-#include <string>
+#include <algorithm>
+#include <chrono>
 #include <utility>
 
-#include "absl/strings/str_cat.h"
-#include "noughts/base/machine.h"
-#include "noughts/base/output_file.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/proof/proof.h"
-#include "noughts/solver/score_finder.h"
+#include "noughts/engine/outcome.h"
+#include "noughts/solver/move_scores.h"
+#include "noughts/solver/proof_job.h"
 #include "noughts/solver/solver.h"
+#include "noughts/sweep/cluster.h"
 
 namespace noughts {
+namespace internal {
 namespace {
 
-// If time runs out, nothing is written.
-absl::StatusOr<Proved> SaveProof(const Position& position, const std::string& path,
-                                 std::optional<double> seconds, const Resources& resources) {
-  NOUGHTS_ASSIGN_OR_RETURN(auto file, internal::OutputFile::Open(path, "the proof"));
-  internal::Progress progress(resources, "search", 0);
-  internal::Watch watch(progress, seconds);
-  NOUGHTS_ASSIGN_OR_RETURN(const std::optional<std::string> proof,
-                           FindProof(position, internal::ThreadLimit(resources),
-                                     internal::SearchBytes(resources), watch));
-  NOUGHTS_RETURN_IF_ERROR(watch.status());
-  if (!proof) return Proved();
-  const absl::StatusOr<CheckedProof> checked = CheckProofText(*proof, resources);
-  if (absl::IsDataLoss(checked.status())) {
-    return absl::InternalError(
-        absl::StrCat("the search made a proof that does not hold, which is a fault in Noughts: ",
-                     checked.status().message()));
-  }
-  NOUGHTS_RETURN_IF_ERROR(checked.status());
-  NOUGHTS_RETURN_IF_ERROR(file.Write(*proof));
-  return Proved{.value = checked->value, .steps = checked->steps};
+// For a position whose value is known, and took that long to find.
+absl::StatusOr<std::optional<Cell>> FindKeepingMove(ScoreFinder& finder, const Scored& scored,
+                                                    double took, std::optional<double> limit) {
+  constexpr double kLeastSeconds = 0.05;
+  MoveScores scores(scored);
+  const auto search_for = [&](std::optional<double> seconds) {
+    return scores.KeepingMove() ? absl::OkStatus()
+                                : finder.WithSearch(seconds, [&](Search& search, Watch& watch) {
+                                    scores.SearchKeepingMove(search, watch);
+                                  });
+  };
+  NOUGHTS_RETURN_IF_ERROR(finder.Recall(PointersTo(scores.after_moves()), false));
+  scores.Share();
+  // The search that found the value has the move too. Otherwise a solve found it, and can again.
+  NOUGHTS_RETURN_IF_ERROR(search_for(std::max(kLeastSeconds, took / 4)));
+  if (!scores.KeepingMove() && finder.CanGiveAllFor(scored.position, std::max(1.0, 4 * took)))
+    NOUGHTS_RETURN_IF_ERROR(
+        finder.Find(PointersTo(scores.after_moves()), false, limit, std::nullopt));
+  NOUGHTS_RETURN_IF_ERROR(search_for(limit ? std::optional(*limit - took) : std::nullopt));
+  const std::optional<size_t> move = scores.KeepingMove();
+  return move ? std::optional(scores.move(*move)) : std::nullopt;
 }
 
 }  // namespace
+}  // namespace internal
 
 absl::StatusOr<Proved> Solver::Prove(const Position& position, const ProveOptions& options) const {
   NOUGHTS_RETURN_IF_ERROR(finder_->RequireOwn({&position, 1}));
   const std::optional<double> seconds = options.seconds ? options.seconds : seconds_;
+  const auto start = std::chrono::steady_clock::now();
   internal::Scored scored(position);
   Proved proved;
-  if (options.save) {
+  if (options.save || options.work_dir ||
+      (options.cluster != nullptr && options.cluster->size() > 1)) {
     NOUGHTS_ASSIGN_OR_RETURN(proved,
-                             SaveProof(position, *options.save, seconds, finder_->resources()));
+                             internal::RunProofJob(position, options, seconds, resources()));
     if (proved.value == Outcome::kInProgress) return proved;
     scored.Learn(proved.value);
   }
@@ -51,7 +56,17 @@ absl::StatusOr<Proved> Solver::Prove(const Position& position, const ProveOption
       finder_->Find(internal::PointersTo({&scored, 1}), options.distance, seconds, std::nullopt));
   proved.value = scored.value();
   if (options.distance) proved.plies_to_end = PliesToEnd(position, scored.range);
+  if (options.best_move && !proved.best_move && HasBestMove(position, proved.value)) {
+    const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
+    NOUGHTS_ASSIGN_OR_RETURN(proved.best_move,
+                             internal::FindKeepingMove(*finder_, scored, took.count(), seconds));
+  }
   return proved;
+}
+
+bool HasBestMove(const Position& position, Outcome value) {
+  return position.outcome() == Outcome::kInProgress && value != Outcome::kInProgress &&
+         value != internal::WinFor(internal::Opponent(position.to_move()));
 }
 
 absl::StatusOr<Proved> Prove(const Position& position, const ProveOptions& options,

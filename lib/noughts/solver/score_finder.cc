@@ -35,6 +35,7 @@ void Scored::Learn(Outcome known, std::optional<int> plies, int before) {
 }
 
 void Scored::Learn(const ScoreTable& table) {
+  if (position.is_set_up()) return;
   if (const std::optional<int> score = table.ScoreOf(Access::StonesOf<Bitboard<1>>(position)))
     Intersect(position, {*score, *score}, range);
 }
@@ -103,12 +104,27 @@ absl::Status ScoreFinder::WithSearch(std::optional<double> seconds,
   return watch.status();
 }
 
+void ScoreFinder::LearnFromProof(Scored& scored) const {
+  const CheckedProof& checked = proof_->checked();
+  if (scored.position == checked.position) scored.Learn(checked.value);
+  if (scored.range.has_value()) return;
+  const std::optional<Proof::Answer> answer = proof_->LookUp(scored.position);
+  if (!answer) return;
+  const int least = checked.value == Outcome::kDraw ? 0 : 1;
+  Intersect(scored.position,
+            answer->move ? ScoreRange{least, kMaxCells} : ScoreRange{-kMaxCells, -least},
+            scored.range);
+}
+
 absl::Status ScoreFinder::LookUp(std::span<Scored* const> positions) {
+  for (size_t i = 0; proof_ != nullptr && i < positions.size(); ++i) LearnFromProof(*positions[i]);
   if (table_ == nullptr) return absl::OkStatus();
   Progress progress(resources_, "look up", positions.size());
   for (Scored* each : positions) {
     if (!progress.Advance(1)) return progress.status();
-    if (each->range.has_value() || each->position.ply() > table_->last_ply()) continue;
+    if (each->range.has_value() || each->position.ply() > table_->last_ply() ||
+        each->position.is_set_up())
+      continue;
     NOUGHTS_ASSIGN_OR_RETURN(const Outcome value, table_->Value(each->position));
     each->Learn(value);
   }
@@ -127,7 +143,6 @@ absl::StatusOr<const ScoreTable*> ScoreFinder::ScoresFor(uint64_t demand) {
   return scores_ ? &*scores_ : nullptr;
 }
 
-// Takes what is at hand: from the table, and from what earlier calls have kept.
 absl::Status ScoreFinder::Recall(std::span<Scored* const> positions, bool exact) {
   // A search for a distance costs about as much as this many values from a sweep.
   constexpr uint64_t kValuesForDistance = 16;
@@ -139,7 +154,7 @@ absl::Status ScoreFinder::Recall(std::span<Scored* const> positions, bool exact)
   const std::lock_guard lock(mutex_);
   for (size_t i = 0; !openings_.empty() && i < positions.size(); ++i) {
     const auto found = openings_.find(ClassOf(positions[i]->position));
-    if (found != openings_.end())
+    if (found != openings_.end() && !positions[i]->position.is_set_up())
       Intersect(positions[i]->position, found->second, positions[i]->range);
   }
   return absl::OkStatus();
@@ -165,6 +180,14 @@ absl::Status ScoreFinder::Find(std::span<Scored* const> positions, bool exact,
   if (settled()) return absl::OkStatus();
   NOUGHTS_RETURN_IF_ERROR(Recall(open, exact));
   if (settled()) return absl::OkStatus();
+
+  // Only a search takes a set-up.
+  const auto is_set_up = [](const Scored* each) { return each->position.is_set_up(); };
+  for (Scored* const& each : open) {
+    if (is_set_up(each)) NOUGHTS_RETURN_IF_ERROR(search_for(limit ? limit : usual, {&each, 1}));
+  }
+  std::erase_if(open, is_set_up);
+  if (open.empty()) return absl::OkStatus();
 
   // 2. A search often settles one position in less time than it takes to plan a solve.
   const bool listed = HasLists();

@@ -11,6 +11,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "noughts/census/census.h"
+#include "noughts/proof/proof.h"
 #include "noughts/search/search.h"
 #include "noughts/solver/score_table.h"
 #include "noughts/table/position_lists.h"
@@ -52,15 +53,23 @@ inline std::vector<Scored*> PointersTo(std::span<Scored> positions) {
 // to the next, and threads may share it.
 class ScoreFinder {
  public:
-  ScoreFinder(Game game, std::unique_ptr<TableReader> table, Resources resources)
-      : game_(std::move(game)), table_(std::move(table)), resources_(std::move(resources)) {}
+  // The table and the proof may be null.
+  ScoreFinder(Game game, std::shared_ptr<TableReader> table, std::shared_ptr<const Proof> proof,
+              Resources resources)
+      : game_(std::move(game)),
+        table_(std::move(table)),
+        proof_(std::move(proof)),
+        resources_(std::move(resources)) {}
 
+  const std::shared_ptr<TableReader>& table() const { return table_; }
+  const Proof* proof() const { return proof_.get(); }
   const Game& game() const { return game_; }
   const Resources& resources() const { return resources_; }
 
   // Whether it has an opening book with the values of all of a position's moves.
   bool BookHasMoves(const Position& position) const {
-    return table_ != nullptr && !has_whole_table() && position.ply() < table_->last_ply();
+    return table_ != nullptr && !has_whole_table() && !position.is_set_up() &&
+           position.ply() < table_->last_ply();
   }
 
   // InvalidArgument for a position of another game.
@@ -70,6 +79,11 @@ class ScoreFinder {
   // and, by an estimate, that time.
   bool CanGiveAll(std::optional<double> seconds = std::nullopt);
 
+  // The same, for the moves of one position. No table or sweep has a set-up.
+  bool CanGiveAllFor(const Position& position, std::optional<double> seconds = std::nullopt) {
+    return !position.is_set_up() && CanGiveAll(seconds);
+  }
+
   // Whether a solve gives every exact score in that time. With a table, none is planned.
   bool CanSolveScores(double seconds);
 
@@ -78,8 +92,11 @@ class ScoreFinder {
     return BookHasMoves(position) ? kBookSeconds : whole ? kDistanceSeconds : kSearchSeconds;
   }
 
-  // Finds the values of those that a table or an opening book has.
+  // Finds the values of those that a table, an opening book or a proof has.
   absl::Status LookUp(std::span<Scored* const> positions);
+
+  // The same, and takes what earlier calls have kept.
+  absl::Status Recall(std::span<Scored* const> positions, bool exact);
 
   // Finds their values, or their `exact` scores. If solving the game fits the memory, and any
   // `limit` on the seconds for each, it finds them all: it solves the game, unless a short search
@@ -107,12 +124,13 @@ class ScoreFinder {
   // How the game would be solved; nothing if that is out of reach.
   const std::optional<SolvePlan>& Plan();
   bool HasLists();
-  absl::Status Recall(std::span<Scored* const> positions, bool exact);
+  void LearnFromProof(Scored& scored) const;
   absl::Status LearnFromLists(std::span<Scored* const> positions);
   absl::Status LearnFromSweep(std::span<Scored* const> positions, bool exact);
 
   const Game game_;
-  const std::unique_ptr<TableReader> table_;
+  const std::shared_ptr<TableReader> table_;
+  const std::shared_ptr<const Proof> proof_;
   const Resources resources_;
   std::once_flag estimated_;
   std::optional<SolvePlan> plan_;

@@ -6,8 +6,8 @@
 #include "absl/strings/str_cat.h"
 #include "noughts/base/numbers.h"
 #include "noughts/base/status_macros.h"
+#include "noughts/engine/game_rules.h"
 #include "noughts/solver/move_scores.h"
-#include "noughts/solver/solver.h"
 
 namespace noughts {
 namespace {
@@ -43,9 +43,22 @@ absl::Status FindAllMoves(internal::ScoreFinder& finder, std::span<MoveScores> p
 absl::Status SearchAllMoves(internal::ScoreFinder& finder, double seconds, bool distances,
                             MoveScores& scores) {
   NOUGHTS_RETURN_IF_ERROR(scores.LookUp(finder));
-  return finder.WithSearch(seconds, [&](Search& search, Watch& watch) {
-    scores.SearchValue(search, watch);
-    scores.SearchMoves(distances, search, watch);
+  return finder.WithSearch(
+      seconds, [&](Search& search, Watch& watch) { scores.SearchMoves(distances, search, watch); });
+}
+
+absl::Status SearchPlayedFirst(internal::ScoreFinder& finder, std::optional<double> limit,
+                               std::span<const Cell> played, MoveScores& scores) {
+  constexpr size_t kFewMoves = 16;
+  constexpr double kSecondsForOthers = 0.25;
+  for (const Cell cell : played) NOUGHTS_RETURN_IF_ERROR(scores.own().position.Play(cell).status());
+  NOUGHTS_RETURN_IF_ERROR(scores.LookUp(finder));
+  return finder.WithSearch(limit.value_or(internal::kSearchSeconds), [&](Search& search,
+                                                                         Watch& watch) {
+    scores.SearchPlayed(played, search, watch);
+    Watch rest =
+        limit || scores.after_moves().size() <= kFewMoves ? watch : watch.AtMost(kSecondsForOthers);
+    scores.SearchMoves(false, search, rest);
   });
 }
 
@@ -54,13 +67,13 @@ absl::Status SearchAllMoves(internal::ScoreFinder& finder, double seconds, bool 
 Solver::Solver(std::shared_ptr<internal::ScoreFinder> finder) : finder_(std::move(finder)) {}
 
 Solver::Solver(Game game, Resources resources)
-    : Solver(std::make_shared<internal::ScoreFinder>(std::move(game), nullptr,
+    : Solver(std::make_shared<internal::ScoreFinder>(std::move(game), nullptr, nullptr,
                                                      std::move(resources))) {}
 
 absl::StatusOr<Solver> Solver::Open(const std::string& path, Resources resources) {
   NOUGHTS_ASSIGN_OR_RETURN(auto table, internal::TableReader::Open(path));
   Game game = table->game();
-  return Solver(std::make_shared<internal::ScoreFinder>(std::move(game), std::move(table),
+  return Solver(std::make_shared<internal::ScoreFinder>(std::move(game), std::move(table), nullptr,
                                                         std::move(resources)));
 }
 
@@ -71,7 +84,24 @@ Solver Solver::WithTimeLimit(std::optional<double> seconds) const {
   return copy;
 }
 
+absl::StatusOr<Solver> Solver::WithProof(std::shared_ptr<const Proof> proof) const {
+  NOUGHTS_RETURN_IF_ERROR(
+      internal::RequireSameGame("the proof", proof->checked().position.game(), game()));
+  Solver copy = *this;
+  copy.finder_ = std::make_shared<internal::ScoreFinder>(game(), finder_->table(), std::move(proof),
+                                                         resources());
+  return copy;
+}
+
+Solver Solver::AtAGlance() const {
+  constexpr double kGlanceSeconds = 0.005;
+  return WithTimeLimit(seconds_ || SolvesWholeGame() ? std::nullopt
+                                                     : std::optional(kGlanceSeconds));
+}
+
 const Game& Solver::game() const { return finder_->game(); }
+
+const Resources& Solver::resources() const { return finder_->resources(); }
 
 bool Solver::SolvesWholeGame() const { return finder_->CanGiveAll(); }
 
@@ -95,17 +125,28 @@ absl::StatusOr<std::vector<Outcome>> Solver::Values(std::span<const Position> po
 
 absl::StatusOr<std::vector<Analysis>> Solver::AnalyzeAll(
     std::span<const Position> positions) const {
+  return AnalyzePlayed(positions, {});
+}
+
+absl::StatusOr<std::vector<Analysis>> Solver::AnalyzePlayed(
+    std::span<const Position> positions, std::span<const std::vector<Cell>> played) const {
   NOUGHTS_RETURN_IF_ERROR(finder_->RequireOwn(positions));
+  if (!played.empty() && played.size() != positions.size())
+    return absl::InvalidArgumentError("each position needs its list of moves");
   std::vector<MoveScores> all;
   all.reserve(positions.size());
   for (const Position& position : positions) all.emplace_back(Scored(position));
-  const bool whole = finder_->CanGiveAll(Times(seconds_, all.size()));
+  const bool whole = std::ranges::none_of(positions, &Position::is_set_up) &&
+                     finder_->CanGiveAll(Times(seconds_, all.size()));
   if (whole) NOUGHTS_RETURN_IF_ERROR(FindAllMoves(*finder_, all, false));
   std::vector<Analysis> analyses;
   for (MoveScores& each : all) {
-    if (!whole)
+    if (!whole && played.empty()) {
       NOUGHTS_RETURN_IF_ERROR(
           SearchAllMoves(*finder_, seconds_.value_or(internal::kSearchSeconds), false, each));
+    } else if (!whole) {
+      NOUGHTS_RETURN_IF_ERROR(SearchPlayedFirst(*finder_, seconds_, played[analyses.size()], each));
+    }
     if (!analyses.emplace_back(each.ToAnalysis(false)).settled() && !gives_unsettled_)
       return Unsettled(each.own().position);
   }
@@ -115,7 +156,7 @@ absl::StatusOr<std::vector<Analysis>> Solver::AnalyzeAll(
 absl::StatusOr<Analysis> Solver::Analyze(const Position& position) const {
   NOUGHTS_RETURN_IF_ERROR(finder_->RequireOwn({&position, 1}));
   MoveScores scores{Scored(position)};
-  const bool whole = finder_->CanGiveAll(seconds_);
+  const bool whole = finder_->CanGiveAllFor(position, seconds_);
   const double seconds = seconds_.value_or(finder_->UsualSeconds(position, whole));
   if (whole)
     NOUGHTS_RETURN_IF_ERROR(FindAllMoves(*finder_, {&scores, 1}, finder_->CanSolveScores(seconds)));

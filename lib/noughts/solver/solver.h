@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -11,6 +12,7 @@
 #include "noughts/base/random.h"
 #include "noughts/base/resources.h"
 #include "noughts/engine/position.h"
+#include "noughts/proof/proof.h"
 #include "noughts/solve/analysis.h"
 
 namespace noughts {
@@ -18,6 +20,7 @@ namespace noughts {
 class Solver;
 
 namespace internal {
+class Cluster;
 class ScoreFinder;
 class ScoreTable;
 // As ScoreFinder::ScoresFor, for loops in which a call for each position would be too slow.
@@ -28,13 +31,25 @@ struct ProveOptions {
   bool distance = false;                           // Also find plies_to_end.
   std::optional<double> seconds = std::nullopt;    // There is no limit by default.
   std::optional<std::string> save = std::nullopt;  // A file for a proof, which is checked first.
+  // A folder that keeps what is proved so far. A later call for the same game goes on from there.
+  std::optional<std::string> work_dir = std::nullopt;
+  bool best_move = true;
+  // Is told now and then how far the work in that folder is.
+  std::function<void(const std::string&)> note = nullptr;
+  internal::Cluster* cluster = nullptr;  // For noughts-mpi.
 };
 
 struct Proved {
   Outcome value = Outcome::kInProgress;  // So it stays if time runs out.
   std::optional<int> plies_to_end = std::nullopt;
   uint64_t steps = 0;  // Of the proof, if one was saved.
+  // One that keeps the value. There is none if the game is over, if the side to move loses, or if
+  // time runs out.
+  std::optional<Cell> best_move = std::nullopt;
 };
+
+// Whether a position with that value has a Proved::best_move.
+bool HasBestMove(const Position& position, Outcome value);
 
 // Perfect play in one game. For each call it takes a table, a search or a sweep of the whole game,
 // whichever should be the quickest. Threads may share a solver, and its copies share what it has
@@ -51,6 +66,9 @@ class Solver {
   // ends. A cut, damaged, foreign or newer file is refused by name.
   static absl::StatusOr<Solver> Open(const std::string& path, Resources resources = {});
 
+  // A solver that also answers from that proof. InvalidArgument if it is for another game.
+  absl::StatusOr<Solver> WithProof(std::shared_ptr<const Proof> proof) const;
+
   // A copy that takes about that long for each position at most, or by default as long as this one.
   // It gives what it has found by then, with kInProgress for the rest.
   Solver WithTimeLimit(std::optional<double> seconds = std::nullopt) const;
@@ -58,7 +76,15 @@ class Solver {
   // The same, with the limit that ChooseMove has.
   Solver ForPlay() const;
 
+  // The same, but with only a moment for each position of a game that is too large to solve, unless
+  // a limit has been given.
+  Solver AtAGlance() const;
+
   const Game& game() const;
+  const Resources& resources() const;
+
+  // Whether it has been given a time limit.
+  bool has_time_limit() const { return seconds_.has_value(); }
 
   // Whether a batch of positions costs at most one sweep, and not a search for each.
   bool SolvesWholeGame() const;
@@ -76,6 +102,11 @@ class Solver {
   // no plies_to_end.
   absl::StatusOr<std::vector<Outcome>> Values(std::span<const Position> positions) const;
   absl::StatusOr<std::vector<Analysis>> AnalyzeAll(std::span<const Position> positions) const;
+
+  // The same for grading: it settles the moves that were `played` in each position, which must be
+  // legal. Where there are many others, they get only a little time, unless a limit has been given.
+  absl::StatusOr<std::vector<Analysis>> AnalyzePlayed(
+      std::span<const Position> positions, std::span<const std::vector<Cell>> played) const;
 
   // Adds each position's own plies_to_end to its analysis, wherever it finds that in time.
   absl::Status AddDistances(std::span<const Position> positions,

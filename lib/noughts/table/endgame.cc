@@ -65,7 +65,7 @@ int SearchEndgame(LackedCells own, LackedCells other, int empty, int alpha, int 
 }  // namespace
 
 bool CanSearchEndgames(const Game& game) {
-  return !game.rules().gravity && game.cells() <= kMaxSweepCells &&
+  return !game.rules().gravity && game.cells() <= kMaxSweepCells && RulesOf(game).Has(kSameGoal) &&
          RulesOf(game).Has(kStonesNeverHurt);
 }
 

@@ -44,8 +44,10 @@ py::object AnalysisOf(const Solver& untimed, const Position& position,
 }
 
 py::object ProofOf(const Solver& solver, const Position& position, bool distance,
-                   std::optional<double> seconds, const std::optional<std::string>& path) {
-  const Proved proved = Unlocked([&] { return solver.Prove(position, {distance, seconds, path}); });
+                   std::optional<double> seconds, const std::optional<std::string>& path,
+                   const std::optional<std::string>& work_dir) {
+  const Proved proved =
+      Unlocked([&] { return solver.Prove(position, {distance, seconds, path, work_dir}); });
   return ToPython(internal::Describe(position, proved, distance, path).data);
 }
 

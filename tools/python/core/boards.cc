@@ -120,6 +120,10 @@ void BindBoards(py::module_& core) {
       .def("game", &Board::game)
       .def("board", [](const Board& self) { return self; })
       .def("position", [](const Board& self) { return Raise(Position::FromBoard(self)); })
+      .def("set_up",
+           [](const Board& self, bool o_moves) {
+             return Raise(Position::SetUp(self, o_moves ? Mark::kO : Mark::kX));
+           })
       .def("__str__", &Board::ToString)
       .def("show", &Printed<classic::Show>)
       .def("check_win", &Printed<classic::CheckWin>)

@@ -35,17 +35,19 @@ def solve(rows: Side = None, cols: int | None = None, k: int | None = None, *,
                             arguments.resources(threads, memory)))
 
 
+def _place(number: int, game: _core.Game) -> tuple[int, ...]:
+    row, col = divmod(number - 1, game.cols)
+    return (row, col) if game.layers == 1 else (*divmod(row, game.rows), col)
+
+
 def _with_places(result: dict[str, Any], game: _core.Game, *lists: str) -> dict[str, Any]:
     """Gives its moves as Python does: cells as places, and columns from 0."""
-    def cell(number: int) -> tuple[int, ...]:
-        row, col = divmod(number - 1, game.cols)
-        return (row, col) if game.layers == 1 else (*divmod(row, game.rows), col)
-
     for key in lists:
         if result.get(key):
-            result[key] = [n - 1 if key.endswith("columns") else cell(n) for n in result[key]]
+            result[key] = [n - 1 if key.endswith("columns") else _place(n, game)
+                           for n in result[key]]
     for move in result["moves"]:
-        move["cell"] = cell(move["cell"])
+        move["cell"] = _place(move["cell"], game)
         if game.gravity:
             move["column"] -= 1
     return result
@@ -59,40 +61,60 @@ def analysis_by(solver: _core.Solver, position: _core.Position,
 
 
 def proof_by(solver: _core.Solver, position: _core.Position, distance: bool,
-             time_limit: float | None, save: Path | None) -> dict[str, Any]:
-    return dict(solver.prove(position, arguments.flag("distance", distance),
-                             arguments.seconds("time_limit", time_limit),
-                             None if save is None else arguments.path(save)))
+             time_limit: float | None, save: Path | None, work_dir: Path | None) -> dict[str, Any]:
+    result = dict(solver.prove(position, arguments.flag("distance", distance),
+                               arguments.seconds("time_limit", time_limit),
+                               None if save is None else arguments.path(save),
+                               None if work_dir is None else arguments.path(work_dir)))
+    if result["best_move"] is not None:
+        result["best_move"] = _place(result["best_move"], solver.game())
+    if result.get("best_column") is not None:
+        result["best_column"] -= 1
+    return result
+
+
+def position_of(parsed: _core.Board | _core.Position, to_move: str | None, moves: str | None,
+                layout: str | None) -> _core.Position:
+    """With `to_move`, the board is a set-up."""
+    if to_move is None:
+        return parsed.position()
+    if moves is not None or layout is not None:
+        raise ValueError("to_move goes with a board, and not with moves or layout")
+    return parsed.board().set_up(arguments.choice("to_move", to_move, ("x", "o")) == 1)
 
 
 def analyze(board: BoardLike = None, *, moves: str | None = None, rows: int | None = None,
             cols: int | None = None, k: int | None = None, misere: bool = False,
             threads: int | None = None, memory: int | None = None,
             time_limit: float | None = None, layout: str | None = None,
-            **rules: Any) -> dict[str, Any]:
+            to_move: str | None = None, **rules: Any) -> dict[str, Any]:
     """The value of a position and of each move.
 
     `moves` gives the position as the command's --moves does. In the result, cells are (row, col)
     or (layer, row, col), and they and columns count from 0. What is not settled within
-    `time_limit` seconds is None. With a `layout`, the board is an observation.
+    `time_limit` seconds is None. With a `layout`, the board is an observation. With `to_move`, "x"
+    or "o", it is a set-up with any number of stones.
     """
     parsed = board_of(board, moves, layout, rows, cols, k, misere, rules)
     solver = _core.Solver(parsed.game(), arguments.resources(threads, memory))
-    return analysis_by(solver, parsed.position(), time_limit)
+    return analysis_by(solver, position_of(parsed, to_move, moves, layout), time_limit)
 
 
 def prove(board: BoardLike = None, *, moves: str | None = None, rows: int | None = None,
           cols: int | None = None, k: int | None = None, misere: bool = False,
           threads: int | None = None, memory: int | None = None, time_limit: float | None = None,
           layout: str | None = None, distance: bool = False, save: Path | None = None,
+          work_dir: Path | None = None, to_move: str | None = None,
           **rules: Any) -> dict[str, Any]:
     """The value of a position on any board, or None if `time_limit` seconds do not settle it.
 
-    `distance` adds "plies_to_end", and `save` names a file for a proof.
+    "best_move" keeps that value. `distance` adds "plies_to_end", `save` names a file for a proof,
+    and `work_dir` a folder that keeps what is proved so far. `to_move` is as for analyze.
     """
     parsed = board_of(board, moves, layout, rows, cols, k, misere, rules)
     solver = _core.Solver(parsed.game(), arguments.resources(threads, memory))
-    return proof_by(solver, parsed.position(), distance, time_limit, save)
+    return proof_by(solver, position_of(parsed, to_move, moves, layout), distance, time_limit, save,
+                    work_dir)
 
 
 def check_proof(path: Path, *, memory: int | None = None) -> dict[str, Any]:

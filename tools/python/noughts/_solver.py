@@ -15,7 +15,7 @@ from ._observations import Layout, board_in
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
-# "random", "perfect", "perfect:0.8", or a callable that takes an observation.
+# "random", "perfect", "perfect:0.8", "proof:FILE", or a callable that takes an observation.
 Player = Union[str, Callable[..., Any]]
 
 
@@ -45,8 +45,10 @@ class Solver:
         """A copy starts afresh, and a Table's opens the same file."""
         return self._remake, ()
 
-    def _position(self, board: BoardLike, moves: str | None, layout: str | None) -> _core.Position:
-        return board_in(self._game, board, moves, layout).position()
+    def _position(self, board: BoardLike, moves: str | None, layout: str | None,
+                  to_move: str | None = None) -> _core.Position:
+        return _analyses.position_of(board_in(self._game, board, moves, layout), to_move, moves,
+                                     layout)
 
     def value(self, board: BoardLike = None, *, moves: str | None = None,
               layout: str | None = None) -> str:
@@ -54,16 +56,18 @@ class Solver:
         return self._core.value(self._position(board, moves, layout))
 
     def analyze(self, board: BoardLike = None, *, moves: str | None = None,
-                layout: str | None = None, time_limit: float | None = None) -> dict[str, Any]:
+                layout: str | None = None, time_limit: float | None = None,
+                to_move: str | None = None) -> dict[str, Any]:
         """As noughts.analyze."""
-        return _analyses.analysis_by(self._core, self._position(board, moves, layout), time_limit)
+        return _analyses.analysis_by(self._core, self._position(board, moves, layout, to_move),
+                                     time_limit)
 
     def prove(self, board: BoardLike = None, *, moves: str | None = None, layout: str | None = None,
-              time_limit: float | None = None, distance: bool = False,
-              save: Path | None = None) -> dict[str, Any]:
+              time_limit: float | None = None, distance: bool = False, save: Path | None = None,
+              work_dir: Path | None = None, to_move: str | None = None) -> dict[str, Any]:
         """As noughts.prove."""
-        return _analyses.proof_by(self._core, self._position(board, moves, layout), distance,
-                                  time_limit, save)
+        return _analyses.proof_by(self._core, self._position(board, moves, layout, to_move),
+                                  distance, time_limit, save, work_dir)
 
     def lookup(self, boards: _arrays.Boards, *,
                symbols: _arrays.Symbols = _arrays.USUAL_SYMBOLS) -> _arrays.Codes:

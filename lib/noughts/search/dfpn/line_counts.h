@@ -39,6 +39,7 @@ class LineCounts {
       }
       for (const int cell : set.flanks) flanked_[cell].push_back(line);
       for (Side& side : sides_) side.Change(line, static_cast<int>(set.cells.size()));
+      if (rules.endings().o_line == Outcome::kInProgress) sides_[1].Change(line, kSpoilt);
     }
   }
 

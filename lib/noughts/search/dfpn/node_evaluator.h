@@ -8,24 +8,12 @@
 #include <utility>
 #include <vector>
 
+#include "noughts/search/dfpn/four_search.h"
+#include "noughts/search/dfpn/large_pairing.h"
 #include "noughts/search/dfpn/pairing.h"
 #include "noughts/search/dfpn/proof_table.h"
-#include "noughts/search/dfpn/threat_search.h"
 
 namespace noughts::internal {
-
-// Whether the attacker wins. The other side's goal is to stop that.
-struct Question {
-  int attacker;
-  int builder;  // The side whose line would give that win: in misère, the other one.
-  int side;     // To move.
-  int moves;    // How many more the builder may make, or kNoLimit.
-
-  Question AfterMove() const {
-    return {attacker, builder, 1 - side, side == builder && moves != kNoLimit ? moves - 1 : moves};
-  }
-  int MovesOf(int player) const { return player == builder ? moves : kNoLimit; }
-};
 
 // What can be said of the position on a board without a full search. It asks the rules which
 // reductions are sound.
@@ -36,6 +24,9 @@ class NodeEvaluator {
 
   NodeEvaluator(const RuleSet& rules, LineCounts<Words>& board, const StrategyMaker<Words>& maker)
       : rules_(rules), board_(board), maker_(maker), threats_(board, maker) {}
+
+  // Lets it try once more for a large pairing, which takes long.
+  void AllowLargePairing() { large_pairing_ = true; }
 
   // Nothing if that does not solve it.
   std::optional<NodeResult<Words>> Solve(const Question& question) {
@@ -99,9 +90,16 @@ class NodeEvaluator {
     });
     pairs_.clear();
     if (open_.count == 0) return true;
-    if (!rules_.Has(kPairing) || question.side != question.attacker ||
-        open_.count > OpenLines::kMostLines)
-      return false;
+    if (!rules_.Has(kPairing) || question.side != question.attacker) return false;
+    if (open_.count > OpenLines::kMostLines) {
+      if (!std::exchange(large_pairing_, false)) return false;
+      std::vector<AnyBits> lines;
+      board_.ForEachLive(question.builder, [&](int line, int lack) {
+        if (lack <= question.moves)
+          lines.push_back(AnyBits::From<Words>(board_.EmptyCellsOf(line).words));
+      });
+      return FindLargePairing(lines, pairs_);
+    }
     for (int i = 0; i < open_.count; ++i) {
       OpenLines::Line& line = open_.lines[i];
       line.size = 0;
@@ -115,8 +113,9 @@ class NodeEvaluator {
   const RuleSet& rules_;
   LineCounts<Words>& board_;
   const StrategyMaker<Words>& maker_;
-  ThreatSearch<Words> threats_;
+  FourSearch<Words> threats_;
   OpenLines open_;
+  bool large_pairing_ = false;
   std::array<int, OpenLines::kMostLines> near_{};
   std::vector<int16_t> pairs_;
   std::vector<int> order_;

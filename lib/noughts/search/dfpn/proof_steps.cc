@@ -1,37 +1,14 @@
 #include "noughts/search/dfpn/proof_steps.h"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
-#include "noughts/engine/game_rules.h"
 
 namespace noughts::internal {
 namespace {
-
-void AppendCells(std::span<const int> cells, std::string& text) {
-  for (const int cell : cells) absl::StrAppend(&text, " ", cell + 1);
-  text += '\n';
-}
-
-std::string RulesText(const RuleSet& set) {
-  const Rules& rules = set.rules();
-  std::string text = absl::StrCat("size ", rules.layers, " ", rules.rows, " ", rules.cols, "\n");
-  if (rules.k) absl::StrAppend(&text, "k ", *rules.k, "\n");
-  if (rules.shape) absl::StrAppend(&text, "shape ", *rules.shape, "\n");
-  for (const std::vector<int>& line : rules.lines.value_or(std::vector<std::vector<int>>()))
-    absl::StrAppend(&text, "line ", absl::StrJoin(line, " "), "\n");
-  for (const RuleFlag& flag : kRuleFlags) {
-    if (rules.*flag.member) text += flag.word() + "\n";
-  }
-  for (const Permutation& symmetry : set.symmetries().subspan(1)) {
-    text += "symmetry";
-    AppendCells(symmetry, text);
-  }
-  return text;
-}
 
 // Numbers the steps so that each comes before all that it links to.
 class StepOrder {
@@ -64,26 +41,20 @@ StepLink StepStore::Add(ProofStep step) {
   const uint64_t bytes =
       kOverhead + 8 * step.cells.size() + 2 * sizeof(StepLink) * step.links.size();
   bytes_ += bytes;
+  for (const StepLink& link : step.links)
+    step.weight = std::min(step.weight + link.step->weight, 1U << 30);
   return {{new ProofStep(std::move(step)), [this, bytes](const ProofStep* unused) {
              bytes_ -= bytes;
              delete unused;
            }}};
 }
 
-std::string ProofText(const Position& position, Outcome value, std::span<const StepLink> roots) {
-  const Game& game = position.game();
+StepsText TextOfSteps(const ProofStep& root) {
   StepOrder order;
-  for (size_t i = roots.size(); i-- > 0;) order.Add(roots[i].step.get());
-
-  std::string text = "noughts proof 1\n" + RulesText(RulesOf(game)) + "moves";
-  std::vector<int> moves;
-  for (const Cell cell : position.Moves()) moves.push_back(SpecOf(game).IndexOf(cell));
-  AppendCells(moves, text);
-  text += value == Outcome::kDraw ? "draw" : value == Outcome::kXWins ? "x-wins" : "o-wins";
-  for (const StepLink& root : roots) order.AppendLink(root, text);
-  absl::StrAppend(&text, "\nsteps ", order.size(), "\n");
-
-  constexpr std::array kNames = {" win", " move", " answers", " pairs", " end"};
+  order.Add(&root);
+  StepsText made = {"", order.size(), {}};
+  std::string& text = made.text;
+  constexpr std::array kNames = {" win", " move", " answers", " pairs", " end", " cite "};
   for (size_t number = 1; number <= order.size(); ++number) {
     const ProofStep& step = order.at(number);
     absl::StrAppend(&text, number, kNames[static_cast<int>(step.kind)]);
@@ -92,9 +63,13 @@ std::string ProofText(const Position& position, Outcome value, std::span<const S
                       step.cells[i] == kNoCell ? "pass" : absl::StrCat(step.cells[i] + 1));
       if (!step.links.empty()) order.AppendLink(step.links[i], text);
     }
+    if (step.kind == ProofStep::Kind::kCite) {
+      absl::StrAppend(&text, step.part);
+      made.cited.push_back(step.part);
+    }
     text += '\n';
   }
-  return text + "done\n";
+  return made;
 }
 
 }  // namespace noughts::internal

@@ -12,6 +12,23 @@
 
 namespace noughts::internal {
 
+// Whether the attacker wins. The other side's goal is to stop that.
+struct Question {
+  int attacker;
+  int builder;  // The side whose line would give that win: in misère, the other one.
+  int side;     // To move.
+  int moves;    // How many more the builder may make, or kNoLimit.
+
+  Question AfterMove() const {
+    return {attacker, builder, 1 - side, side == builder && moves != kNoLimit ? moves - 1 : moves};
+  }
+  int MovesOf(int player) const { return player == builder ? moves : kNoLimit; }
+
+  // As a number, which leaves out only what the rules say.
+  int key() const { return 4 * moves + 2 * side + attacker; }
+  static int SideOf(int key) { return key / 2 % 2; }
+};
+
 // The estimated cost of showing that the side to move reaches its goal, and that it does not.
 struct ProofNumbers {
   static constexpr float kInfinite = 1e30F;
@@ -35,10 +52,15 @@ struct NodeResult {
 template <int Words>
 struct ProofKey {
   Stones<Bitboard<Words>> stones;
-  int question;  // The attacker, and the limit on moves.
+  int question;  // Question::key.
 
   uint64_t Hash() const { return MixStonesIntoHash(question, stones.x, stones.o); }
   friend bool operator==(const ProofKey&, const ProofKey&) = default;
+
+  template <typename State>
+  friend State AbslHashValue(State state, const ProofKey& key) {
+    return State::combine(std::move(state), key.Hash());
+  }
 };
 
 template <int Words>
@@ -76,6 +98,8 @@ class SymmetryGroup {
   void Apply(int symmetry, Strategy<Words>& strategy) const {
     if (symmetry == 0) return;
     for (Bits& zone : strategy.zones) zone = Apply(symmetry, zone);
+    if (strategy.move != kNoCell)
+      strategy.move = static_cast<int16_t>(Apply(symmetry, strategy.move));
     strategy.proof.symmetry = products_[strategy.proof.symmetry][Inverse(symmetry)];
   }
 

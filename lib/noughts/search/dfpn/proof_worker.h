@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "noughts/search/dfpn/node_evaluator.h"
+#include "noughts/search/dfpn/proof_parts.h"
 #include "noughts/search/dfpn/proof_table.h"
 #include "noughts/search/watch.h"
 
@@ -25,13 +26,13 @@ class ProofWorker {
     const SymmetryGroup<Words>& symmetries;
     ProofTable<Words>& table;
     BusyMarks& busy;
-    StepStore* steps;  // Null if no proof is wanted.
+    ProofParts<Words>* parts;  // Null if no proof is wanted.
   };
 
   explicit ProofWorker(const Shared& shared)
       : shared_(shared),
         board_(shared.rules),
-        maker_(shared.rules, board_, shared.steps),
+        maker_(shared.rules, board_, shared.parts == nullptr ? nullptr : &shared.parts->steps()),
         evaluator_(shared.rules, board_, maker_),
         frames_(shared.rules.spec().cells() + 1) {}
   ProofWorker(const ProofWorker&) = delete;
@@ -46,7 +47,8 @@ class ProofWorker {
       const Bits wanted = side == 0 ? stones.x : stones.o;
       for (const int cell : wanted.Without(board_.stones(side))) board_.Play(side, cell);
     }
-    ply_ = stones.all().count();
+    ply_ = first_ply_ = stones.all().count();
+    evaluator_.AllowLargePairing();
   }
 
   // Searches until the position is solved, the counter stops, or it has counted `nodes` more.
@@ -95,7 +97,7 @@ class ProofWorker {
 
   // For the board's position with the move `cell`, or with none. `question` is for after it.
   Place PlaceOf(const Question& question, int cell) const {
-    Place place = {{{}, 2 * question.moves + question.attacker}, 0, 0};
+    Place place = {{{}, question.key()}, 0, 0};
     for (int symmetry = 0; symmetry < std::ssize(images_); ++symmetry) {
       Stones<Bits> image = images_[symmetry];
       if (cell != kNoCell)
@@ -109,19 +111,31 @@ class ProofWorker {
   }
 
   bool Load(const Place& place, NodeResult<Words>& result) const {
-    const bool found =
-        shared_.table.Find(place.key, place.hash, [&](const NodeResult<Words>& stored) {
-          result.numbers = stored.numbers;
-          result.under_threat = stored.under_threat;
-          if (stored.numbers.solved()) result.strategy = stored.strategy;
-        });
+    const auto read = [&](const NodeResult<Words>& stored) {
+      result.numbers = stored.numbers;
+      result.under_threat = stored.under_threat;
+      if (stored.numbers.solved()) result.strategy = stored.strategy;
+    };
+    bool found = shared_.table.Find(place.key, place.hash, read);
+    const NodeResult<Words>* kept =
+        shared_.parts == nullptr ? nullptr : shared_.parts->Find(place.key);
+    if (kept != nullptr && (!found || kept->numbers.solved())) {
+      read(*kept);
+      found = true;
+    }
     if (found && result.numbers.solved() && place.symmetry != 0)
       shared_.symmetries.Apply(shared_.symmetries.Inverse(place.symmetry), result.strategy);
     return found;
   }
 
-  void Save(const Place& place, NodeResult<Words> result, uint64_t nodes) {
+  // A strategy that becomes a part is left citing that.
+  void Save(const Place& place, NodeResult<Words>& found, uint64_t nodes) {
+    NodeResult<Words> result = found;
     if (result.numbers.solved()) shared_.symmetries.Apply(place.symmetry, result.strategy);
+    if (shared_.parts != nullptr) {
+      shared_.parts->AfterVisit(place.key, result, nodes);
+      found.strategy.proof.step = result.strategy.proof.step;
+    }
     shared_.table.Store(place.key, place.hash, std::bit_width(nodes),
                         [&](NodeResult<Words>& stored) {
                           if (!stored.numbers.solved()) stored = std::move(result);
@@ -242,12 +256,19 @@ class ProofWorker {
     // A child is left only once it costs well more than the next, as coming back is not free.
     constexpr float kLeeway = 1.5;
     constexpr float kIfBusy = 3;
+    // Near the root, each process takes first its own share of the moves that all need an answer.
+    constexpr float kIfOthers = 100;
+    constexpr int kPliesShared = 5;
+    const bool shared_by_ranks = shared_.parts != nullptr && shared_.parts->rank().count > 1 &&
+                                 ply_ <= first_ply_ + kPliesShared &&
+                                 question.side == question.attacker;
     Child* best = nullptr;
     float best_cost = ProofNumbers::kInfinite;
     float second_cost = ProofNumbers::kInfinite;
     for (Child& child : frame.children) {
       float cost = child.numbers.disproof;
       if (cost >= limits.proof) continue;
+      if (shared_by_ranks && !shared_.parts->rank().Owns(child.place.hash)) cost *= kIfOthers;
       if (cost < second_cost && shared_.busy.Has(child.place.hash)) cost *= kIfBusy;
       second_cost = std::min(second_cost, std::max(cost, best_cost));
       if (cost >= best_cost) continue;
@@ -285,6 +306,7 @@ class ProofWorker {
   std::vector<Frame> frames_;  // By ply.
   std::vector<Stones<Bits>> images_;
   int ply_ = 0;
+  int first_ply_ = 0;
   NodeCounter* counter_ = nullptr;
   uint64_t last_node_ = 0;
 };

@@ -25,7 +25,8 @@ struct Strategy {
   // It still works if the other side gets extra stones: the first outside zones[0], the second
   // outside zones[1], and so on. The last zone is for all the rest.
   std::array<Bitboard<Words>, kZones> zones;
-  StepLink proof;
+  [[no_unique_address]] StepLink proof;
+  int16_t move = kNoCell;  // Its first, if it starts with one.
 };
 
 // A strategy against a move, or against a pass, which is kNoCell.
@@ -49,6 +50,7 @@ class StrategyMaker {
   // The side to move completes a line at `cell`.
   Strategy<Words> Win(int side, int cell) const {
     Strategy<Words> made = Start(Bits::Of(cell));
+    made.move = static_cast<int16_t>(cell);
     if (zoned_) {
       board_.ForEachLive(1 - side, [&](int line, int lack) {
         if (const Bits cells = board_.EmptyCellsOf(line); !cells.Has(cell)) Add(made, lack, cells);
@@ -91,6 +93,7 @@ class StrategyMaker {
 
   // The side to move plays `cell`, and goes on with `then`.
   Strategy<Words> Move(int cell, Strategy<Words> then) const {
+    then.move = static_cast<int16_t>(cell);
     for (Bits& zone : then.zones) zone = zoned_ ? zone | Bits::Of(cell) : board_.empty();
     if (steps_ != nullptr)
       then.proof =

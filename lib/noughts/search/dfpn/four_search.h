@@ -14,11 +14,11 @@ namespace noughts::internal {
 // A quick look for a win in which every move threatens to complete a line, and so leaves one reply:
 // in Gomoku, a win by fours. It may miss one, but what it finds is sound in all normal play.
 template <int Words>
-class ThreatSearch {
+class FourSearch {
  public:
   using Bits = Bitboard<Words>;
 
-  ThreatSearch(LineCounts<Words>& board, const StrategyMaker<Words>& maker)
+  FourSearch(LineCounts<Words>& board, const StrategyMaker<Words>& maker)
       : board_(board), maker_(maker), failed_(kRemembered) {}
 
   // For `side` to move, with at most that many moves of its own.
