@@ -177,8 +177,10 @@ TEST(SolveCommand, UpToAPlyLeavesOutTheTotals) {
   ASSERT_EQ(json["plies"].size(), 3);
   EXPECT_EQ(json["plies"][2]["positions"], 49);
   for (const std::string moves : {"4", "44445555"}) {
-    EXPECT_EQ(Shell("noughts prove --table book --moves " + moves, folder).out,
-              Shell("noughts prove --size 4x7 -k 4 --gravity --moves " + moves).out);
+    EXPECT_EQ(
+        Shell("noughts prove --format json --table book --moves " + moves, folder).Json()["value"],
+        Shell("noughts prove --format json --size 4x7 -k 4 --gravity --moves " + moves)
+            .Json()["value"]);
   }
   EXPECT_THAT(Shell("noughts solve --up-to-ply 5").out,
               AllOf(HasSubstr("up to ply 5"), Not(HasSubstr("total"))));

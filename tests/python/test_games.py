@@ -92,7 +92,7 @@ def test_a_proof_is_saved_and_checked(tmp_path):
     path.write_text(path.read_text().replace("k 4", "k 5"))
     altered = noughts.check_proof(path)
     assert (altered["holds"], altered["value"]) == (False, None)
-    assert altered["problem"].startswith("step ")
+    assert altered["problem"].startswith("part ")
     assert noughts.prove(noughts.Game(9, 9, 5), time_limit=0.05)["value"] is None
     assert noughts.prove(rows=3, cols=4, distance=True)["plies_to_end"] == 7
 

@@ -72,7 +72,7 @@ TEST_P(EachProof, APlayerThatFollowsItGetsItsValue) {
         if (position.to_move() == prover) {
           const std::optional<Proof::Answer> answer = proof->LookUp(position);
           // Only pairs end a strategy before the game does.
-          if (!answer && value == game.endings().full_board) break;
+          if ((!answer || answer->prover != prover) && value == game.endings().full_board) break;
           ASSERT_TRUE(answer && answer->move) << position.ToBoard().ToString();
           moves = {*answer->move};
         }

@@ -133,7 +133,7 @@ TEST(Threats, EachConditionOfAStepIsTested) {
            {{{"win 84 144", "win 84 145"}}, "step 5: cell 145 does not win"},
            {{{"win 84 144", "win 83 144"}}, "step 5: cell 83 does not threaten to win"},
            {{{"win 84 144", "win 84 69"}}, "step 5: cell 69 cannot be played"},
-           {{{"/ 1 2 3", "/ 1 2 3 6 7"}}, "the opponent"},
+           {{{"/ 1 2 3", "/ 1 2 3 6 7"}}, "step 3: cell 8 has no answer"},
            {{{"/ 1 2 3", "/ 1 2 3 211 212 213"}}, "step 3: cell 214 has no answer"},
            {{{"move 99 2", "concede 30 31 2"}}, "step 1: it is the other side's move"},
            {{{"k 5\n", "k 5\nexact\n"}}, "margins show only a win"}})

@@ -104,6 +104,6 @@ with_quick_python() { PATH=$(dirname "$python"):$PATH "$@"; }
 
 # shellcheck disable=SC2120  # Arguments go to CTest.
 run_tests() {
-  with_quick_python ctest --test-dir "$build" --output-on-failure --no-tests=error \
+  with_quick_python ctest --test-dir "$build" --output-on-failure --no-tests=error --timeout 900 \
     --parallel "$(cores)" "$@"
 }

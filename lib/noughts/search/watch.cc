@@ -67,7 +67,7 @@ std::optional<bool> SearchInRounds(
   constexpr uint64_t kNodesAlone = 1 << 13;
   std::optional<bool> answer;
   for (bool first = true; !answer && (first || watch.Going()); first = false) {
-    const int workers = first ? 1 : threads;
+    const int workers = first && !table.interrupted ? 1 : threads;
     const uint64_t most =
         workers < threads ? std::min(table.Room(), kNodesAlone) : table.Room() / workers;
     std::atomic<bool> over = false;
@@ -89,6 +89,7 @@ std::optional<bool> SearchInRounds(
     }
     table.Account(nodes);
   }
+  table.interrupted = !answer;
   return answer;
 }
 

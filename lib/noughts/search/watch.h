@@ -78,6 +78,9 @@ class GrowingTable {
   // How many more nodes it takes before it should grow.
   uint64_t Room() const;
 
+  // Whether the last search with it was stopped before it had its answer.
+  bool interrupted = false;
+
  protected:
   // The nodes that it serves well at its present size.
   virtual uint64_t capacity() const = 0;
@@ -90,9 +93,9 @@ class GrowingTable {
   bool full_grown_ = false;
 };
 
-// Runs `search` until one call of it has the answer, or the watch ends. The first round has one
-// thread, and the later ones have all. Between rounds the table grows, and it carries the work
-// over.
+// Runs `search` until one call of it has the answer, or the watch ends. The first round of a new
+// search has one thread, and the others have all. Between rounds the table grows, and it carries
+// the work over.
 std::optional<bool> SearchInRounds(
     GrowingTable& table, int threads, Watch& watch,
     absl::FunctionRef<std::optional<bool>(int worker, bool alone, NodeCounter&)> search);

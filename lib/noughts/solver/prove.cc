@@ -24,7 +24,12 @@ absl::StatusOr<std::optional<Cell>> FindKeepingMove(ScoreFinder& finder, const S
                                     scores.SearchKeepingMove(search, watch);
                                   });
   };
-  NOUGHTS_RETURN_IF_ERROR(finder.Recall(PointersTo(scores.after_moves()), false));
+  // On a small board every move gets its value, so that the choice is the same on every run.
+  constexpr int kSmallBoard = 20;
+  NOUGHTS_RETURN_IF_ERROR(
+      scored.position.game().cells() <= kSmallBoard
+          ? finder.Find(PointersTo(scores.after_moves()), false, limit, std::nullopt)
+          : finder.Recall(PointersTo(scores.after_moves()), false));
   scores.Share();
   // The search that found the value has the move too. Otherwise a solve found it, and can again.
   NOUGHTS_RETURN_IF_ERROR(search_for(std::max(kLeastSeconds, took / 4)));

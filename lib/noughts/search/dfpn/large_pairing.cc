@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "noughts/base/random.h"
 
@@ -85,9 +86,82 @@ class PairMover {
   Random random_{1};
 };
 
+// A pairing of neighbours that repeats after 8 rows and after 8 columns, with one pair on each of
+// the 32 lines of that torus. Every run of 9 cells then holds a pair, as in Hales and Jewett's.
+class RepeatingPairing {
+ public:
+  static constexpr int kPeriod = 8;
+
+  RepeatingPairing() { Complete(0); }
+
+  // It gives only the pairs that lie in some line, and false unless each line holds one.
+  bool Lay(BoardSpec spec, std::span<const AnyBits> lines, std::vector<int16_t>& pairs) const {
+    std::vector<bool> held(lines.size());
+    std::vector<int16_t> laid;
+    for (int cell = 0; cell < spec.rows * spec.cols; ++cell) {
+      const int row = cell / spec.cols;
+      const int col = cell % spec.cols;
+      const int direction = starts_[OnTorus(row, col)] - 1;
+      if (direction < 0) continue;
+      const auto [down, right] = kDirections[direction];
+      if (row + down >= spec.rows || col + right < 0 || col + right >= spec.cols) continue;
+      const int partner = cell + down * spec.cols + right;
+      bool used = false;
+      for (size_t i = 0; i < lines.size(); ++i) {
+        if (lines[i].Has(cell) && lines[i].Has(partner)) held[i] = used = true;
+      }
+      if (used)
+        laid.insert(laid.end(), {static_cast<int16_t>(cell), static_cast<int16_t>(partner)});
+    }
+    if (std::ranges::count(held, false) > 0) return false;
+    pairs = laid;
+    return true;
+  }
+
+ private:
+  static constexpr std::array<std::array<int, 2>, 4> kDirections = {
+      {{0, 1}, {1, 0}, {1, 1}, {1, -1}}};
+
+  static int OnTorus(int row, int col) {
+    return (row + kPeriod) % kPeriod * kPeriod + (col + kPeriod) % kPeriod;
+  }
+
+  // Every cell has to be paired, so it tries each pair for the first that is not.
+  bool Complete(uint64_t paired) {
+    if (paired == UINT64_MAX) return true;
+    const int row = std::countr_one(paired) / kPeriod;
+    const int col = std::countr_one(paired) % kPeriod;
+    for (int direction = 0; direction < std::ssize(kDirections); ++direction) {
+      const auto [down, right] = kDirections[direction];
+      bool& taken = lines_taken_[direction][OnTorus(0, right * row - down * col)];
+      for (const int back : {0, 1}) {
+        const int first = OnTorus(row - back * down, col - back * right);
+        const int second = OnTorus(row + (1 - back) * down, col + (1 - back) * right);
+        const uint64_t pair = uint64_t{1} << first | uint64_t{1} << second;
+        if (taken || (paired & pair) != 0) continue;
+        taken = true;
+        starts_[first] = direction + 1;
+        if (Complete(paired | pair)) return true;
+        taken = false;
+        starts_[first] = 0;
+      }
+    }
+    return false;
+  }
+
+  std::array<int, size_t{kPeriod} * kPeriod>
+      starts_{};  // 1 more than the direction of its pair, or 0.
+  std::array<std::array<bool, kPeriod>, kDirections.size()> lines_taken_{};
+};
+
 }  // namespace
 
-bool FindLargePairing(std::span<const AnyBits> lines, std::vector<int16_t>& pairs) {
+bool FindLargePairing(const RuleSet& rules, std::span<const AnyBits> lines,
+                      std::vector<int16_t>& pairs) {
+  if (rules.on_rectangle() && rules.spec().k > RepeatingPairing::kPeriod) {
+    static const RepeatingPairing kRepeating;
+    if (kRepeating.Lay(rules.spec(), lines, pairs)) return true;
+  }
   // Two neighbours are in at most n - 1 runs of n. It is not worth a try unless there are well more
   // cells than that would take.
   double needed = 0;

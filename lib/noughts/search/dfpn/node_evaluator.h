@@ -98,7 +98,7 @@ class NodeEvaluator {
         if (lack <= question.moves)
           lines.push_back(AnyBits::From<Words>(board_.EmptyCellsOf(line).words));
       });
-      return FindLargePairing(lines, pairs_);
+      return FindLargePairing(rules_, lines, pairs_);
     }
     for (int i = 0; i < open_.count; ++i) {
       OpenLines::Line& line = open_.lines[i];

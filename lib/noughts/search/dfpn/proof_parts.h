@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <mutex>
@@ -29,13 +30,11 @@ class ProofParts {
 
   // Any thread may tell it of a visit that has ended, and took that many nodes.
   void AfterVisit(const ProofKey<Words>& key, NodeResult<Words>& result, uint64_t nodes) {
-    // Parts cannot share steps, so small ones would make for a longer proof.
-    constexpr uint32_t kStepsForPart = 1 << 15;
     constexpr uint64_t kNodesForNote = 1 << 15;
-    if (!journal_.wants_notes()) return;
-    if (result.numbers.solved() && result.strategy.proof.step->weight >= kStepsForPart) {
+    if (!journal_.wants_notes() && steps_for_part_ == kStepsForPart) return;
+    if (result.numbers.solved() && result.strategy.proof.step->weight >= steps_for_part_) {
       Keep(key, result);
-    } else if (!result.numbers.solved() && nodes >= kNodesForNote) {
+    } else if (!result.numbers.solved() && nodes >= kNodesForNote && journal_.wants_notes()) {
       journal_.AddEstimate(NoteOf(key, result));
     }
   }
@@ -68,7 +67,11 @@ class ProofParts {
     return found == known_.end() ? nullptr : &found->second;
   }
 
-  // No thread may be searching during these two. This one lets Find see the latest parts.
+  // No thread may be searching during these three. When memory runs out, only the parts are left of
+  // the work, so they must be small enough to be finished before it runs out again.
+  void MakePartsSmaller() { steps_for_part_ = std::max(steps_for_part_ / 4, kLeastStepsForPart); }
+
+  // It lets Find see the latest parts.
   void Remember() {
     for (auto& [key, result] : std::exchange(fresh_, {})) known_[key] = std::move(result);
   }
@@ -93,6 +96,10 @@ class ProofParts {
   }
 
  private:
+  // Parts cannot share steps, so small ones make for a longer proof.
+  static constexpr uint32_t kStepsForPart = 1 << 15;
+  static constexpr uint32_t kLeastStepsForPart = 1 << 7;
+
   static std::vector<uint64_t> NoteOf(const ProofKey<Words>& key, const NodeResult<Words>& result) {
     const Strategy<Words>& strategy = result.strategy;
     std::vector<uint64_t> words = {Note::kByProofNumbers, static_cast<uint64_t>(key.question),
@@ -111,6 +118,7 @@ class ProofParts {
   Journal& journal_;
   const SymmetryGroup<Words>& symmetries_;
   StepStore steps_;
+  uint32_t steps_for_part_ = kStepsForPart;
   absl::flat_hash_map<ProofKey<Words>, NodeResult<Words>> known_;
   std::mutex mutex_;  // Guards `fresh_`.
   std::vector<std::pair<ProofKey<Words>, NodeResult<Words>>> fresh_;

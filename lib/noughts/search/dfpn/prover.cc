@@ -59,7 +59,10 @@ class ProverOf final : public Prover {
     std::optional<bool> mover_succeeds;
     do {
       // The steps that the table keeps alive can be found again, and the large ones are parts.
-      if (!fits()) table_->Clear();
+      if (!fits()) {
+        table_->Clear();
+        parts_->MakePartsSmaller();
+      }
       if (parts_ != nullptr) parts_->Remember();
       Watch within_memory = watch.While(fits);
       mover_succeeds =

@@ -26,7 +26,7 @@ class WinWorker {
  private:
   // The guide has learnt the costs of play without a search, which are higher, and its errors would
   // swamp a sum.
-  static constexpr float kTrust = 0.7;
+  static constexpr float kTrust = 0.58;
 
   using Attack = WinBranches::Attack;
   using Defence = WinBranches::Defence;
