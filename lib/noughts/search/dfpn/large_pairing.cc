@@ -123,7 +123,7 @@ class RepeatingPairing {
       {{0, 1}, {1, 0}, {1, 1}, {1, -1}}};
 
   static int OnTorus(int row, int col) {
-    return (row + kPeriod) % kPeriod * kPeriod + (col + kPeriod) % kPeriod;
+    return (row & (kPeriod - 1)) * kPeriod + (col & (kPeriod - 1));
   }
 
   // Every cell has to be paired, so it tries each pair for the first that is not.
