@@ -25,7 +25,8 @@ void AddSearch(Suite& suite) {
 
   for (const auto& [name, words] : {std::pair<std::string, std::string>(
                                         "connect4", "prove --game connect4 --moves 44 --distance"),
-                                    {"7x8", "prove --size 7x8 -k 5"}}) {
+                                    {"7x8", "prove --size 7x8 -k 5"},
+ {"gomoku", "prove --game gomoku --moves h8,h10"}}) {
     add(name + "/1", words);
     add(name + "/2", words, "2");
     suite.Compare({name + " search: speed on two threads over one", "search/" + name + "/1",
@@ -38,6 +39,12 @@ void AddSearch(Suite& suite) {
   suite.Compare({"7x8 search: time with --save over without", "search/7x8/save", "search/7x8/1"});
   suite.Compare(
       {"7x8 proof: speed of the check over the search", "search/7x8/1", "search/7x8/check"});
+
+  const std::string threats =
+      "prove --game gomoku --moves h8,h10 --threads 1 --save @gomoku.proof";
+  Suite::AddNoughts("search/gomoku/check", "prove --check @gomoku.proof", threats);
+  suite.Compare({"gomoku proof: speed of the check over the search", "search/gomoku/1",
+                 "search/gomoku/check"});
 }
 
 }  // namespace noughts::bench

@@ -102,6 +102,8 @@ void WriteSeeds(const std::string& folder) {
         !Prove(Position(game), {.save = path + ".proof"}).ok())
       std::abort();
   }
+  const Position threes = *ParseMoves(*Game::Create(9, 9, 5), "e5,a1,f5,a9,d4,i1,d3,i9");
+  if (!Prove(threes, {.save = folder + "/margins.proof"}).ok()) std::abort();
 }
 
 }  // namespace

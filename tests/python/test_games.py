@@ -117,3 +117,14 @@ def test_errors_have_a_kind_and_name_keywords(tmp_path):
             call()
         assert pickle.loads(pickle.dumps(caught.value)).kind == kind
         assert advice in str(caught.value) and "--" not in str(caught.value)
+
+
+def test_a_set_up_is_proved_with_a_best_move():
+    assert noughts.prove("OO./.../...", to_move="O")["best_move"] == (0, 2)
+    assert noughts.analyze("OO./.../...", to_move="X")["value"] == "O wins"
+
+
+def test_a_proof_keeps_its_parts(tmp_path):
+    start = noughts.Game(5, 6, 4).start()
+    assert noughts.prove(start, work_dir=tmp_path)["value"] == "X wins"
+    assert (tmp_path / "noughts.parts").exists()
