@@ -52,8 +52,8 @@ if(NOUGHTS_FOREIGN)
   noughts_embed(foreign noughts/foreign/runners/embedded.h AdapterFiles
                 noughts/foreign/adapters/*/[A-Za-z]*.*)
 endif()
-noughts_embed(report noughts/report/page/page.h PageFiles noughts/report/page/*.html
-              noughts/report/page/*.css noughts/report/page/*.js)
+noughts_embed(report noughts/report/page/page.h PageFiles noughts/report/*/*.html
+              noughts/report/*/*.css noughts/report/*/*.js)
 target_include_directories(noughts_proof PRIVATE ${PROJECT_SOURCE_DIR})  # For tools/check_proof.cc.
 
 # These are large, and little of a run's time is spent in them.

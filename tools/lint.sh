@@ -15,7 +15,11 @@ sources=("$adapters/python" tools/python/noughts tools/examples bench/*.py setup
 flake8 "${sources[@]}" tests
 mypy --strict --python-executable "$python" --cache-dir /dev/null "${sources[@]}"
 # Debian's ESLint finds its modules only with Debian's Node.js, unless it is told where they are.
-NODE_PATH=/usr/share/nodejs eslint --format unix "$adapters/javascript" lib/noughts/report/page
+export NODE_PATH=/usr/share/nodejs
+pages=lib/noughts/report
+eslint --format unix "$adapters/javascript" "$pages"
+tsc --project "$pages/explore"
+tsc --project "$pages/page"
 
 # clang-tidy takes the sources as a few large units, so that it parses library headers only a few
 # times. lib is cut in two to keep two cores busy.
@@ -32,7 +36,8 @@ unit() {
   echo "$units/$1.cc"
 }
 
-read -ra flags < <(pkg-config --cflags absl_statusor libhwy CLI11 nlohmann_json gmock benchmark)
+read -ra flags < <(pkg-config --cflags absl_statusor libhwy CLI11 nlohmann_json gmock benchmark \
+  cpp-httplib)
 for folder in $(pkg-config --cflags-only-I ompi-c); do flags+=(-isystem "${folder#-I}"); done
 flags+=(-isystem "$("$python" -c 'import sysconfig; print(sysconfig.get_path("include"))')")
 # The analyser's default depth would take ten times as long. One instruction set shows all the code.

@@ -1,6 +1,5 @@
 import base64
 import json
-import os
 import shutil
 
 import pytest
@@ -10,21 +9,6 @@ pytestmark = pytest.mark.skipif(not shutil.which("chromedriver"), reason="needs 
 
 CUT_OFF = """return [...document.querySelectorAll('.board, .scroll')]
     .filter((each) => each.scrollWidth > each.clientWidth).length"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium") or ""
-    for flag in ("headless", "disable-gpu", "disable-quic", "no-first-run", "disable-sync",
-                 "disable-background-networking", "disable-component-update"):
-        options.add_argument("--" + flag)
-    if os.geteuid() == 0:
-        options.add_argument("--no-sandbox")
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
-    service = webdriver.chrome.service.Service(shutil.which("chromedriver"))
-    with webdriver.Chrome(options=options, service=service) as driver:
-        yield driver
 
 
 @pytest.fixture

@@ -69,13 +69,11 @@ TEST_P(EachProof, APlayerThatFollowsItGetsItsValue) {
                               : Mark::kO;
       for (Position position = start; position.outcome() == Outcome::kInProgress;) {
         std::vector<Cell> moves = position.LegalMoves();
-        if (position.to_move() == prover) {
-          const std::optional<Proof::Answer> answer = proof->LookUp(position);
-          // Only pairs end a strategy before the game does.
-          if ((!answer || answer->prover != prover) && value == game.endings().full_board) break;
-          ASSERT_TRUE(answer && answer->move) << position.ToBoard().ToString();
-          moves = {*answer->move};
-        }
+        const std::optional<Proof::Answer> answer = proof->LookUp(position, prover);
+        ASSERT_TRUE(answer) << position.ToBoard().ToString();
+        if (answer->pairs) break;
+        ASSERT_EQ(answer->move.has_value(), position.to_move() == prover);
+        if (answer->move) moves = {*answer->move};
         position = Must(position.Play(moves[random.Below(moves.size())]));
         ASSERT_GE(internal::WorthTo(prover, Must(table.Value(position))),
                   internal::WorthTo(prover, value));

@@ -13,6 +13,7 @@ _LIBRARIES = {
     "benchmark": ["benchmark"],
     "cli11": ["CLI11"],
     "gtest": ["gmock", "gtest_main"],
+    "httplib": ["cpp-httplib"],
     "hwy": ["libhwy"],
     "icu": ["icu-uc"],
     "zstd": ["libzstd"],

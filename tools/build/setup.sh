@@ -12,7 +12,7 @@ python=${PYTHON:-/usr/bin/python3}
   command_needs=(g++:compiler cmake:program=cmake ninja-build:program=ninja
     pkg-config:program=pkg-config libabsl-dev:library=absl_statusor libhwy-dev:library=libhwy
     libzstd-dev:library=libzstd libcli11-dev:library=CLI11 nlohmann-json3-dev:library=nlohmann_json
-    libicu-dev:library=icu-uc)
+    libicu-dev:library=icu-uc libcpp-httplib-dev:library=cpp-httplib)
   test_needs=(libgtest-dev:library=gtest libgmock-dev:library=gmock
     libbenchmark-dev:library=benchmark python3:program=python3 nodejs:program=node
     binutils:program=readelf esbuild:program=esbuild node-jsdom:file=/usr/share/nodejs/jsdom
@@ -20,13 +20,15 @@ python=${PYTHON:-/usr/bin/python3}
   python_needs=(python3-dev:file=/usr/bin/python3-config pybind11-dev:file=/usr/include/pybind11
     python3-numpy:module=numpy python3-pytest:module=pytest)
   browser_needs=(chromium:program=chromium chromium-driver:program=chromedriver
-    python3-selenium:module=selenium poppler-utils:program=pdftotext)
+    python3-selenium:module=selenium poppler-utils:program=pdftotext graphviz:program=gc
+    python3-networkx:module=networkx)
   package_needs=(dpkg-dev:program=dpkg-shlibdeps file:program=file)
   mpi_needs=(libopenmpi-dev:library=ompi-c openmpi-bin:program=mpirun)
   network_needs=(iproute2:program=ip)
   bazel_needs=(bazel-bootstrap:program=bazel)
   lint_needs=(clang-format-22:program=clang-format-22 clang-tidy-22:program=clang-tidy-22
-    shellcheck:program=shellcheck flake8:program=flake8 mypy:program=mypy eslint:program=eslint)
+    shellcheck:program=shellcheck flake8:program=flake8 mypy:program=mypy eslint:program=eslint
+    node-typescript:program=tsc)
 }
 
 say() { echo "noughts: $*" >&2; }

@@ -54,6 +54,8 @@ Command CheckCommand();
 Command PlayCommand();
 Command GamecheckCommand();
 Command ReportCommand();
+Command ExploreCommand();
+Command GraphCommand();
 
 // Those of `noughts`, in the order of its help.
 std::vector<Command> AllCommands();

@@ -81,6 +81,13 @@ Option MovesOption() {
           "In place of a board, its moves: 5,1,9 or h8,i9, or columns as in 4453"};
 }
 
+Option ToMoveOption() {
+  return {"--to-move",
+          "x|o",
+          "The board is a set-up, with any number of stones, and this side moves",
+          {"x", "o"}};
+}
+
 absl::StatusOr<std::optional<Mark>> ReadSetUpMover(const Arguments& arguments) {
   if (!arguments.Has("--to-move")) return std::nullopt;
   NOUGHTS_ASSIGN_OR_RETURN(const bool o_moves, arguments.Choice<bool>("--to-move", {"x", "o"}));

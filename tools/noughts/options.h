@@ -27,6 +27,7 @@ absl::StatusOr<PartialRules> ReadPartialRules(const Arguments& arguments);
 absl::StatusOr<Game> ReadGame(const Arguments& arguments);
 
 Option MovesOption();
+Option ToMoveOption();
 
 // The side that --to-move gives, which makes a set-up of the board.
 absl::StatusOr<std::optional<Mark>> ReadSetUpMover(const Arguments& arguments);

@@ -82,10 +82,7 @@ std::vector<Option> WithPositionOptions(const std::vector<Option>& own) {
       {"BOARD", "BOARD",
        "The position (default: the empty board), a file of them, or - for standard input"},
       MovesOption(),
-      {"--to-move",
-       "x|o",
-       "The board is a set-up, with any number of stones, and this side moves",
-       {"x", "o"}}};
+      ToMoveOption()};
   options.insert(options.end(), own.begin(), own.end());
   for (Option& option :
        WithReadOptions({{"--games", "", "The file's rows are games, as lists of moves"},

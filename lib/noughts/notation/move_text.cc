@@ -103,15 +103,17 @@ std::optional<Cell> CellOfText(const Position& position, absl::string_view text)
 
 }  // namespace internal
 
-absl::StatusOr<Position> ParseMoves(const Game& game, std::string_view text) {
+absl::StatusOr<std::vector<Cell>> ParseMoveList(const Position& start, std::string_view text) {
+  const Game& game = start.game();
   const int numbers = MoveNumbers(game);
-  Position position(game);
+  Position position = start;
+  std::vector<Cell> cells;
   if (text.find_first_of("()") != std::string_view::npos)
     return absl::InvalidArgumentError("give each move as one number or place, and not as a pair");
   for (const absl::string_view move :
        internal::WordsOfGame({text.data(), text.size()}, numbers <= 9)) {
     const std::string name =
-        absl::StrCat("move ", position.ply() + 1, ", ", internal::Excerpt(move), ", ");
+        absl::StrCat("move ", cells.size() + 1, ", ", internal::Excerpt(move), ", ");
     const std::optional<Cell> cell = internal::CellOfText(position, move);
     if (!cell) {
       return absl::InvalidArgumentError(
@@ -121,7 +123,16 @@ absl::StatusOr<Position> ParseMoves(const Game& game, std::string_view text) {
     if (const std::optional<Foul> foul = TryMove(position, *cell))
       return absl::InvalidArgumentError(
           absl::StrCat(name, "is illegal: ", std::string(Explain(*foul))));
+    cells.push_back(*cell);
   }
+  return cells;
+}
+
+absl::StatusOr<Position> ParseMoves(const Game& game, std::string_view text) {
+  Position position(game);
+  const absl::StatusOr<std::vector<Cell>> cells = ParseMoveList(position, text);
+  if (!cells.ok()) return cells.status();
+  for (const Cell cell : *cells) TryMove(position, cell);
   return position;
 }
 

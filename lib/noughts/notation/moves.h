@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "noughts/engine/position.h"
@@ -11,5 +12,8 @@ namespace noughts {
 // where each has one digit, they need nothing between them ("4453"). On a board of one layer they
 // may also be coordinates ("h8,i9"), with a1 at the bottom left.
 absl::StatusOr<Position> ParseMoves(const Game& game, std::string_view text);
+
+// The same moves from any position, as their cells.
+absl::StatusOr<std::vector<Cell>> ParseMoveList(const Position& start, std::string_view text);
 
 }  // namespace noughts

@@ -12,6 +12,8 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "noughts/engine/dispatch.h"
+#include "noughts/engine/game_rules.h"
+#include "noughts/proof/proof.h"
 
 namespace noughts::internal {
 namespace {  // NOLINT(google-build-namespaces,misc-anonymous-namespace-in-header)
@@ -64,6 +66,8 @@ struct KeptProof {
 // own.
 class Follower {
  public:
+  using Found = std::optional<Proof::Answer>;
+
   Follower(const KeptProof& proof, const Position& start, const Position& position, Mark prover)
       : proof_(proof),
         start_(start),
@@ -71,8 +75,7 @@ class Follower {
         prover_(prover),
         prover_moves_(position.to_move() == prover) {}
 
-  // The prover's move, or kNoCell if the opponent is to move.
-  std::optional<int> Follow(size_t strategy) {
+  Found Follow(size_t strategy) {
     const AnyStones before = Access::StonesOf<AnyBits>(start_);
     const AnyStones now = Access::StonesOf<AnyBits>(position_);
     if (!now.x.Contains(before.x) || !now.o.Contains(before.o)) return std::nullopt;
@@ -107,18 +110,18 @@ class Follower {
       place.real_cells[proof_.head.symmetries[symmetry][cell]] = before[cell];
   }
 
-  std::optional<int> Cite(Place place, const proof_checker::Citation& citation) {
+  Found Cite(Place place, const proof_checker::Citation& citation) {
     Turn(place, citation.symmetry);
     place.part = &proof_.parts.at(citation.part);
     return Step(std::move(place), 0);
   }
 
-  std::optional<int> Link(Place place, const proof_checker::Item& link) {
+  Found Link(Place place, const proof_checker::Item& link) {
     Turn(place, link.symmetry);
     return Step(std::move(place), link.step);
   }
 
-  std::optional<int> Step(Place place, uint32_t step) {
+  Found Step(Place place, uint32_t step) {
     const KeptProof::Part& part = *place.part;
     const uint32_t first = part.first_items[step];
     if (!tried_.emplace(&part, step, place.own_left, place.other_left, place.other).second)
@@ -138,9 +141,43 @@ class Follower {
       case StepKind::kAnswers:
         return Answer(place, step);
       default:
-        if (place.own_left.empty() && place.other_left.empty() && !prover_moves_) return kNoCell;
-        return std::nullopt;
+        if (part.kinds[step] != StepKind::kPairs || !(place.own_left | place.other_left).empty())
+          return std::nullopt;
+        return WithPairs(place, step);
     }
+  }
+
+  Cell CellAt(int cell) const { return SpecOf(position_.game()).CellAt(cell); }
+
+  Found WithMove(int cell) const { return Proof::Answer{prover_, CellAt(cell)}; }
+
+  Found WithZone(const AnyBits& cells) const {
+    const AnyStones now = Access::StonesOf<AnyBits>(position_);
+    Proof::Answer answer = {prover_};
+    for (const int cell : cells.Without(now.x | now.o)) answer.zone.push_back(CellAt(cell));
+    return answer;
+  }
+
+  Found WithPairs(const Place& place, uint32_t step) const {
+    const KeptProof::Part& part = *place.part;
+    std::vector<std::array<Cell, 2>> pairs;
+    for (uint32_t i = part.first_items[step]; i < part.first_items[step + 1]; i += 2) {
+      pairs.push_back({CellAt(place.real_cells[part.items[i].cell]),
+                       CellAt(place.real_cells[part.items[i + 1].cell])});
+    }
+    return Proof::Answer{.prover = prover_, .pairs = std::move(pairs)};
+  }
+
+  static AnyBits ListedIn(const Place& place, uint32_t step) {
+    const KeptProof::Part& part = *place.part;
+    AnyBits cells;
+    for (uint32_t i = part.first_items[step]; i < part.first_items[step + 1]; ++i) {
+      if (part.items[i].cell != proof_checker::kPass)
+        cells.Add(place.real_cells[part.items[i].cell]);
+    }
+    for (const auto& [first, second] : place.conceded)
+      cells = cells | AnyBits::Of(first) | AnyBits::Of(second);
+    return cells;
   }
 
   // False if the real board has no such stone.
@@ -148,20 +185,20 @@ class Follower {
     return std::exchange(left, left.Without(AnyBits::Of(cell))).Has(cell);
   }
 
-  std::optional<int> Move(Place place, uint32_t item, uint32_t end) {
+  Found Move(Place place, uint32_t item, uint32_t end) {
     const proof_checker::Item& move = place.part->items[item];
     const int cell = place.real_cells[move.cell];
-    if (place.own_left.empty()) return cell;
+    if (place.own_left.empty()) return WithMove(cell);
     if (!Take(place.own_left, cell)) return std::nullopt;
     place.own.Add(cell);
     if (move.linked) return Link(std::move(place), move);
     if (item + 1 == end) return std::nullopt;
 
     // It was a four. Any reply but the block leaves a win at once.
-    if (place.other_left.empty()) return kNoCell;
     const int block = BlockOf(place, cell);
+    if (place.other_left.empty()) return WithZone(AnyBits::Of(block));
     if (!Take(place.other_left, block))
-      return place.own_left.empty() ? std::optional(block) : std::nullopt;
+      return place.own_left.empty() ? WithMove(block) : std::nullopt;
     place.other.Add(block);
     return Move(std::move(place), item + 1, end);
   }
@@ -179,18 +216,18 @@ class Follower {
     return *std::ranges::find_if(place.real_cells, [&](int cell) { return blocks.Has(cell); });
   }
 
-  std::optional<int> Answer(const Place& place, uint32_t step) {
-    if (place.other_left.empty()) return kNoCell;
+  Found Answer(const Place& place, uint32_t step) {
+    if (place.other_left.empty()) return WithZone(ListedIn(place, step));
     for (const int cell : place.other_left) {
       if (!IsPlayable(place, cell)) continue;
       Place next = place;
       Take(next.other_left, cell);
       const auto pair = std::ranges::find_if(
           next.conceded, [&](auto each) { return each.first == cell || each.second == cell; });
-      std::optional<int> move;
+      Found move;
       if (pair != next.conceded.end()) {
         const int partner = pair->first + pair->second - cell;
-        if (next.own_left.empty()) return partner;
+        if (next.own_left.empty()) return WithMove(partner);
         if (Take(next.own_left, partner)) move = Step(std::move(next), step);
       } else {
         const proof_checker::Item& item = ItemFor(place, step, cell);

@@ -118,20 +118,15 @@ class OpenedProof final : public Proof {
 
   const CheckedProof& checked() const override { return checked_; }
 
-  std::optional<Answer> LookUp(const Position& position) const override {
-    if (position.game() != checked_.position.game() || position.outcome() != Outcome::kInProgress)
+  std::optional<Answer> LookUp(const Position& position, Mark prover) const override {
+    if (position.game() != checked_.position.game() || position.outcome() != Outcome::kInProgress ||
+        checked_.value == internal::WinFor(internal::Opponent(prover)))
       return std::nullopt;
-    for (const Mark prover : {position.to_move(), internal::Opponent(position.to_move())}) {
-      if (checked_.value == internal::WinFor(internal::Opponent(prover))) continue;
-      const size_t strategy = checked_.value == Outcome::kDraw && prover == Mark::kO ? 1 : 0;
-      const std::optional<int> move =
-          internal::Follower(kept_, checked_.position, position, prover).Follow(strategy);
-      if (!move) continue;
-      if (*move == internal::kNoCell) return Answer{prover, std::nullopt};
-      return Answer{prover, internal::SpecOf(position.game()).CellAt(*move)};
-    }
-    return std::nullopt;
+    const size_t strategy = checked_.value == Outcome::kDraw && prover == Mark::kO ? 1 : 0;
+    return internal::Follower(kept_, checked_.position, position, prover).Follow(strategy);
   }
+
+  uint64_t memory_bytes() const override { return kept_.bytes; }
 
  private:
   const CheckedProof checked_;
@@ -157,6 +152,11 @@ absl::StatusOr<CheckedProof> CheckProofText(std::string_view text, const Resourc
     return static_cast<double>(at + 1) / static_cast<double>(text.size() + 1);
   };
   return ReadAndCheck(read, resources, nullptr);
+}
+
+std::optional<Proof::Answer> Proof::LookUp(const Position& position) const {
+  const std::optional<Answer> answer = LookUp(position, position.to_move());
+  return answer ? answer : LookUp(position, internal::Opponent(position.to_move()));
 }
 
 absl::StatusOr<std::shared_ptr<const Proof>> Proof::Open(const std::string& path,

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
@@ -40,14 +42,22 @@ class Proof {
   virtual const CheckedProof& checked() const = 0;
 
   struct Answer {
-    Mark prover;               // It wins, or in the proof of a draw it does not lose.
-    std::optional<Cell> move;  // If the prover is to move.
+    Mark prover = Mark::kEmpty;  // It wins, or in the proof of a draw it does not lose.
+    std::optional<Cell> move = std::nullopt;  // If the prover is to move, and has no pairs.
+    // If the other side is to move: the moves that need an answer of their own. The answers to
+    // those, or to a pass, serve for all the others.
+    std::vector<Cell> zone = {};
+    // Where the proof ends before the game does: the pairs that hold the other side, with the
+    // potential for the lines that they leave. There may be none.
+    std::optional<std::vector<std::array<Cell, 2>>> pairs = std::nullopt;
   };
 
-  // Nothing unless the prover, playing by the proof, can come to this position in progress. In the
-  // proof of a draw it is the prover for the side to move, if there is one, and the proof ends
-  // where pairs take over.
-  virtual std::optional<Answer> LookUp(const Position& position) const = 0;
+  // Nothing unless the prover, playing by the proof, can come to this position in progress. The
+  // proof of a draw has two provers, and by default the side to move is tried first.
+  std::optional<Answer> LookUp(const Position& position) const;
+  virtual std::optional<Answer> LookUp(const Position& position, Mark prover) const = 0;
+
+  virtual uint64_t memory_bytes() const = 0;
 };
 
 namespace internal {

@@ -34,8 +34,7 @@ class ProofSearch {
   // Not while it runs.
   void Learn(const Note& note);
 
-  // As Turns::done.
-  double done() const { return turns_.done(); }
+  WinSearch::Answered answered() const { return turns_.answered(); }
 
  private:
   Found FoundOf(Outcome value, int move, std::vector<Citation> roots, bool margins) const;

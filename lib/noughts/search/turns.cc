@@ -103,7 +103,7 @@ std::optional<Turns::Win> Turns::Run(const Position& position, ByPlayer<bool> ma
       if (result.won) return Win{next, result.move, result.proof};
       attackers_[next].cost = result.cost + result.work / 16;
       if (attackers_[next].cost <= 2 * least_cost)
-        done_ = large && result.cost < even_cost ? result.work / (result.work + result.cost) : -1;
+        answered_ = large && result.cost < even_cost ? result.answered : WinSearch::Answered();
     }
     seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   } while (watch.Going());

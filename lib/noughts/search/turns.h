@@ -36,8 +36,8 @@ class Turns {
   std::optional<Win> Run(const Position& position, ByPlayer<bool> may_win, Watch& watch,
                          absl::FunctionRef<bool(Watch&)> complete);
 
-  // The share of its work that the likeliest search for a win seems to have done, or -1.
-  double done() const { return done_; }
+  // How far the likeliest search for a win is, if one looks likely at all.
+  WinSearch::Answered answered() const { return answered_; }
 
   // Null if the rules do not suit it.
   WinSearch* win_search();
@@ -59,7 +59,7 @@ class Turns {
   std::optional<Position> position_;
   ByPlayer<Contender> attackers_;
   double complete_seconds_ = 0;
-  double done_ = -1;
+  WinSearch::Answered answered_;
 };
 
 // Whether each side may win a position in progress, as far as that is known without a search.

@@ -120,7 +120,7 @@ absl::StatusOr<MoveValue> Solver::ChooseMove(const Position& position, Random* r
   NOUGHTS_RETURN_IF_ERROR(finder.RequireOwn({&position, 1}));
   if (position.outcome() != Outcome::kInProgress)
     return absl::InvalidArgumentError("the game is over, so there is no move to choose");
-  if (const Proof* proof = finder.proof();
+  if (const Proof* proof = finder.proof().get();
       proof != nullptr && proof->checked().value != Outcome::kDraw) {
     const std::optional<Proof::Answer> answer = proof->LookUp(position);
     if (answer && answer->move) return MoveValue{*answer->move, proof->checked().value};

@@ -1,6 +1,8 @@
 #include "noughts/solver/move_scores.h"
 
 #include <algorithm>
+#include <chrono>
+#include <cmath>
 #include <utility>
 
 #include "noughts/base/status_macros.h"
@@ -68,30 +70,35 @@ void MoveScores::SearchValue(Search& search, Watch& watch) {
   RecallMove(search);
 }
 
+int MoveScores::CountOpen(bool exact) const {
+  const auto open = [&](const Scored& each) { return !each.Knows(exact); };
+  return static_cast<int>(std::ranges::count_if(after_, open)) + (open(own_) ? 1 : 0);
+}
+
 void MoveScores::SearchMoves(bool distances, Search& search, Watch& watch) {
   constexpr double kFirstTurnSeconds = 0.001;
   constexpr double kShareForDistance = 0.125;
-  std::vector<Scored*> all = PointersTo(after_);
-  all.insert(all.begin(), &own_);
-  const auto count_open = [&](bool exact) {
-    return std::ranges::count_if(all, [&](const Scored* each) { return !each->Knows(exact); });
-  };
-  for (double seconds = kFirstTurnSeconds; count_open(distances) > 0; seconds *= 3) {
-    for (const bool exact : {false, true}) {
-      for (Scored* each : all) {
-        if ((exact && (!distances || !each->Knows(false))) || each->Knows(exact)) continue;
-        // The position's own value gets as much time as all its moves together.
-        const auto values_open = static_cast<double>(count_open(false));
-        const double share = exact           ? (values_open > 0 ? kShareForDistance : 1)
-                             : each == &own_ ? values_open
-                                             : 1;
-        Watch turn = count_open(distances) == 1 ? watch : watch.AtMost(share * seconds);
-        search.Narrow(each->position, exact, turn, each->range);
-        RecallMove(search);
-        if (own_.range.least > 0 && !KeepingMove()) SearchKeepingMove(search, watch);
-        if (!watch.Going()) return;
-      }
-    }
+  // A round has a turn for each value, the position's own first, and then one for each distance.
+  const size_t count = after_.size() + 1;
+  for (int open = CountOpen(distances); open > 0; ++turn_, turn_used_ = 0) {
+    const bool exact = turn_ / count % 2 == 1;
+    Scored& each = turn_ % count == 0 ? own_ : after_[turn_ % count - 1];
+    if ((exact && (!distances || !each.Knows(false))) || each.Knows(exact)) continue;
+    // The position's own value gets as much time as all its moves together.
+    const int values_open = CountOpen(false);
+    const double share = exact            ? (values_open > 0 ? kShareForDistance : 1)
+                         : &each == &own_ ? values_open
+                                          : 1;
+    const size_t round = turn_ / count / 2;
+    const double seconds = share * kFirstTurnSeconds * std::pow(3, round);
+    Watch turn = open == 1 ? watch : watch.AtMost(seconds - turn_used_);
+    const auto start = std::chrono::steady_clock::now();
+    search.Narrow(each.position, exact, turn, each.range);
+    turn_used_ += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    RecallMove(search);
+    if (own_.range.least > 0 && !KeepingMove()) SearchKeepingMove(search, watch);
+    if (!watch.Going()) return;
+    open = CountOpen(distances);
   }
 }
 

@@ -27,12 +27,16 @@ class MoveScores {
   // Takes what a table or an opening book has of them.
   absl::Status LookUp(ScoreFinder& finder);
 
+  // Of the position and its moves, those without a value, or without an `exact` score.
+  int CountOpen(bool exact) const;
+
   // The position's own value, which may take all the time.
   void SearchValue(Search& search, Watch& watch);
 
   // The value of the position and of each move, and with `distances` every exact score. Open
   // questions take turns, with more time in each round, so that quick verdicts come first. Once the
-  // position is won, a winning move comes before all else.
+  // position is won, a winning move comes before all else. A call goes on where the last one
+  // stopped.
   void SearchMoves(bool distances, Search& search, Watch& watch);
 
   // The value of the position and of those moves alone.
@@ -59,6 +63,8 @@ class MoveScores {
   Scored own_;
   std::vector<Cell> moves_;
   std::vector<Scored> after_;
+  size_t turn_ = 0;  // Of SearchMoves.
+  double turn_used_ = 0;
 };
 
 }  // namespace noughts::internal

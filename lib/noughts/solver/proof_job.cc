@@ -138,11 +138,7 @@ class ProofJob {
   absl::StatusOr<std::optional<ProofSearch::Found>> Search(std::optional<double> seconds) {
     using Clock = std::chrono::steady_clock;
     constexpr double kSecondsBetweenNotes = 60;
-    Resources watched = resources_;
-    watched.progress = [&](std::string_view task, double /*done*/) {
-      return !resources_.progress || resources_.progress(task, search_->done());
-    };
-    Progress progress(watched, "search", 0);
+    Progress progress(resources_, "search", 0);
     Watch watch(progress, seconds);
     const Clock::time_point start = Clock::now();
     std::optional<ProofSearch::Found> found;
@@ -157,11 +153,11 @@ class ProofJob {
       if (cluster_.Least(cluster_.rank() == 0 && (found || !watch.Going()) ? 0 : 1) == 0) break;
       if (!options_.work_dir || gone < noted + kSecondsBetweenNotes) continue;
       noted = gone;
+      const auto [done, open] = search_->answered();
       Say(absl::StrCat(Counted(journal_->parts(), "part"), " after ", TimeSpan(gone),
-                       search_->done() < 0
-                           ? ""
-                           : absl::StrCat("; by a rough estimate, ",
-                                          static_cast<int>(100 * search_->done()), "% is done")));
+                       open == 0 ? ""
+                                 : absl::StrCat("; ", done, " of the first ",
+                                                Counted(done + open, "defence"), " answered")));
     }
     NOUGHTS_RETURN_IF_ERROR(cluster_.Agree(watch.status()));
     return found;

@@ -112,7 +112,8 @@ void ScoreFinder::LearnFromProof(Scored& scored) const {
   if (!answer) return;
   const int least = checked.value == Outcome::kDraw ? 0 : 1;
   Intersect(scored.position,
-            answer->move ? ScoreRange{least, kMaxCells} : ScoreRange{-kMaxCells, -least},
+            answer->prover == scored.position.to_move() ? ScoreRange{least, kMaxCells}
+                                                        : ScoreRange{-kMaxCells, -least},
             scored.range);
 }
 

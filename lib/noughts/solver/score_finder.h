@@ -62,7 +62,7 @@ class ScoreFinder {
         resources_(std::move(resources)) {}
 
   const std::shared_ptr<TableReader>& table() const { return table_; }
-  const Proof* proof() const { return proof_.get(); }
+  const std::shared_ptr<const Proof>& proof() const { return proof_; }
   const Game& game() const { return game_; }
   const Resources& resources() const { return resources_; }
 

@@ -93,6 +93,13 @@ absl::StatusOr<Solver> Solver::WithProof(std::shared_ptr<const Proof> proof) con
   return copy;
 }
 
+Solver Solver::WithResources(Resources resources) const {
+  Solver copy = *this;
+  copy.finder_ = std::make_shared<internal::ScoreFinder>(game(), finder_->table(), finder_->proof(),
+                                                         std::move(resources));
+  return copy;
+}
+
 Solver Solver::AtAGlance() const {
   constexpr double kGlanceSeconds = 0.005;
   return WithTimeLimit(seconds_ || SolvesWholeGame() ? std::nullopt
@@ -102,6 +109,8 @@ Solver Solver::AtAGlance() const {
 const Game& Solver::game() const { return finder_->game(); }
 
 const Resources& Solver::resources() const { return finder_->resources(); }
+
+const Proof* Solver::proof() const { return finder_->proof().get(); }
 
 bool Solver::SolvesWholeGame() const { return finder_->CanGiveAll(); }
 
@@ -164,6 +173,33 @@ absl::StatusOr<Analysis> Solver::Analyze(const Position& position) const {
   Analysis analysis = scores.ToAnalysis(true);
   if (!analysis.settled() && !gives_unsettled_) return Unsettled(position);
   return analysis;
+}
+
+OpenAnalysis::OpenAnalysis(const Position& position)
+    : scores_(std::make_unique<MoveScores>(Scored(position))) {}
+OpenAnalysis::OpenAnalysis(OpenAnalysis&& other) noexcept = default;
+OpenAnalysis& OpenAnalysis::operator=(OpenAnalysis&& other) noexcept = default;
+OpenAnalysis::~OpenAnalysis() = default;
+
+Analysis OpenAnalysis::analysis() const { return scores_->ToAnalysis(true); }
+
+absl::Status Solver::Continue(OpenAnalysis& open, double seconds) const {
+  MoveScores& scores = *open.scores_;
+  const Position& position = scores.own().position;
+  NOUGHTS_RETURN_IF_ERROR(finder_->RequireOwn({&position, 1}));
+  if (open.done_) return absl::OkStatus();
+  const bool whole = finder_->CanGiveAllFor(position, seconds_);
+  const double limit = seconds_.value_or(finder_->UsualSeconds(position, whole));
+  const double for_sweep = std::min(seconds + 4 * open.seconds_, limit);
+  const bool exact = finder_->CanSolveScores(for_sweep);
+  if (whole && scores.CountOpen(exact) > 0 &&
+      (open.seconds_ + seconds >= limit || finder_->CanGiveAll(for_sweep)))
+    NOUGHTS_RETURN_IF_ERROR(FindAllMoves(*finder_, {&scores, 1}, exact));
+  NOUGHTS_RETURN_IF_ERROR(
+      SearchAllMoves(*finder_, std::min(seconds, limit - open.seconds_), true, scores));
+  open.seconds_ += seconds;
+  open.done_ = scores.CountOpen(true) == 0 || open.seconds_ >= limit;
+  return absl::OkStatus();
 }
 
 absl::Status Solver::AddDistances(std::span<const Position> positions,

@@ -21,6 +21,7 @@ class Solver;
 
 namespace internal {
 class Cluster;
+class MoveScores;
 class ScoreFinder;
 class ScoreTable;
 // As ScoreFinder::ScoresFor, for loops in which a call for each position would be too slow.
@@ -51,6 +52,28 @@ struct Proved {
 // Whether a position with that value has a Proved::best_move.
 bool HasBestMove(const Position& position, Outcome value);
 
+// An analysis that Solver::Continue does a little at a time, so that it can be shown as it grows.
+class OpenAnalysis {
+ public:
+  explicit OpenAnalysis(const Position& position);
+  OpenAnalysis(OpenAnalysis&& other) noexcept;
+  OpenAnalysis& operator=(OpenAnalysis&& other) noexcept;
+  ~OpenAnalysis();
+
+  // What is known so far.
+  Analysis analysis() const;
+
+  // Whether it has every value and distance, or has had the time that Solver::Analyze would take.
+  bool done() const { return done_; }
+
+ private:
+  friend class Solver;
+
+  std::unique_ptr<internal::MoveScores> scores_;
+  double seconds_ = 0;
+  bool done_ = false;
+};
+
 // Perfect play in one game. For each call it takes a table, a search or a sweep of the whole game,
 // whichever should be the quickest. Threads may share a solver, and its copies share what it has
 // found.
@@ -69,6 +92,9 @@ class Solver {
   // A solver that also answers from that proof. InvalidArgument if it is for another game.
   absl::StatusOr<Solver> WithProof(std::shared_ptr<const Proof> proof) const;
 
+  // A solver with the same table, proof and limit, which shares nothing that this one has found.
+  Solver WithResources(Resources resources) const;
+
   // A copy that takes about that long for each position at most, or by default as long as this one.
   // It gives what it has found by then, with kInProgress for the rest.
   Solver WithTimeLimit(std::optional<double> seconds = std::nullopt) const;
@@ -82,6 +108,7 @@ class Solver {
 
   const Game& game() const;
   const Resources& resources() const;
+  const Proof* proof() const;  // Null if it has none.
 
   // Whether it has been given a time limit.
   bool has_time_limit() const { return seconds_.has_value(); }
@@ -97,6 +124,10 @@ class Solver {
 
   // Also gives plies_to_end, wherever it finds that in time.
   absl::StatusOr<Analysis> Analyze(const Position& position) const;
+
+  // Works on it for about that long. Where the search is slow, one call may sweep the whole game,
+  // which takes a few times as long as all the calls before it.
+  absl::Status Continue(OpenAnalysis& open, double seconds) const;
 
   // Without a table, each call may cost a sweep, so ask about many positions at once. These give
   // no plies_to_end.

@@ -16,7 +16,6 @@
 #include "noughts/report/describe.h"
 
 namespace noughts::internal {
-namespace {
 
 std::string PageTitle(const Game& game) {
   if (game == Game()) return "Tic-tac-toe";
@@ -34,6 +33,8 @@ std::string PageRules(const Game& game) {
                          Counted(game.rows(), "row"), Counted(game.cols(), "column"),
                          RulesOf(game).Explain());
 }
+
+namespace {
 
 // What the names of the page's downloads start with: "noughts-6x7-k4-gravity".
 std::string FileStem(const Game& game) {
@@ -130,7 +131,7 @@ std::string RenderPage(const ReportData& report, const std::string& command) {
   if (game.cells() > ReportData::kMaxExploredCells) {
     no_board = absl::StrFormat(
         "it needs every board's value in the page, so it comes only with up to %d cells. "
-        "'noughts analyze' gives the values for any position",
+        "'noughts explore' shows any game",
         ReportData::kMaxExploredCells);
   }
   constexpr int kMostRoomyColumns = 6;
@@ -181,9 +182,9 @@ std::string RenderPage(const ReportData& report, const std::string& command) {
        {"{{place}}", game.rules().gravity ? "column" : "cell"},
        {"{{version}}", std::string(kVersion)},
        {"{{method}}", std::string(ToString(census.methods.front()))},
-       {"{{style}}", file("style.css")},
+       {"{{style}}", file("theme.css") + file("board.css") + file("style.css")},
        {"{{data}}", data},
-       {"{{scripts}}", file("charts.js") + file("explorer.js")}});
+       {"{{scripts}}", file("charts.js") + file("board.js") + file("play_through.js")}});
 }
 
 }  // namespace noughts::internal

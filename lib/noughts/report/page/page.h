@@ -60,7 +60,12 @@ std::string NameOfEnding(const Game& game, size_t index);
 // One self-contained HTML page. `command` is what made it.
 std::string RenderPage(const ReportData& report, const std::string& command);
 
-// The text of each file in report/page, by its name. The builds generate this.
+// "4 in a row on 6×7, gravity", and the rules in a few sentences.
+std::string PageTitle(const Game& game);
+std::string PageRules(const Game& game);
+
+// The text of each file of the report's page and of the explorer's, by its name. The builds
+// generate this.
 std::map<std::string, std::string_view> PageFiles();
 
 }  // namespace noughts::internal

@@ -68,15 +68,24 @@ WinSearch::Result WinSearch::Run(const SideStones& stones, bool attacker_moves, 
 
   const WinNode& node = root->second;
   int move = node.move;
-  if (attacker_moves && node.branches != nullptr && !node.branches->defences[0].attacks.empty())
-    move =
-        std::ranges::min(node.branches->defences[0].attacks, {}, &WinBranches::Attack::cost).cell;
+  const WinEntry* defending = attacker_moves ? nullptr : root;
+  if (attacker_moves && node.branches != nullptr && !node.branches->defences[0].attacks.empty()) {
+    const WinBranches::Attack best =
+        std::ranges::min(node.branches->defences[0].attacks, {}, &WinBranches::Attack::cost);
+    move = best.cell;
+    defending = best.next;
+  }
+  Answered answered;
+  if (defending != nullptr && defending->second.branches != nullptr) {
+    for (const WinBranches::Defence& defence : defending->second.branches->defences)
+      ++(defence.state == WinBranches::Defence::kAnswered ? answered.done : answered.open);
+  }
   if (move != kNoCell) {
     const Permutation& moved = graph_.rules().symmetries()[image.symmetry];
     move = static_cast<int>(std::ranges::find(moved, move) - moved.begin());
   }
-  return {
-      node.solved(), move, {node.part, image.symmetry}, static_cast<double>(node.work), node.cost};
+  return {node.solved(), move,    {node.part, image.symmetry}, static_cast<double>(node.work),
+          node.cost,     answered};
 }
 
 }  // namespace noughts::internal

@@ -14,6 +14,12 @@ namespace noughts::internal {
 // It keeps what it has found from one call to the next, and is for one caller at a time.
 class WinSearch {
  public:
+  // Of the defences to the attacker's likeliest first move.
+  struct Answered {
+    int done = 0;
+    int open = 0;
+  };
+
   struct Result {
     bool won = false;
     // If the attacker is to move: the move that wins, or else the likeliest, if there is one yet.
@@ -22,6 +28,7 @@ class WinSearch {
     // In steps: what it has spent, and what it expects that the proof will still take.
     double work = 0;
     double cost = 0;
+    Answered answered = {};
   };
 
   // The rules must suit PatternTable, and outlive the search. `journal` may be null.

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "noughts/solver/solver.h"
+
+namespace noughts {
+
+struct GraphOptions {
+  bool canonical = false;  // One position for each class of images, and one edge for two classes.
+  std::optional<int> depth = std::nullopt;  // The most moves from the start.
+  bool best = false;                        // Only the moves that keep the value.
+};
+
+// The positions that can follow one, and the moves between them. It holds two plies at a time, and
+// finds them again for each call. Nodes are numbered from 0, ply by ply.
+class PositionGraph {
+ public:
+  static constexpr uint64_t kMostNodes = 2'000'000;
+
+  // OutOfRange if it has more than kMostNodes, and ResourceExhausted if a ply does not fit the
+  // solver's memory. With `best`, DeadlineExceeded if a move is not settled.
+  static absl::StatusOr<PositionGraph> Create(Solver solver, const Position& start,
+                                              const GraphOptions& options);
+
+  const Game& game() const { return solver_.game(); }
+
+  // Each stops when `visit` returns false. A value is kInProgress if it is not settled in time.
+  absl::Status ForEachNode(
+      const std::function<bool(uint64_t node, const Position&, Outcome value)>& visit) const;
+  absl::Status ForEachEdge(
+      const std::function<bool(uint64_t from, uint64_t to, Cell)>& visit) const;
+
+ private:
+  PositionGraph(Solver solver, Position start, const GraphOptions& options)
+      : solver_(std::move(solver)), start_(std::move(start)), options_(options) {}
+
+  using VisitPly = std::function<absl::StatusOr<bool>(uint64_t first, std::span<const Position>)>;
+  absl::Status Walk(const VisitPly& visit_ply,
+                    const std::function<bool(uint64_t, uint64_t, Cell)>& visit_edge) const;
+  absl::StatusOr<std::vector<std::vector<Cell>>> BestMovesOf(std::span<const Position> ply) const;
+  absl::Status RequireRoom(uint64_t nodes, uint64_t held, int depth, uint64_t memory) const;
+
+  Solver solver_;
+  Position start_;
+  GraphOptions options_;
+};
+
+}  // namespace noughts
