@@ -46,7 +46,7 @@ def test_networkx_and_graphviz_read_it(shell, tmp_path):
 
 
 def test_a_graph_that_is_too_large_is_refused_before_any_output(shell):
-    for options, fits in [("--game gomoku", 2), ("--size 4 --memory 2M", 3)]:
+    for options, fits in [("--game gomoku", 2), ("--size 4 --memory 1M", 3)]:
         ran = shell(f"noughts graph {options}", [2])
         assert ran.stdout == "" and f"--depth {fits} fits" in ran.stderr
     assert "--time-limit" in shell("noughts graph --size 9 --best --time-limit 0.1", [2]).stderr

@@ -60,6 +60,8 @@ struct Access {
             Bits::template From<kMaxWords>(position.o_)};
   }
 
+  static Outcome LinesOf(const Position& position) { return position.lines_; }
+
   // `stones` must be reachable, with `ply` stones and the outcome `lines`, as WinnerOf takes it.
   template <typename Bits>
   static void Assign(Position& position, const Stones<Bits>& stones, int ply, Outcome lines) {

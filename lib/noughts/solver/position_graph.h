@@ -3,9 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
-#include <span>
 #include <utility>
-#include <vector>
 
 #include "absl/status/statusor.h"
 #include "noughts/solver/solver.h"
@@ -32,20 +30,16 @@ class PositionGraph {
   const Game& game() const { return solver_.game(); }
 
   // Each stops when `visit` returns false. A value is kInProgress if it is not settled in time.
-  absl::Status ForEachNode(
-      const std::function<bool(uint64_t node, const Position&, Outcome value)>& visit) const;
-  absl::Status ForEachEdge(
-      const std::function<bool(uint64_t from, uint64_t to, Cell)>& visit) const;
+  using VisitNode = std::function<bool(uint64_t node, const Position&, Outcome value)>;
+  using VisitEdge = std::function<bool(uint64_t from, uint64_t to, Cell move)>;
+  absl::Status ForEachNode(const VisitNode& visit) const { return Walk(visit, nullptr); }
+  absl::Status ForEachEdge(const VisitEdge& visit) const { return Walk(nullptr, visit); }
 
  private:
   PositionGraph(Solver solver, Position start, const GraphOptions& options)
       : solver_(std::move(solver)), start_(std::move(start)), options_(options) {}
 
-  using VisitPly = std::function<absl::StatusOr<bool>(uint64_t first, std::span<const Position>)>;
-  absl::Status Walk(const VisitPly& visit_ply,
-                    const std::function<bool(uint64_t, uint64_t, Cell)>& visit_edge) const;
-  absl::StatusOr<std::vector<std::vector<Cell>>> BestMovesOf(std::span<const Position> ply) const;
-  absl::Status RequireRoom(uint64_t nodes, uint64_t held, int depth, uint64_t memory) const;
+  absl::Status Walk(const VisitNode& visit_node, const VisitEdge& visit_edge) const;
 
   Solver solver_;
   Position start_;
