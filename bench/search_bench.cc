@@ -26,7 +26,7 @@ void AddSearch(Suite& suite) {
   for (const auto& [name, words] : {std::pair<std::string, std::string>(
                                         "connect4", "prove --game connect4 --moves 44 --distance"),
                                     {"7x8", "prove --size 7x8 -k 5"},
- {"gomoku", "prove --game gomoku --moves h8,h10"}}) {
+                                    {"gomoku", "prove --game gomoku --moves h8,h10"}}) {
     add(name + "/1", words);
     add(name + "/2", words, "2");
     suite.Compare({name + " search: speed on two threads over one", "search/" + name + "/1",
@@ -40,8 +40,7 @@ void AddSearch(Suite& suite) {
   suite.Compare(
       {"7x8 proof: speed of the check over the search", "search/7x8/1", "search/7x8/check"});
 
-  const std::string threats =
-      "prove --game gomoku --moves h8,h10 --threads 1 --save @gomoku.proof";
+  const std::string threats = "prove --game gomoku --moves h8,h10 --threads 1 --save @gomoku.proof";
   Suite::AddNoughts("search/gomoku/check", "prove --check @gomoku.proof", threats);
   suite.Compare({"gomoku proof: speed of the check over the search", "search/gomoku/1",
                  "search/gomoku/check"});
