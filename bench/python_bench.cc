@@ -38,6 +38,11 @@ void AddPython(Suite& suite) {
   for (const char* way : {"minimax", "noughts"}) AddScript("label", way);
   suite.Compare({"labels for a million 4x4 observations: speed over a memoised minimax",
                  "python/label/minimax", "python/label/noughts", ">= 100"});
+  for (const char* way : {"recursion", "noughts", "network", "own"}) AddScript("evaluate", way);
+  suite.Compare({"exploitability on 3x3: speed over a plain recursion in Python",
+                 "python/evaluate/recursion", "python/evaluate/noughts", ">= 100"});
+  suite.Compare({"exploitability on 4x4: our own time over that of a small network",
+                 "python/evaluate/own", "python/evaluate/network"});
 }
 
 }  // namespace noughts::bench

@@ -31,7 +31,7 @@ using Weights = std::array<float, kGuideWeights>;
 
 float Uniform(Random& random) { return static_cast<float>(random.Next() >> 40) * 0x1p-24F; }
 
-struct Sample {
+struct Lesson {
   std::vector<std::array<PatternPair, kDirections>> cells;
   GuideWeights::Output output;
   float target;
@@ -46,7 +46,7 @@ class SelfPlay {
         board_(table_),
         lister_(rules_, table_, weights, 1) {}
 
-  std::vector<Sample> Play(Random random) {
+  std::vector<Lesson> Play(Random random) {
     random_ = random;
     const SideStones stones = random_.Below(3) == 0 ? MiddleGame() : Opening();
     if (!Test(stones, {})) Attack(stones, 0);
@@ -103,7 +103,7 @@ class SelfPlay {
 
   void Teach(const SideStones& stones, GuideWeights::Output output, float target) {
     board_.Set(stones);
-    Sample& sample = samples_.emplace_back(Sample{{}, output, std::min(target, kHopelessCost)});
+    Lesson& sample = samples_.emplace_back(Lesson{{}, output, std::min(target, kHopelessCost)});
     for (const int cell : board_.empty()) {
       auto& pairs = sample.cells.emplace_back();
       for (int direction = 0; direction < kDirections; ++direction)
@@ -185,7 +185,7 @@ class SelfPlay {
   MoveLister lister_;
   Random random_{0};
   SideStones game_;
-  std::vector<Sample> samples_;
+  std::vector<Lesson> samples_;
 };
 
 // Gradient descent, by Adam.
@@ -196,7 +196,7 @@ class Learner {
   const GuideWeights& weights() const { return weights_; }
 
   // It gives the mean error in the costs.
-  float Learn(const std::deque<Sample>& samples, int batches, float rate) {
+  float Learn(const std::deque<Lesson>& samples, int batches, float rate) {
     constexpr int kBatch = 128;
     errors_ = costs_ = 0;
     for (int batch = 0; batch < batches && !samples.empty(); ++batch) {
@@ -209,7 +209,7 @@ class Learner {
   }
 
  private:
-  void AddGradient(const Sample& sample, GuideWeights& gradient) {
+  void AddGradient(const Lesson& sample, GuideWeights& gradient) {
     GuideWeights::Features sums{};
     inputs_.assign(sample.cells.size(), {});
     for (size_t cell = 0; cell < sample.cells.size(); ++cell) {
@@ -308,10 +308,10 @@ void Fit(int rounds, const GuideWeights& start) {
   GuideWeights playing = start;
   const int threads = UsableCores();
   std::vector<std::array<std::unique_ptr<SelfPlay>, 16>> players(threads);
-  std::deque<Sample> samples;
+  std::deque<Lesson> samples;
   for (int round = 0; round < rounds; ++round) {
     const float rate = 2e-3F * std::min(1.F, 0.03F + 1.5F * (rounds - round) / rounds);
-    std::vector<std::vector<Sample>> games(kGames);
+    std::vector<std::vector<Lesson>> games(kGames);
     float error = 0;
     ParallelFor(threads, 1 + kGames, [&](int worker, size_t task) {
       if (task == 0) {
@@ -326,7 +326,7 @@ void Fit(int rounds, const GuideWeights& start) {
     });
     playing = learner.weights();
     const size_t before = samples.size();
-    for (std::vector<Sample>& game : games) std::ranges::move(game, std::back_inserter(samples));
+    for (std::vector<Lesson>& game : games) std::ranges::move(game, std::back_inserter(samples));
     std::fprintf(stderr, "round %d: %zu samples, mean error %.2f\n", round + 1,
                  samples.size() - before, error);
     // Early targets are soon out of date.

@@ -2,6 +2,7 @@
 // Every other header, and all of noughts::internal, may change in any release.
 #pragma once
 
+#include "noughts/agents/evaluate.h"
 #include "noughts/agents/grade.h"
 #include "noughts/agents/match.h"
 #include "noughts/agents/player.h"

@@ -21,7 +21,7 @@ def test_the_readmes_commands_run(line, shell, root, tmp_path):
     if "noughts play" in line:
         line = "seq 9 | " + line
     if "noughts explore" in line:
-        line = line.replace("noughts", "timeout --preserve-status 2 noughts").replace("#", "--no-open #")
+        line = "timeout --preserve-status 2 " + line.replace("#", "--no-open #")
     ran = shell(line, exits=[1] if "carelessly" in line else [0])
     assert ran.stdout or list(tmp_path.glob("*.html"))
     for figure in re.findall(r"\d+(?:,\d{3})+", line.partition("#")[2]):

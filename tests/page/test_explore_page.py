@@ -187,7 +187,8 @@ def test_another_game_a_set_up_and_taking_it_away(page, shell):
     shown.choose("#mover", "O")
     shown.find("#set-up-done").click()
     shown.expect("#status", "O to move. With perfect play")
-    assert shown.all("#status")[0].removeprefix("O to move. ") in shell(shown.all("#command")[0]).stdout
+    verdict = shown.all("#status")[0].removeprefix("O to move. ")
+    assert verdict in shell(shown.all("#command")[0]).stdout
     assert shown.all("#text")[0].count("X") == 3
     picture = urllib.parse.unquote(shown.all("#svg", "href")[0].partition(",")[2])
     assert len(xml.dom.minidom.parseString(picture).getElementsByTagName("path")) == 3

@@ -36,8 +36,8 @@ def is_idle(server):
 
 
 @pytest.mark.parametrize("rules, moves", [
-    ("", ""), ("", "14253"), ("--game connect4", "44444433335"), ("--size 4x5 -k 4 --misere", "1,2"),
-    ("--size 3x4 -k 3 --maker-breaker", "a1"), ("--size 2x3x3 -k 3", "5")])
+    ("", ""), ("", "14253"), ("--game connect4", "44444433335"), ("--size 2x3x3 -k 3", "5"),
+    ("--size 4x5 -k 4 --misere", "1,2"), ("--size 3x4 -k 3 --maker-breaker", "a1")])
 def test_analyze_gives_what_the_command_does(explore, shell, rules, moves):
     expected = json.loads(shell(f"noughts analyze {rules} --moves '{moves}' --format json").stdout)
     assert explore(rules).ask("analyze", moves=moves) == (200, expected)

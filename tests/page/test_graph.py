@@ -26,8 +26,9 @@ def test_it_agrees_with_the_list_of_positions(shell, rules):
         board: row["value"] for board, row in solved.items()}
     best = graph_of(shell, rules + " --best")
     moves = [[] for _ in best["nodes"]]
+    boards = [node["board"].replace("/", "") for node in best["nodes"]]
     for edge in best["edges"]:
-        before, after = (best["nodes"][edge[end]]["board"].replace("/", "") for end in ("from", "to"))
+        before, after = boards[edge["from"]], boards[edge["to"]]
         assert [i + 1 for i in range(len(before)) if before[i] != after[i]] == [edge["move"]]
         moves[edge["from"]].append(edge["move"])
     for node in best["nodes"]:

@@ -50,6 +50,7 @@ Command AnalyzeCommand();
 Command ProveCommand();
 Command GradeCommand();
 Command MatchCommand();
+Command EvaluateCommand();
 Command CheckCommand();
 Command PlayCommand();
 Command GamecheckCommand();

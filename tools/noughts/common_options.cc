@@ -51,6 +51,19 @@ std::vector<Option> WithCommonOptions(const std::vector<Option>& own,
   return WithResourceOptions(options);
 }
 
+Option AnswersOption() {
+  return {"--answers", "KIND",
+          "What a number for each move means: probabilities, or scores whose top moves are played "
+          "evenly",
+          NamesOfAnswers()};
+}
+
+absl::StatusOr<Answers> ReadAnswers(const Arguments& arguments) {
+  if (!arguments.Has("--answers")) return Answers::kUnsaid;
+  NOUGHTS_ASSIGN_OR_RETURN(const int index, arguments.Choice<int>("--answers", NamesOfAnswers()));
+  return static_cast<Answers>(index + 1);
+}
+
 Option FirstOption() {
   return {"--first", "WHO", "Who starts: x (default), o or either", {"x", "o", "either"}};
 }

@@ -21,6 +21,7 @@ absl::StatusOr<GradeOptions> ReadGradeOptions(const Arguments& arguments) {
                           .to_move = arguments.Text("--to-move")};
   if (const std::optional<std::string> columns = arguments.Text("--move"))
     options.move_columns = absl::StrSplit(*columns, absl::MaxSplits(',', 1));
+  NOUGHTS_ASSIGN_OR_RETURN(options.answers, ReadAnswers(arguments));
   if (arguments.Has("--value-for")) {
     NOUGHTS_ASSIGN_OR_RETURN(options.value_for_mover,
                              arguments.Choice<bool>("--value-for", {"x", "mover"}));
@@ -66,6 +67,7 @@ Command GradeCommand() {
             "The column of moves: a name or a number from 1; ROW,COL for two; or a one-hot range"},
            {"--scores", "COLUMNS",
             "In place of --move: a score, probability or flag for each move"},
+           AnswersOption(),
            {"--value", "COLUMN", "A claimed value, which is held to the true one"},
            {"--value-for",
             "WHO",

@@ -28,7 +28,7 @@ absl::StatusOr<Exit> RunGraph(const Arguments& arguments, Console& console) {
       PositionGraph::Create(options.best ? solver : solver.AtAGlance(), start, options));
   NOUGHTS_ASSIGN_OR_RETURN(const uint64_t unsettled, WriteGraph(graph, format, console.sink()));
   if (unsettled == 0) return Exit::kFine;
-  const absl::Status open = NotSettled(unsettled, "position");
+  absl::Status open = NotSettled(unsettled, "position");
   if (solver.has_time_limit()) return open;
   console.Note(std::string(open.message()));
   return Exit::kFine;

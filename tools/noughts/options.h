@@ -45,10 +45,12 @@ std::vector<Option> WithCommonOptions(const std::vector<Option>& own,
 // `options`, and then --threads and --memory.
 std::vector<Option> WithResourceOptions(std::vector<Option> options);
 
+Option AnswersOption();
 Option FirstOption();
 Option SeedOption();
 
 absl::StatusOr<internal::Format> ReadFormat(const Arguments& arguments);
+absl::StatusOr<Answers> ReadAnswers(const Arguments& arguments);
 absl::StatusOr<Starter> ReadFirst(const Arguments& arguments);
 absl::StatusOr<uint64_t> ReadSeed(const Arguments& arguments);
 

@@ -21,9 +21,14 @@ absl::StatusOr<TargetVerdicts> VerifyUsersCode(const Arguments&, const Game&,
 }
 
 absl::StatusOr<std::unique_ptr<Player>> OpenUsersAgent(const std::optional<std::string>& file,
-                                                       const Arguments&, const Game&, Mark,
-                                                       Console&) {
+                                                       const Arguments&, const Game&,
+                                                       const std::vector<Mark>&, Console&) {
   if (file && file->find_first_of("./") == std::string::npos) return nullptr;
+  return RefuseUsersCode();
+}
+
+absl::StatusOr<std::unique_ptr<Player>> OpenUsersEngine(const std::string&, const Arguments&,
+                                                        const Game&, Console&) {
   return RefuseUsersCode();
 }
 
@@ -40,7 +45,9 @@ absl::StatusOr<std::unique_ptr<Player>> OpenUsersAgent(const std::optional<std::
 #include "noughts/base/advice.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/foreign/conventions/shapes.h"
+#include "noughts/foreign/runners/piskvork.h"
 #include "noughts/foreign/runners/verify_file.h"
+#include "tools/noughts/options.h"
 
 namespace noughts::cli {
 namespace {
@@ -156,13 +163,14 @@ std::vector<Option> CallingOptions(bool only_agents) {
   std::vector<Option> options = {
       {"--base", "0|1", "The number of an agent's first move (default: the one that is legal)"},
       {"--timeout", "SECONDS",
-       only_agents ? "How long an agent may take for a move (default 120)"
+       only_agents ? "How long an agent may take for a move (default 120; for an engine, 5)"
                    : "How long it may go without progress (default 10; for an agent, 120)"},
       {"--unconfined", "", "Run the code in its own folder, and let it write wherever you can"}};
   for (Option& option : SourceOptions()) {
     if (!only_agents || (option.name != "--referee" && option.name != "--answer-in"))
       options.push_back(std::move(option));
   }
+  if (only_agents) options.push_back(AnswersOption());
   return options;
 }
 
@@ -200,18 +208,33 @@ absl::StatusOr<TargetVerdicts> VerifyUsersCode(const Arguments& arguments, const
 
 absl::StatusOr<std::unique_ptr<Player>> OpenUsersAgent(const std::optional<std::string>& file,
                                                        const Arguments& arguments, const Game& game,
-                                                       Mark side, Console& console) {
+                                                       const std::vector<Mark>& sides,
+                                                       Console& console) {
   internal::Target target = {.command = arguments.All(kRest)};
   if (file) target = internal::Target::Parse(*file, arguments.Text("--function").value_or(""));
   if (std::error_code error; file && !std::filesystem::is_regular_file(target.path, error))
     return nullptr;
   NOUGHTS_ASSIGN_OR_RETURN(internal::TargetOptions options, ReadTargetOptions(arguments, true));
-  options.sides = {side};
+  options.sides = sides;
+  NOUGHTS_ASSIGN_OR_RETURN(options.answers, ReadAnswers(arguments));
   PrepareToRunCode(options, console);
   absl::StatusOr<internal::OpenedAgent> opened = OpenAgent(game, target, options);
   if (!opened.ok()) return internal::Blame(target.ToString(), opened.status());
   console.Note(absl::StrCat(target.ToString(), ": ", opened->description));
   return std::move(opened->agent);
+}
+
+absl::StatusOr<std::unique_ptr<Player>> OpenUsersEngine(const std::string& word,
+                                                        const Arguments& arguments,
+                                                        const Game& game, Console& console) {
+  NOUGHTS_ASSIGN_OR_RETURN(const std::optional<double> seconds, arguments.Seconds("--timeout"));
+  const bool unconfined = arguments.Has("--unconfined");
+  PrepareToRunCode({.unconfined = unconfined}, console);
+  auto engine =
+      internal::OpenPiskvorkEngine(word, word.substr(word.find(':') + 1), game,
+                                   seconds.value_or(internal::kUsualEngineSeconds), unconfined);
+  if (!engine.ok()) return internal::Blame(word, engine.status());
+  return engine;
 }
 
 }  // namespace noughts::cli

@@ -31,6 +31,12 @@ absl::StatusOr<TargetVerdicts> VerifyUsersCode(const Arguments& arguments, const
 // The agent in `file`, or else the command after "--". Null if there is no such file.
 absl::StatusOr<std::unique_ptr<Player>> OpenUsersAgent(const std::optional<std::string>& file,
                                                        const Arguments& arguments, const Game& game,
-                                                       Mark side, Console& console);
+                                                       const std::vector<Mark>& sides,
+                                                       Console& console);
+
+// `word` is "piskvork:COMMAND".
+absl::StatusOr<std::unique_ptr<Player>> OpenUsersEngine(const std::string& word,
+                                                        const Arguments& arguments,
+                                                        const Game& game, Console& console);
 
 }  // namespace noughts::cli

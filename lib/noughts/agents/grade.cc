@@ -23,6 +23,11 @@ void GradesByPly::Add(int ply, MoveGrade grade, Stakes stakes) {
     ++counts.moves;
     counts.lost += grade == MoveGrade::kOptimal && stakes.lost ? 1 : 0;
     counts.indifferent += grade == MoveGrade::kOptimal && stakes.random_share == 1 ? 1 : 0;
+    counts.by_chances = counts.by_chances || stakes.chances;
+    for (size_t i = 0; i < counts.expected.size(); ++i)
+      counts.expected[i] += stakes.chances                    ? (*stakes.chances)[i]
+                            : i == static_cast<size_t>(grade) ? 1
+                                                              : 0;
     if (!stakes.random_share) counts.random_optimal.reset();
     if (counts.random_optimal) *counts.random_optimal += stakes.random_share.value_or(0);
   };
@@ -63,20 +68,26 @@ absl::Status AddGrades(const Solver& solver, Player& player, std::span<const Pos
   NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Reply> replies, player.Ask(turns));
   if (!whole) {
     std::vector<std::vector<Cell>> played;
-    for (auto each = replies.begin(); const Position& position : positions)
-      played.push_back(position.outcome() == Outcome::kInProgress ? (each++)->moves
-                                                                  : std::vector<Cell>());
+    for (auto each = replies.begin(); const Position& position : positions) {
+      played.emplace_back();
+      if (position.outcome() != Outcome::kInProgress) continue;
+      played.back() = MovesToSettle(each->moves, each->chances);
+      ++each;
+    }
     NOUGHTS_ASSIGN_OR_RETURN(analyses, timed.AnalyzePlayed(positions, played));
   }
   auto reply = replies.begin();
   for (size_t i = 0; i < positions.size(); ++i) {
     const Mark mover = positions[i].to_move();
     MoveGrade& grade = grades.moves.emplace_back(MoveGrade::kFinished);
+    Stakes stakes = StakesOf(mover, analyses[i]);
     if (mover != Mark::kEmpty) {
-      const std::vector<Cell>& moves = (reply++)->moves;
-      grade = moves.empty() ? MoveGrade::kIllegal : WorstOf(mover, analyses[i], moves).first;
+      const Reply& own = *reply++;
+      grade =
+          own.moves.empty() ? MoveGrade::kIllegal : WorstOf(mover, analyses[i], own.moves).first;
+      if (!AddChances(mover, analyses[i], own.chances, stakes)) grade = MoveGrade::kUnsettled;
     }
-    grades.counts.Add(positions[i].ply(), grade, StakesOf(mover, analyses[i]));
+    grades.counts.Add(positions[i].ply(), grade, stakes);
   }
   return absl::OkStatus();
 }
@@ -103,6 +114,26 @@ std::pair<MoveGrade, Cell> WorstOf(Mark mover, const Analysis& analysis,
     if (grade > worst.first) worst = {grade, cell};
   }
   return worst;
+}
+
+std::vector<Cell> MovesToSettle(const std::vector<Cell>& moves,
+                                std::span<const MoveChance> chances) {
+  if (chances.empty()) return moves;
+  std::vector<Cell> cells;
+  for (const MoveChance& move : chances) cells.push_back(move.cell);
+  return cells;
+}
+
+bool AddChances(Mark mover, const Analysis& analysis, std::span<const MoveChance> chances,
+                Stakes& stakes) {
+  GradeChances sums = {};
+  for (const MoveChance& move : chances) {
+    const MoveGrade grade = WorstOf(mover, analysis, {&move.cell, 1}).first;
+    if (grade == MoveGrade::kUnsettled) return false;
+    sums[static_cast<size_t>(grade)] += move.chance;
+  }
+  if (!chances.empty()) stakes.chances = sums;
+  return true;
 }
 
 Stakes StakesOf(Mark mover, const Analysis& analysis) {

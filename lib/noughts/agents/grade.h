@@ -33,10 +33,14 @@ constexpr bool IsMistake(MoveGrade grade) {
   return grade > MoveGrade::kOptimal && grade < MoveGrade::kIllegal;
 }
 
+// A share for each of the first four grades, which are those of a legal move.
+using GradeChances = std::array<double, 4>;
+
 // What there was to lose in a position.
 struct Stakes {
   bool lost = false;                       // For the mover, whatever they play.
   std::optional<double> random_share = 0;  // How often a random move is optimal, if that is known.
+  std::optional<GradeChances> chances = std::nullopt;  // Of a player that has given its own.
 };
 
 struct GradeCounts {
@@ -45,6 +49,10 @@ struct GradeCounts {
   uint64_t lost = 0;  // The legal moves in lost positions, which are all optimal.
   std::optional<double> random_optimal = 0;  // Nothing if it is not known.
   uint64_t indifferent = 0;  // Where that is known, the moves in positions where all are optimal.
+
+  // The grades that it would average, and whether any came from chances and not from one move.
+  GradeChances expected = {};
+  bool by_chances = false;
 
   uint64_t of(MoveGrade grade) const { return by_grade[static_cast<size_t>(grade)]; }
 };
@@ -83,6 +91,15 @@ MoveGrade GradeOf(Mark mover, Outcome before, Outcome after);
 // may be the worst.
 std::pair<MoveGrade, Cell> WorstOf(Mark mover, const Analysis& analysis,
                                    std::span<const Cell> moves);
+
+// The moves that a grade needs the values of.
+std::vector<Cell> MovesToSettle(const std::vector<Cell>& moves,
+                                std::span<const MoveChance> chances);
+
+// Adds the chance of each grade to the stakes, if there are any chances. False if a move that has
+// one is not settled.
+bool AddChances(Mark mover, const Analysis& analysis, std::span<const MoveChance> chances,
+                Stakes& stakes);
 
 // The analysis need not have the moves.
 Stakes StakesOf(Mark mover, const Analysis& analysis);

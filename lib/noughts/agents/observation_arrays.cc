@@ -14,7 +14,6 @@
 #include "noughts/engine/game_rules.h"
 #include "noughts/engine/moves.h"
 #include "noughts/engine/outcome.h"
-#include "noughts/notation/written_scores.h"
 #include "noughts/solver/score_table.h"
 #include "noughts/solver/solver.h"
 #include "noughts/table/position_lists.h"
@@ -146,16 +145,38 @@ absl::StatusOr<Board> BoardOfObservation(const Game& game, const Observer& obser
   return board;
 }
 
-std::vector<Cell> TopLegalMoves(const Position& position, const Observer& observer,
-                                std::span<const double> scores) {
-  WrittenScores written;
-  for (const double score : scores) written.AddNext(score);
-  return written.TopIn(position, 0, &observer).cells;
+void ToUsualOrder(const Game& game, const Observer& observer, std::span<const double> numbers,
+                  std::span<double> usual) {
+  const size_t moves = MoveNumbers(game);
+  std::array<int, kMaxCells> places;
+  for (size_t move = 0; move < moves; ++move)
+    places[move] = observer.UsualNumber(static_cast<int>(move));
+  for (size_t at = 0; at < numbers.size(); at += moves) {
+    for (size_t move = 0; move < moves; ++move) usual[at + places[move]] = numbers[at + move];
+  }
+}
+
+absl::StatusOr<Reply> ReplyOfScores(const Position& position, const Observer& observer,
+                                    Answers answers, std::span<const double> scores) {
+  std::vector<double> row(scores.size());
+  ToUsualOrder(position.game(), observer, scores, row);
+  NOUGHTS_ASSIGN_OR_RETURN(Reply reply, ReplyOfNumbers(position, answers, row));
+  // Of equal scores, the first in the observer's order is played.
+  for (int move = 0; reply.moves.size() > 1 && move < std::ssize(row); ++move) {
+    if (row[observer.UsualNumber(move)] == 0) continue;
+    const auto first =
+        std::ranges::find(reply.moves, MoveOfNumber(position, observer.UsualNumber(move)));
+    if (first == reply.moves.end()) continue;
+    std::iter_swap(reply.moves.begin(), first);
+    break;
+  }
+  return reply;
 }
 
 absl::StatusOr<Grades> GradeArray(const Solver& solver, const Observer& observer,
                                   std::span<const int8_t> observations,
-                                  std::span<const double> scores, const Resources& resources) {
+                                  std::span<const double> scores, Answers answers,
+                                  const Resources& resources) {
   const size_t moves = MoveNumbers(solver.game());
   const size_t count = scores.size() / moves;
   Grades grades;
@@ -168,8 +189,9 @@ absl::StatusOr<Grades> GradeArray(const Solver& solver, const Observer& observer
     std::vector<Reply> replies;
     for (size_t at = 0; at < positions.size(); ++at) {
       if (positions[at].outcome() != Outcome::kInProgress) continue;
-      replies.push_back(
-          {TopLegalMoves(positions[at], observer, scores.subspan((first + at) * moves, moves))});
+      NOUGHTS_ASSIGN_OR_RETURN(replies.emplace_back(),
+                               ReplyOfScores(positions[at], observer, answers,
+                                             scores.subspan((first + at) * moves, moves)));
     }
     RecordedPlayer player(std::move(replies));
     NOUGHTS_RETURN_IF_ERROR(AddGrades(solver, player, positions, grades));

@@ -30,11 +30,16 @@ absl::Status LabelArray(const Solver& solver, const Observer& observer,
 // `scores` has one for each move of each, or NaN.
 absl::StatusOr<Grades> GradeArray(const Solver& solver, const Observer& observer,
                                   std::span<const int8_t> observations,
-                                  std::span<const double> scores, const Resources& resources);
+                                  std::span<const double> scores, Answers answers,
+                                  const Resources& resources);
 
-// Of one position, in the order of the scores.
-std::vector<Cell> TopLegalMoves(const Position& position, const Observer& observer,
-                                std::span<const double> scores);
+// Copies a number for each move of some positions from the observer's order to the usual one.
+void ToUsualOrder(const Game& game, const Observer& observer, std::span<const double> numbers,
+                  std::span<double> usual);
+
+// As ReplyOfNumbers, for those of one position in the observer's order.
+absl::StatusOr<Reply> ReplyOfScores(const Position& position, const Observer& observer,
+                                    Answers answers, std::span<const double> scores);
 
 // Any board, reachable or not.
 absl::StatusOr<Board> BoardOfObservation(const Game& game, const Observer& observer,

@@ -5,14 +5,12 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "noughts/agents/grade.h"
+#include "noughts/agents/perfect_player.h"
 #include "noughts/base/advice.h"
 #include "noughts/base/status_macros.h"
-#include "noughts/engine/dispatch.h"
 #include "noughts/engine/game_rules.h"
 #include "noughts/engine/moves.h"
-#include "noughts/search/turns.h"
-#include "noughts/solver/score_table.h"
+#include "noughts/notation/chances.h"
 
 namespace noughts {
 namespace internal {
@@ -39,54 +37,35 @@ class TurnPlayer final : public Player {
   Choose choose_;
 };
 
-bool WinsAtOnce(const Position& position, Cell cell) {
-  return position.Play(cell)->outcome() == WinFor(position.to_move());
-}
+class PolicyPlayer final : public Player {
+ public:
+  using Numbers = std::function<std::vector<double>(const Position&)>;
+  PolicyPlayer(std::string name, Answers answers, Numbers numbers)
+      : Player(std::move(name)), answers_(answers), numbers_(std::move(numbers)) {}
 
-bool LosesAtOnce(const Position& position, Cell cell) {
-  const Position next = *position.Play(cell);
-  return next.outcome() == WinFor(Opponent(position.to_move())) ||
-         std::ranges::any_of(next.LegalMoves(),
-                             [&](Cell reply) { return WinsAtOnce(next, reply); });
-}
-
-// The first of `moves` that keeps a known value. It takes the fastest win and the slowest loss
-// where a table has every distance. Elsewhere it looks one move ahead, as a search for them would
-// make a match depend on the machine.
-absl::StatusOr<Cell> KeepValue(const Solver& solver, const Position& position,
-                               const Analysis& known, const std::vector<Cell>& moves) {
-  NOUGHTS_ASSIGN_OR_RETURN(const ScoreTable* table, ScoreTableOf(solver, UINT32_MAX));
-  if (const auto scored = table == nullptr || position.is_set_up()
-                              ? std::nullopt
-                              : table->Analyze(Access::StonesOf<Bitboard<1>>(position))) {
-    return *std::ranges::find_if(moves, [&](Cell cell) {
-      return (scored->keep_score >> SpecOf(position.game()).IndexOf(cell) & 1) != 0;
-    });
-  }
-  const auto wins = [&](Cell cell) { return WinsAtOnce(position, cell); };
-  if (const auto found = std::ranges::find_if(moves, wins); found != moves.end()) return *found;
-  for (const bool must_hold : {true, false}) {
-    for (const Cell cell : moves) {
-      if (must_hold && LosesAtOnce(position, cell)) continue;
-      if (WorthTo(position.to_move(), known.value) == 0) return cell;
-      NOUGHTS_ASSIGN_OR_RETURN(const Outcome value, ValueAfter(solver, position, known, cell));
-      if (value == known.value) return cell;
+ private:
+  absl::StatusOr<std::vector<Reply>> Answer(std::span<const Turn> turns) override {
+    std::vector<Reply> replies;
+    for (const Turn& turn : turns) {
+      std::vector<double> row = numbers_(turn.position);
+      if (std::ssize(row) != MoveNumbers(turn.position.game()))
+        return absl::InvalidArgumentError(name() + " does not give a number for each move");
+      NOUGHTS_ASSIGN_OR_RETURN(replies.emplace_back(),
+                               ReplyOfNumbers(turn.position, answers_, row));
     }
+    return replies;
   }
-  return moves.front();
-}
 
-// In a match, with what the match has found of the position.
-absl::StatusOr<MoveValue> PerfectMove(const Solver& solver, const Turn& turn,
-                                      const std::vector<Cell>& moves) {
-  if (turn.known == nullptr || Turns::IsLarge(solver.game()))
-    return solver.ChooseMove(turn.position, turn.random);
-  Analysis known = *turn.known;
-  if (known.value == Outcome::kInProgress) {
-    NOUGHTS_ASSIGN_OR_RETURN(known.value, solver.Value(turn.position));
+  Answers answers_;
+  Numbers numbers_;
+};
+
+Cell DrawMove(std::span<const MoveChance> chances, Random& random) {
+  double left = static_cast<double>(random.Next() >> 11) * 0x1p-53;
+  for (const MoveChance& move : chances) {
+    if ((left -= move.chance) < 0) return move.cell;
   }
-  NOUGHTS_ASSIGN_OR_RETURN(const Cell cell, KeepValue(solver, turn.position, known, moves));
-  return MoveValue{cell};
+  return chances.back().cell;
 }
 
 // Where the proof has no move, it plays as well as it can.
@@ -107,6 +86,25 @@ absl::StatusOr<std::unique_ptr<Player>> PlayerByProof(const std::string& name,
 }
 
 }  // namespace
+
+absl::StatusOr<Reply> ReplyOfNumbers(const Position& position, Answers answers,
+                                     std::span<double> row) {
+  const absl::Status status = ToChances(position, answers, row);
+  if (!status.ok() && answers == Answers::kProbabilities) return InPosition(position, status);
+  if (!status.ok()) return Reply{{}, Forfeit::kIllegalMove, std::string(status.message())};
+  Reply reply = {.moves = {},
+                 .chances = ListChances(position, row),
+                 .unexplained = answers == Answers::kUnsaid};
+  reply.moves = LikeliestMoves(reply.chances);
+  if (reply.unexplained) reply.chances.clear();
+  return reply;
+}
+
+absl::Status UnexplainedList() {
+  return absl::FailedPreconditionError(Advice(
+      "it answers with a number for each move; give {answers=probabilities} or {answers=scores}"));
+}
+
 }  // namespace internal
 
 absl::StatusOr<std::unique_ptr<Player>> Player::Named(const std::string& name,
@@ -124,22 +122,47 @@ absl::StatusOr<std::unique_ptr<Player>> Player::Named(const std::string& name,
           absl::StrCat("'", name, "': after 'perfect:' comes a share from 0 to 1, such as 0.8"));
     }
   }
-  const auto choose = [share, solver = solver.WithTimeLimit(),
-                       own = Random(1)](const Turn& turn) mutable -> absl::StatusOr<MoveValue> {
-    Random& random = turn.random != nullptr ? *turn.random : own;
-    std::vector<Cell> moves = turn.position.LegalMoves();
-    random.Shuffle(std::span(moves));
-    if (static_cast<double>(random.Next() >> 11) * 0x1p-53 >= share)
-      return MoveValue{moves.front()};
-    return internal::PerfectMove(solver, turn, moves);
-  };
-  return std::make_unique<internal::TurnPlayer>(lower, choose);
+  return internal::NewPerfectPlayer(lower, solver, share);
 }
 
 std::unique_ptr<Player> Player::Of(std::string name, std::function<Cell(const Position&)> choose) {
   return std::make_unique<internal::TurnPlayer>(
       std::move(name),
       [choose = std::move(choose)](const Turn& turn) { return MoveValue{choose(turn.position)}; });
+}
+
+std::unique_ptr<Player> Player::OfPolicy(
+    std::string name, Answers answers, std::function<std::vector<double>(const Position&)> weigh) {
+  return std::make_unique<internal::PolicyPlayer>(std::move(name), answers, std::move(weigh));
+}
+
+absl::StatusOr<std::vector<double>> Player::ChancesIn(std::span<const Position> positions) {
+  if (positions.empty()) return std::vector<double>();
+  for (const Position& position : positions) {
+    if (position.outcome() != Outcome::kInProgress || position.game() != positions[0].game())
+      return absl::InvalidArgumentError("the positions must be in progress, and of one game");
+  }
+  std::vector<double> chances(positions.size() * MoveNumbers(positions[0].game()));
+  if (const absl::Status status = Weigh(positions, chances); !status.ok())
+    return internal::Blame(name_, status);
+  return chances;
+}
+
+absl::Status Player::Weigh(std::span<const Position> positions, std::span<double> chances) {
+  std::vector<Turn> turns;
+  for (const Position& position : positions) turns.push_back({position});
+  NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Reply> replies, Ask(turns));
+  const Game& game = positions[0].game();
+  for (size_t i = 0; i < replies.size(); ++i) {
+    const Reply& reply = replies[i];
+    if (reply.moves.empty())
+      return internal::InPosition(positions[i], absl::InvalidArgumentError(reply.detail));
+    if (reply.unexplained) return internal::UnexplainedList();
+    const std::span<double> row = chances.subspan(i * MoveNumbers(game));
+    if (reply.chances.empty()) row[NumberOfMove(game, reply.moves[0])] = 1;
+    for (const MoveChance& move : reply.chances) row[NumberOfMove(game, move.cell)] += move.chance;
+  }
+  return absl::OkStatus();
 }
 
 absl::StatusOr<std::vector<Reply>> Player::Ask(std::span<const Turn> turns) {
@@ -152,6 +175,11 @@ absl::StatusOr<std::vector<Reply>> Player::Ask(std::span<const Turn> turns) {
     return absl::InvalidArgumentError(name_ + " does not give a reply for each turn");
   for (size_t i = 0; i < turns.size(); ++i) {
     Reply& reply = replies[i];
+    for (const MoveChance& move : reply.chances)
+      NOUGHTS_RETURN_IF_ERROR(
+          internal::InPosition(turns[i].position, turns[i].position.Play(move.cell).status()));
+    if (!reply.chances.empty() && turns[i].random != nullptr)
+      reply.moves = {internal::DrawMove(reply.chances, *turns[i].random)};
     for (const Cell cell : reply.moves) {
       Position next = turns[i].position;
       const std::optional<Foul> foul = TryMove(next, cell);

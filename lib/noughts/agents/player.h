@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "noughts/notation/forms.h"
 #include "noughts/solver/solver.h"
 
 namespace noughts {
@@ -35,6 +36,10 @@ struct Reply {
   // What it is sure of after the first move.
   Outcome value = Outcome::kInProgress;
   std::optional<int> plies_to_end = std::nullopt;
+  // If it plays by chance: the legal moves that have one. In a turn that has its random numbers,
+  // Player::Ask draws the move from these.
+  std::vector<MoveChance> chances = {};
+  bool unexplained = false;  // Its move is the top of a list whose meaning has not been said.
 };
 
 // Anything that picks moves: one of ours, a function, or someone's program.
@@ -47,6 +52,10 @@ class Player {
 
   static std::unique_ptr<Player> Of(std::string name, std::function<Cell(const Position&)> choose);
 
+  // The same for a policy, which gives a number for each of the game's MoveNumbers.
+  static std::unique_ptr<Player> OfPolicy(
+      std::string name, Answers answers, std::function<std::vector<double>(const Position&)> weigh);
+
   explicit Player(std::string name) : name_(std::move(name)) {}
   virtual ~Player() = default;
 
@@ -56,10 +65,31 @@ class Player {
   // An error is a failure to ask, and not the player's.
   absl::StatusOr<std::vector<Reply>> Ask(std::span<const Turn> turns);
 
+  // For each position in progress, the chance of each of the game's MoveNumbers. Here a forfeit is
+  // an error, which shows the position.
+  absl::StatusOr<std::vector<double>> ChancesIn(std::span<const Position> positions);
+
+  // Otherwise a match asks it about many games at once.
+  virtual bool plays_one_game_at_a_time() const { return false; }
+
  private:
   virtual absl::StatusOr<std::vector<Reply>> Answer(std::span<const Turn> turns) = 0;
+
+  // `chances` starts as zeros. By default it takes them from the replies.
+  virtual absl::Status Weigh(std::span<const Position> positions, std::span<double> chances);
 
   std::string name_;
 };
 
+namespace internal {
+
+// From a number for each move, as ToChances takes them. Weights that make no distribution are an
+// error.
+absl::StatusOr<Reply> ReplyOfNumbers(const Position& position, Answers answers,
+                                     std::span<double> row);
+
+// The refusal to evaluate a policy with Answers::kUnsaid.
+absl::Status UnexplainedList();
+
+}  // namespace internal
 }  // namespace noughts

@@ -45,6 +45,7 @@ struct GradeOptions {
   std::optional<bool> value_for_mover = std::nullopt;  // By default, as the layout is.
   bool after = false;                                  // Each board was saved after its move.
   std::optional<std::string> to_move = std::nullopt;   // "x", "o" or a column.
+  Answers answers = Answers::kUnsaid;                  // What the scores mean.
 };
 
 // A file, or text that stands for one.

@@ -33,7 +33,9 @@ void GradeMoves(const Analysis& analysis, GradedRow& row) {
   row.best_moves = analysis.settled() ? std::optional(analysis.BestMoves()) : std::nullopt;
   if (row.chosen.empty()) return;
   const auto [grade, cell] = WorstOf(MoverAt(row.ply), analysis, row.chosen);
-  row.grade = grade;
+  row.grade = AddChances(MoverAt(row.ply), analysis, row.chances, row.stakes)
+                  ? grade
+                  : MoveGrade::kUnsettled;
   row.cell = cell;
 }
 
@@ -174,7 +176,7 @@ absl::Status Grader::GradeAll(std::span<GradedRow> rows, const Solver& solver) c
   for (const GradedRow& row : std::views::reverse(rows)) {
     if (!row.position) continue;
     positions.push_back(*row.position);
-    played.push_back(row.chosen);
+    played.push_back(MovesToSettle(row.chosen, row.chances));
   }
   if (positions.empty()) return absl::OkStatus();
   std::vector<Analysis> analyses;

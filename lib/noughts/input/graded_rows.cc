@@ -69,7 +69,8 @@ void Choose(Cell cell, GradedRow& row) {
 }  // namespace
 
 void Reserve(const GradeOptions& options, ReadOptions& reading) {
-  const auto& [move_columns, score_columns, value_column, for_mover, after, to_move] = options;
+  const auto& [move_columns, score_columns, value_column, for_mover, after, to_move, answers] =
+      options;
   reading.reserved.insert(reading.reserved.end(), move_columns.begin(), move_columns.end());
   if (score_columns) reading.reserved.push_back(*score_columns);
   if (value_column) reading.reserved.push_back(*value_column);
@@ -127,6 +128,8 @@ absl::StatusOr<GradedRowReader> GradedRowReader::Open(const Reader& reader, Grad
   }
   rows.has_moves_ = rows.games_ ? !given.value_column : kinds > 0 || !given.value_column;
   rows.id_column_ = FindColumn(names, "id", 0);
+  if (given.answers != Answers::kUnsaid && !rows.has_scores())
+    return absl::InvalidArgumentError(Advice("{answers} goes with {scores}"));
   if (rows.has_scores()) NOUGHTS_RETURN_IF_ERROR(rows.FindScores());
   return rows;
 }
@@ -294,6 +297,11 @@ void GradedRowReader::ReadScores(const Entry& entry, int base, GradedRow& row) c
     return MarkUnreadable(std::move(problem), row);
   WrittenScores::Top top = scores.TopIn(position, base, &observer_, pairs_);
   if (top.cells.empty()) return MarkIllegal("no legal move has a score", row);
+  if (options_.answers != Answers::kUnsaid) {
+    const auto chances = scores.ChancesIn(position, options_.answers, base, &observer_, pairs_);
+    if (!chances.ok()) return MarkIllegal(std::string(chances.status().message()), row);
+    row.chances = *chances;
+  }
   row.move = absl::StrCat("score ", top.score);
   row.chosen = std::move(top.cells);
   row.legal = top.legal;

@@ -41,8 +41,9 @@ struct GradedRow {
   Mark named_mover = Mark::kEmpty;
   bool swapped = false;
   bool unreachable = false;
-  std::vector<Cell> chosen;  // The legal moves to grade.
-  size_t legal = 0;          // Of the moves that the row names.
+  std::vector<Cell> chosen;         // The legal moves to grade.
+  std::vector<MoveChance> chances;  // If the meaning of its scores has been said.
+  size_t legal = 0;                 // Of the moves that the row names.
 
   std::optional<bool> value_right() const {
     return claimed && value ? std::optional(claimed == value) : std::nullopt;

@@ -9,6 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "noughts/engine/game.h"
 
 namespace noughts {
 
@@ -36,5 +37,20 @@ using Symbols = std::array<std::string, 3>;
 
 // From "X,O,EMPTY".
 absl::StatusOr<Symbols> ParseSymbols(absl::string_view text);
+
+// What an agent's list of a number for each move means.
+enum class Answers : uint8_t {
+  kUnsaid,         // It plays the first legal move with the top score, and cannot be evaluated.
+  kProbabilities,  // Those of the legal moves are scaled to add up to 1.
+  kScores,         // It plays the legal moves with the top score evenly.
+};
+
+// Those of the last two.
+inline std::vector<std::string> NamesOfAnswers() { return {"probabilities", "scores"}; }
+
+struct MoveChance {
+  Cell cell;
+  double chance;
+};
 
 }  // namespace noughts

@@ -10,6 +10,7 @@
 #include "absl/strings/str_split.h"
 #include "noughts/base/numbers.h"
 #include "noughts/engine/moves.h"
+#include "noughts/notation/chances.h"
 #include "noughts/notation/tokens.h"
 
 namespace noughts::internal {
@@ -20,6 +21,7 @@ void WrittenScores::Keep(const WrittenMove& move, absl::string_view score) {
   double number = is("true") ? 1 : 0;
   if (score.empty() || is("null") || is("none") || is("na")) return;
   if (is("true") || is("false") || absl::SimpleAtod(score, &number)) {
+    has_nan_ = has_nan_ || std::isnan(number);
     if (!std::isnan(number)) scores_.push_back({move, number});
   } else if (problem_.empty()) {
     problem_ = absl::StrCat("the score ", Excerpt(score), " is not a number");
@@ -27,11 +29,6 @@ void WrittenScores::Keep(const WrittenMove& move, absl::string_view score) {
 }
 
 void WrittenScores::AddNext(absl::string_view score) { Keep({listed_++}, score); }
-
-void WrittenScores::AddNext(double score) {
-  if (!std::isnan(score)) scores_.push_back({{listed_}, score});
-  ++listed_;
-}
 
 void WrittenScores::Add(absl::string_view move, absl::string_view score) {
   if (const std::optional<WrittenMove> written = WrittenMove::Parse(move)) {
@@ -87,6 +84,29 @@ WrittenScores::Top WrittenScores::TopIn(const Position& position, int base, cons
     if (score == top.score) top.cells.push_back(cell);
   }
   return top;
+}
+
+absl::StatusOr<std::vector<MoveChance>> WrittenScores::ChancesIn(const Position& position,
+                                                                 Answers answers, int base,
+                                                                 const Observer* order,
+                                                                 Pairs pairs) const {
+  const Game& game = position.game();
+  const bool weights = answers == Answers::kProbabilities;
+  if (weights && has_nan_) return absl::InvalidArgumentError("a weight is not a number");
+  if (const std::string problem = ProblemIn(game); !problem.empty())
+    return absl::InvalidArgumentError(problem);
+  // A list must have a weight for each legal move, and a dictionary need not.
+  std::vector<double> row(MoveNumbers(game), weights ? 0 : NAN);
+  for (const Cell cell : is_list() ? position.LegalMoves() : std::vector<Cell>())
+    row[NumberOfMove(game, cell)] = NAN;
+  for (const auto& [move, score] : scores_) {
+    if (weights && score < 0)
+      return absl::InvalidArgumentError(absl::StrCat("the weight ", score, " is negative"));
+    const Cell cell = move.ToCell(position, is_list() ? 0 : base, pairs, order);
+    if (Position next = position; !TryMove(next, cell)) row[NumberOfMove(game, cell)] = score;
+  }
+  if (absl::Status status = ToChances(position, answers, row); !status.ok()) return status;
+  return ListChances(position, row);
 }
 
 }  // namespace noughts::internal

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "noughts/notation/move_text.h"
 
@@ -15,7 +16,6 @@ class WrittenScores {
  public:
   // These keep the first thing that is wrong.
   void AddNext(absl::string_view score);
-  void AddNext(double score);
   void Add(absl::string_view move, absl::string_view score);
   // A whole list or dictionary, in JSON's, Python's or NumPy's spelling.
   void AddAll(absl::string_view text);
@@ -33,6 +33,12 @@ class WrittenScores {
   Top TopIn(const Position& position, int base, const Observer* order = nullptr,
             Pairs pairs = Pairs::kRowCol) const;
 
+  // The same for an agent that has said what its numbers mean. The error does not name the
+  // position.
+  absl::StatusOr<std::vector<MoveChance>> ChancesIn(const Position& position, Answers answers,
+                                                    int base, const Observer* order = nullptr,
+                                                    Pairs pairs = Pairs::kRowCol) const;
+
   bool is_list() const { return listed_ > 0; }
 
  private:
@@ -45,6 +51,7 @@ class WrittenScores {
 
   std::vector<Scored> scores_;
   int listed_ = 0;
+  bool has_nan_ = false;
   std::string problem_;
 };
 

@@ -2,12 +2,14 @@
 
 // Results as documents.
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "noughts/agents/evaluate.h"
 #include "noughts/agents/grade.h"
 #include "noughts/agents/match.h"
 #include "noughts/census/census.h"
@@ -111,6 +113,12 @@ Table TableByPly(std::string title, const GradesByPly& grades);
 std::string ShareOfOptimal(const GradeCounts& counts);
 
 Document Describe(const MatchResult& match);
+
+// A line of `match --record`. `players` are the names of the first and the second.
+Record FieldsOf(const PlayedGame& played, const Game& game,
+                const std::array<std::string, 2>& players);
+
+Document Describe(const Evaluation& evaluation);
 
 Document Describe(const Verdict& verdict);
 

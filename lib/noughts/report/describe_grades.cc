@@ -8,6 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "noughts/base/advice.h"
 #include "noughts/base/numbers.h"
 
 namespace noughts::internal {
@@ -32,11 +33,38 @@ const char* NameOf(Forfeit forfeit) {
   return std::array{"illegal_move", "crash", "timeout"}[static_cast<size_t>(forfeit)];
 }
 
+Record FieldsOfElo(const MatchResult::Elo& elo) {
+  const auto finite = [](double points) {
+    return std::isfinite(points) ? Real{points, 1} : Value();
+  };
+  return {{"difference", finite(elo.difference)},
+          {"least", finite(elo.least)},
+          {"most", finite(elo.most)}};
+}
+
+std::string EloSentence(const MatchResult& match) {
+  const auto [difference, least, most] = match.elo();
+  const auto text = [](double points) { return absl::StrFormat("%+d", std::lround(points)); };
+  const std::string interval = std::isfinite(least) && std::isfinite(most)
+                                   ? text(least) + " to " + text(most)
+                               : std::isfinite(least) ? text(least) + " or more"
+                               : std::isfinite(most)  ? text(most) + " or less"
+                                                      : "not bounded";
+  return absl::StrCat(
+      "The lead in Elo of ", match.x.name, " over ", match.o.name, " is ",
+      std::isfinite(difference) ? text(difference) : "not finite", ", and its 95% interval is ",
+      interval, ".",
+      match.swap
+          ? ""
+          : Advice(" That includes the worth of the first move, which {swap=True} takes out."));
+}
+
 Record FieldsOf(const MatchResult::Side& player) {
   Record forfeits;
   for (size_t i = 0; i < kForfeits; ++i)
     forfeits.push_back({NameOf(static_cast<Forfeit>(i)), player.forfeits[i]});
   return {{"player", player.name},
+          {"wins", player.wins},
           {"forfeits", forfeits},
           {"totals", internal::FieldsOf(player.grades.totals)},
           {"plies", RecordsByPly(player.grades)}};
@@ -57,6 +85,11 @@ Record FieldsOf(const GradeCounts& counts) {
                                {"critical_optimal",
                                 if_known(counts.of(MoveGrade::kOptimal) - counts.indifferent)},
                                {"already_lost", counts.lost}});
+  if (!counts.by_chances) return record;
+  Record expected;
+  for (size_t i = 0; i < counts.expected.size(); ++i)
+    expected.push_back({ToString(static_cast<MoveGrade>(i)), Real{counts.expected[i], 9}});
+  record.push_back({"expected", expected});
   return record;
 }
 
@@ -92,11 +125,13 @@ std::string ShareOfOptimal(const GradeCounts& counts) {
                                     : absl::StrCat("Not settled: ", Grouped(unsettled), " of ",
                                                    Counted(counts.moves + unsettled, "move"),
                                                    ", so there is no score. ");
+  const double expected = counts.expected[0] - static_cast<double>(aside);
   absl::StrAppend(&text, known ? "Where the move matters, " : "Where the game was not yet lost, ",
-                  Grouped(optimal), " of ",
-                  Counted(moves, unsettled == 0 ? "move" : "settled move"), " are optimal");
+                  counts.by_chances ? absl::StrFormat("an average of %.2f", std::max(0.0, expected))
+                                    : Grouped(optimal),
+                  " of ", Counted(moves, unsettled == 0 ? "move" : "settled move"), " are optimal");
   if (unsettled == 0 && moves > 0) {
-    absl::StrAppend(&text, " (", PercentOf(static_cast<double>(optimal), moves), ")");
+    absl::StrAppend(&text, " (", PercentOf(std::max(0.0, expected), moves), ")");
     if (known)
       absl::StrAppend(&text, ", and a random mover would score ",
                       PercentOf(*counts.random_optimal - static_cast<double>(aside), moves));
@@ -104,7 +139,21 @@ std::string ShareOfOptimal(const GradeCounts& counts) {
   if (aside > 0)
     absl::StrAppend(&text, ". For ", Counted(aside, "other move"),
                     ", no choice would have changed the result");
-  return text + ".";
+  return text + (counts.by_chances ? ". The counts below are for its likeliest moves." : ".");
+}
+
+Record FieldsOf(const PlayedGame& played, const Game& game,
+                const std::array<std::string, 2>& players) {
+  // As text, since a list of numbers could be taken for a board.
+  std::string moves;
+  for (const Value& move : SpokenMoves(game, played.moves))
+    absl::StrAppend(&moves, moves.empty() ? "" : " ", move.Readable());
+  return {{"id", Ordinal{played.round}},
+          {"x", players[played.swapped ? 1 : 0]},
+          {"o", players[played.swapped ? 0 : 1]},
+          {"result", ToString(played.outcome)},
+          {"forfeit", played.forfeit ? NameOf(*played.forfeit) : Value()},
+          {"moves", moves}};
 }
 
 Document Describe(const MatchResult& match) {
@@ -137,6 +186,8 @@ Document Describe(const MatchResult& match) {
                                  {"detail", problem.detail}});
   }
   document.data.insert(document.data.end(), {{"intervals", intervals},
+                                             {"swap", match.swap},
+                                             {"elo", FieldsOfElo(match.elo())},
                                              {"x", FieldsOf(match.x)},
                                              {"o", FieldsOf(match.o)},
                                              {"problems", problems}});
@@ -145,14 +196,18 @@ Document Describe(const MatchResult& match) {
   document.sections = {results};
   for (const Mark mark : {Mark::kX, Mark::kO}) {
     const MatchResult::Side& player = mark == Mark::kX ? match.x : match.o;
-    const uint64_t won = mark == Mark::kX ? match.games.x_wins : match.games.o_wins;
+    const uint64_t won = player.wins;
+    const std::string who = !match.swap        ? std::string(ToString(mark))
+                            : mark == Mark::kX ? "The first player"
+                                               : "The second player";
     document.sections.emplace_back(Paragraph{absl::StrFormat(
-        "%s is %s. Of %s, it won %s, drew %s and lost %s. %s", std::string(ToString(mark)),
-        player.name, Counted(rounds, "game"), Grouped(won), Grouped(match.games.draws),
+        "%s is %s. Of %s, it won %s, drew %s and lost %s. %s", who, player.name,
+        Counted(rounds, "game"), Grouped(won), Grouped(match.games.draws),
         Grouped(rounds - won - match.games.draws), ShareOfOptimal(player.grades.totals))});
     if (player.grades.totals.of(MoveGrade::kOptimal) < player.grades.totals.moves)
       document.sections.emplace_back(TableByPly("", player.grades));
   }
+  document.sections.emplace_back(Paragraph{EloSentence(match)});
   if (problems.empty()) return document;
   constexpr size_t kMostShown = 10;
   problems.resize(std::min(problems.size(), kMostShown));

@@ -19,7 +19,8 @@ GradeWriter::GradeWriter(const Grader& grader, Options options)
       base_(grader.base()),
       has_moves_(grader.rows().has_moves()),
       has_values_(grader.rows().options().value_column.has_value()),
-      has_games_(has_moves_ && grader.reader().options().games) {}
+      has_games_(has_moves_ && grader.reader().options().games),
+      has_chances_(grader.rows().options().answers != Answers::kUnsaid) {}
 
 absl::StatusOr<GradeWriter> GradeWriter::Write(
     const Input& input, const ReadOptions& reading, const GradeOptions& grading,
@@ -64,6 +65,9 @@ Record GradeWriter::RecordOf(const GradedRow& row) const {
                                           ? SpokenMoves(game_, *row.best_moves)
                                           : Value()});
   }
+  if (has_chances_)
+    record.push_back(
+        {"optimal_chance", row.stakes.chances ? Real{row.stakes.chances->front(), 9} : Value()});
   if (has_games_) record.insert(record.end(), {{"ply", row.ply}, {"thrown_away", row.thrown_away}});
   if (has_values_) {
     const std::optional<bool> right = row.value_right();

@@ -49,6 +49,7 @@ class GradeWriter {
   const bool has_moves_;
   const bool has_values_;
   const bool has_games_;
+  bool has_chances_;
   GradesByPly grades_;
   uint64_t values_ = 0;
   uint64_t wrong_values_ = 0;

@@ -19,7 +19,7 @@ constexpr uint64_t kJournalMagic = 0x73747261705f4f58;  // "XO_parts".
 constexpr uint64_t kJournalVersion = 1;
 constexpr size_t kMostRecordWords = size_t{1} << 31;
 
-struct Record {
+struct JournalEntry {
   Note note;
   std::vector<uint64_t> cited;
   std::string text;
@@ -42,11 +42,11 @@ void AppendText(std::string_view text, std::vector<uint64_t>& words) {
   std::ranges::copy(text, reinterpret_cast<char*>(words.data() + first));
 }
 
-std::optional<Record> RecordOf(std::string_view frame) {
+std::optional<JournalEntry> RecordOf(std::string_view frame) {
   const auto words = CodecOfThread().UnpackWords(frame, kMostRecordWords);
   if (!words.ok()) return std::nullopt;
   WordReader reader(*words);
-  Record record;
+  JournalEntry record;
   record.note.part = reader.Next();
   for (std::vector<uint64_t>* list : {&record.cited, &record.note.words}) {
     list->resize(reader.NextCount());
@@ -98,7 +98,7 @@ absl::StatusOr<uint64_t> Journal::Load(const std::string& rules,
         return absl::UnimplementedError("it was written by a later version of Noughts");
       if (*words != header) return absl::FailedPreconditionError("it is for another game");
     } else {
-      const std::optional<Record> record = RecordOf(frame);
+      const std::optional<JournalEntry> record = RecordOf(frame);
       if (!record) break;
       if (record->note.part != 0) places_.emplace(record->note.part, Place{end_, frame.size()});
       if (options_.rank.count > 1) {
@@ -156,7 +156,7 @@ std::string Journal::TakeFrames() {
 void Journal::Receive(std::string_view frames, absl::FunctionRef<void(const Note&)> learn) {
   while (const std::optional<size_t> bytes = ZstdCodec::FrameSize(frames)) {
     const std::string_view frame = std::exchange(frames, frames.substr(*bytes)).substr(0, *bytes);
-    const std::optional<Record> record = RecordOf(frame);
+    const std::optional<JournalEntry> record = RecordOf(frame);
     if (!record) continue;
     learn(record->note);
     const std::lock_guard lock(mutex_);
@@ -172,7 +172,7 @@ absl::Status Journal::WriteParts(std::span<const Citation> roots,
   const auto visit = [&](const auto& self, uint64_t part) -> absl::Status {
     if (!written.insert(part).second) return absl::OkStatus();
     const auto place = places_.find(part);
-    std::optional<Record> record;
+    std::optional<JournalEntry> record;
     if (place != places_.end()) {
       std::string frame(place->second.bytes, '\0');
       NOUGHTS_RETURN_IF_ERROR(file_.ReadAt(place->second.offset, frame.data(), frame.size()));

@@ -10,8 +10,10 @@
 #include <vector>
 
 #include "noughts/agents/observation_arrays.h"
+#include "noughts/base/status_macros.h"
 #include "noughts/engine/game_rules.h"
 #include "noughts/foreign/runners/agents.h"
+#include "noughts/notation/chances.h"
 #include "noughts/noughts.h"
 #include "noughts/report/describe.h"
 #include "tools/python/core/calls.h"
@@ -66,13 +68,15 @@ void Label(const Solver& solver, const Observer& observer, const py::buffer& obs
 }
 
 py::object GradesOf(const Solver& solver, const Observer& observer, const py::buffer& observations,
-                    const py::buffer& scores, const py::buffer& grades,
+                    const py::buffer& scores, int answers, const py::buffer& grades,
                     const Resources& resources) {
   const auto numbers = ItemsOf<const int8_t>(observations);
   const auto all_scores = ItemsOf<const double>(scores);
   const auto results = ItemsOf<MoveGrade>(grades);
-  const auto [moves, counts] =
-      Unlocked([&] { return GradeArray(solver, observer, numbers, all_scores, resources); });
+  const auto [moves, counts] = Unlocked([&] {
+    return GradeArray(solver, observer, numbers, all_scores, static_cast<Answers>(answers),
+                      resources);
+  });
   std::ranges::copy(moves, results.begin());
   internal::Record record = internal::Preamble(solver.game());
   record.insert(record.end(), {{"totals", internal::FieldsOf(counts.totals)},
@@ -80,69 +84,121 @@ py::object GradesOf(const Solver& solver, const Observer& observer, const py::bu
   return ToPython(record);
 }
 
-// `ask` takes the bytes of observations. It gives an array of scores, and for each observation the
-// Forfeit and the words that apply if no legal move has a score.
+// A Python Agent, whose methods take the bytes of observations. `weigh` gives an array of numbers.
+// `play` gives that, and for each observation the Forfeit and the words that apply if it has no
+// move.
 class CallableAgent final : public Player {
  public:
-  CallableAgent(const std::string& name, const Observer& observer, const py::function& ask,
-                std::exception_ptr& escaped)
-      : Player(name), observer_(observer), ask_(ask), escaped_(escaped) {}
+  CallableAgent(const py::object& agent, std::exception_ptr& escaped)
+      : Player(agent.attr("name").cast<std::string>()),
+        agent_(agent),
+        observer_(agent.attr("layout").attr("observer").cast<Observer>()),
+        answers_(static_cast<Answers>(agent.attr("answers").cast<int>())),
+        escaped_(escaped) {}
 
  private:
-  absl::StatusOr<std::vector<Reply>> Answer(std::span<const Turn> turns) override {
+  template <typename Use>
+  absl::Status Call(const char* method, std::span<const Position> positions, const Use& use) {
     const size_t size = observer_.size();
-    std::vector<int8_t> numbers(turns.size() * size);
-    for (size_t i = 0; i < turns.size(); ++i)
-      observer_.Encode(turns[i].position.ToBoard().marks(),
-                       std::span(numbers).subspan(i * size, size));
+    std::vector<int8_t> numbers(positions.size() * size);
+    for (size_t i = 0; i < positions.size(); ++i)
+      observer_.Encode(positions[i].ToBoard().marks(), std::span(numbers).subspan(i * size, size));
     const py::gil_scoped_acquire acquired;
     try {
-      const auto [array, failures] =
-          ask_(py::bytearray(reinterpret_cast<const char*>(numbers.data()), numbers.size()))
-              .cast<std::pair<py::buffer, std::vector<std::pair<int, std::string>>>>();
-      const auto scores = ItemsOf<const double>(array);
-      const size_t moves = scores.size() / turns.size();
-      std::vector<Reply> replies;
-      replies.reserve(turns.size());
-      for (size_t i = 0; i < turns.size(); ++i) {
-        replies.push_back(
-            {TopLegalMoves(turns[i].position, observer_, scores.subspan(i * moves, moves)),
-             static_cast<Forfeit>(failures[i].first), failures[i].second});
-      }
-      return replies;
+      return use(agent_.attr(method)(
+          py::bytearray(reinterpret_cast<const char*>(numbers.data()), numbers.size())));
     } catch (const py::error_already_set&) {
       escaped_ = std::current_exception();
       return absl::CancelledError();
     }
   }
 
-  const Observer& observer_;
-  const py::function& ask_;
-  // KeyboardInterrupt and its like wait here while the match winds up.
+  absl::StatusOr<std::vector<Reply>> Answer(std::span<const Turn> turns) override {
+    std::vector<Position> positions;
+    for (const Turn& turn : turns) positions.push_back(turn.position);
+    std::vector<Reply> replies;
+    NOUGHTS_RETURN_IF_ERROR(Call("play", positions, [&](const py::object& answer) -> absl::Status {
+      const auto [array, failures] =
+          answer.cast<std::pair<py::buffer, std::vector<std::pair<int, std::string>>>>();
+      const auto scores = ItemsOf<const double>(array);
+      const size_t moves = scores.size() / turns.size();
+      for (size_t i = 0; i < turns.size(); ++i) {
+        Reply& reply = replies.emplace_back();
+        const auto forfeit = static_cast<Forfeit>(failures[i].first);
+        if (forfeit == Forfeit::kIllegalMove) {
+          NOUGHTS_ASSIGN_OR_RETURN(reply, ReplyOfScores(positions[i], observer_, answers_,
+                                                        scores.subspan(i * moves, moves)));
+        }
+        reply.forfeit = forfeit;
+        reply.detail = failures[i].second;
+      }
+      return absl::OkStatus();
+    }));
+    return replies;
+  }
+
+  absl::Status Weigh(std::span<const Position> positions, std::span<double> chances) override {
+    NOUGHTS_RETURN_IF_ERROR(Call("weigh", positions, [&](const py::object& answer) {
+      if (answer.is_none()) return internal::UnexplainedList();
+      ToUsualOrder(positions[0].game(), observer_, ItemsOf<const double>(answer), chances);
+      return absl::OkStatus();
+    }));
+    const size_t moves = chances.size() / positions.size();
+    for (size_t i = 0; i < positions.size(); ++i) {
+      NOUGHTS_RETURN_IF_ERROR(internal::InPosition(
+          positions[i],
+          internal::ToChances(positions[i], answers_, chances.subspan(i * moves, moves))));
+    }
+    return absl::OkStatus();
+  }
+
+  const py::object& agent_;
+  const Observer observer_;
+  const Answers answers_;
+  // KeyboardInterrupt and its like wait here while the work winds up.
   std::exception_ptr& escaped_;
 };
 
-// A name; and for an agent, its layout and its `ask`.
-using GivenPlayer = std::pair<std::string, std::optional<std::pair<Observer, py::function>>>;
+// From a name, or an Agent that outlives the player.
+std::unique_ptr<Player> PlayerOf(const Solver& solver, const py::object& given,
+                                 std::exception_ptr& escaped) {
+  if (!py::isinstance<py::str>(given)) return std::make_unique<CallableAgent>(given, escaped);
+  const auto name = given.cast<std::string>();
+  if (auto own = Raise(Player::Named(name, solver))) return own;
+  throw py::value_error(
+      "a player must be random, perfect, perfect:P, proof:FILE or a callable, not '" + name + "'");
+}
 
-py::object MatchOf(const Solver& solver, const GivenPlayer& x, const GivenPlayer& o,
-                   uint64_t rounds, uint64_t seed, const Resources& resources) {
-  std::exception_ptr escaped;
-  const auto open = [&](const GivenPlayer& given) -> std::unique_ptr<Player> {
-    const auto& [name, agent] = given;
-    if (agent) return std::make_unique<CallableAgent>(name, agent->first, agent->second, escaped);
-    if (auto own = Raise(Player::Named(name, solver))) return own;
-    throw py::value_error("a player must be random, perfect, perfect:P or a callable, not '" +
-                          name + "'");
-  };
-  const std::array players = {open(x), open(o)};
-  absl::StatusOr<MatchResult> result;
-  {
+// Runs `work` without the GIL, and gives the JSON of its result.
+template <typename Work>
+py::object ResultOf(const std::exception_ptr& escaped, const Work& work) {
+  auto result = [&] {
     const py::gil_scoped_release released;
-    result = Match(solver, *players[0], *players[1], {rounds, seed}, resources);
-  }
+    return work();
+  }();
   if (escaped) std::rethrow_exception(escaped);
   return ToPython(internal::Describe(Raise(std::move(result))).data);
+}
+
+py::object MatchOf(const Solver& solver, const py::object& x, const py::object& o, uint64_t rounds,
+                   uint64_t seed, const std::vector<Position>& openings, bool swap,
+                   const Resources& resources) {
+  std::exception_ptr escaped;
+  const std::array players = {PlayerOf(solver, x, escaped), PlayerOf(solver, o, escaped)};
+  MatchOptions options = {.rounds = rounds, .seed = seed, .swap = swap};
+  for (const Position& opening : openings) {
+    if (opening.is_set_up())
+      throw py::value_error("an opening must be a position that a game reaches");
+    options.openings.push_back(opening.Moves());
+  }
+  return ResultOf(escaped,
+                  [&] { return Match(solver, *players[0], *players[1], options, resources); });
+}
+
+py::object EvaluationOf(const Solver& solver, const py::object& policy) {
+  std::exception_ptr escaped;
+  const std::unique_ptr<Player> player = PlayerOf(solver, policy, escaped);
+  return ResultOf(escaped, [&] { return Evaluate(solver, *player); });
 }
 
 }  // namespace
@@ -171,6 +227,8 @@ void BindAgents(py::module_& core) {
   core.def("label", &Label);
   core.def("grade", &GradesOf);
   core.def("match", &MatchOf);
+  core.def("evaluate", &EvaluationOf);
+  core.def("answers", &NamesOfAnswers);
 }
 
 }  // namespace noughts::python

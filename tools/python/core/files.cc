@@ -56,10 +56,15 @@ py::bytes CheckFile(const std::string& path, const ReadOptions& options,
 py::bytes GradeFile(const std::string& path, const ReadOptions& reading,
                     std::vector<std::string> moves, std::optional<std::string> scores,
                     std::optional<std::string> value, std::optional<bool> for_mover, bool after,
-                    std::optional<std::string> to_move, bool summary,
+                    std::optional<std::string> to_move, int answers, bool summary,
                     const std::optional<Solver>& given, std::optional<double> seconds) {
-  const GradeOptions options = {
-      std::move(moves), std::move(scores), std::move(value), for_mover, after, std::move(to_move)};
+  const GradeOptions options = {std::move(moves),
+                                std::move(scores),
+                                std::move(value),
+                                for_mover,
+                                after,
+                                std::move(to_move),
+                                static_cast<Answers>(answers)};
   const Resources resources = Interruptible();
   const auto solver_for = [&](const Game& game) {
     return given.value_or(Solver(game, resources)).WithTimeLimit(seconds);

@@ -6,7 +6,7 @@ ValueError or TypeError.
 """
 
 from . import _core
-from ._agents import grade, label, match
+from ._agents import evaluate, grade, label, match
 from ._analyses import analyze, census, check, check_proof, perft, prove, solve
 from ._arrays import Status, classify, lookup, positions
 from ._classic import (TicTacToe, checkwin, gameState, show, testTTT, wincol1, wincol2, wincol3,
@@ -21,8 +21,8 @@ __version__: str = _core.version
 
 __all__ = [
     "Error", "Game", "Position", "Solver", "Status", "Table", "TicTacToe", "Verification",
-    "analyze", "census", "check", "check_file", "check_proof", "checkwin", "classify", "gameState",
-    "grade", "grade_file", "label", "lookup", "match", "perft", "positions", "prove", "show",
-    "solve", "testTTT", "verify", "wincol1", "wincol2", "wincol3", "windia1", "windia2", "winrow1",
-    "winrow2", "winrow3",
+    "analyze", "census", "check", "check_file", "check_proof", "checkwin", "classify", "evaluate",
+    "gameState", "grade", "grade_file", "label", "lookup", "match", "perft", "positions", "prove",
+    "show", "solve", "testTTT", "verify", "wincol1", "wincol2", "wincol3", "windia1", "windia2",
+    "winrow1", "winrow2", "winrow3",
 ]

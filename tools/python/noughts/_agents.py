@@ -5,7 +5,7 @@ They take its arguments and the game's. Observations give the board's size, if t
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Callable
+from typing import TYPE_CHECKING, Any, Callable, Sequence
 
 from ._game import game_of
 from ._observations import game_for
@@ -14,6 +14,7 @@ from ._solver import Player, Solver
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
+    from ._arguments import BoardLike
     from ._arrays import Boards
 
 
@@ -33,15 +34,24 @@ def label(observations: Boards, *, layout: str = "rows", distances: bool = True,
 
 def grade(agent: Callable[..., Any] | ArrayLike, observations: Boards | None = None, *,
           layout: str = "rows", values: ArrayLike | None = None, time_limit: float | None = None,
-          **game: Any) -> dict[str, Any]:
+          answers: str | None = None, batch: bool = False, **game: Any) -> dict[str, Any]:
     """As Solver.grade: holds a callable, or an array of moves or scores, to perfect play."""
     solver = Solver(**game) if observations is None else _solver_for(observations, layout, **game)
-    return solver.grade(agent, observations, layout=layout, values=values, time_limit=time_limit)
+    return solver.grade(agent, observations, layout=layout, values=values, time_limit=time_limit,
+                        answers=answers, batch=batch)
 
 
-def match(x: Player = "perfect", o: Player = "perfect", *, rounds: int = 100, seed: int = 1,
+def evaluate(policy: Player, *, layout: str = "rows", answers: str | None = None,
+             batch: bool = False, **game: Any) -> dict[str, Any]:
+    """As Solver.evaluate: a policy's exact scores and its exploitability."""
+    return Solver(**game).evaluate(policy, layout=layout, answers=answers, batch=batch)
+
+
+def match(x: Player = "perfect", o: Player = "perfect", *, rounds: int | None = None, seed: int = 1,
           layout: str = "rows", timeout: float | None = None, time_limit: float | None = None,
-          **game: Any) -> dict[str, Any]:
+          answers: str | None = None, batch: bool = False, openings: Sequence[BoardLike] = (),
+          swap: bool = False, **game: Any) -> dict[str, Any]:
     """As Solver.match: plays games, and grades every move."""
     return Solver(**game).match(x, o, rounds=rounds, seed=seed, layout=layout, timeout=timeout,
-                                time_limit=time_limit)
+                                time_limit=time_limit, answers=answers, batch=batch,
+                                openings=openings, swap=swap)

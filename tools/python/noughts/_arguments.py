@@ -189,3 +189,8 @@ def board(value: BoardLike, known: _core.Hint | None = None) -> _core.Board:
     if not isinstance(value, str):
         raise TypeError(f"a board must be a string, a list or an array, not {type(value).__name__}")
     return _core.Board(value.encode(), known or hint(None, None, None, False, {}))
+
+
+def answers(value: str | None) -> int:
+    """As the library's Answers."""
+    return 0 if value is None else 1 + choice("answers", value, _core.answers())

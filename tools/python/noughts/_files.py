@@ -49,7 +49,8 @@ def grade_file(path: Path, *, move: str | int | Sequence[str | int] | None = Non
                to_move: str | None = None, symbols: str | None = None, board: str | None = None,
                base: int | None = None, summary: bool = False, solver: Solver | None = None,
                time_limit: float | None = None, pairs: str | None = None,
-               encoding: str | None = None, **rules: Any) -> dict[str, Any]:
+               encoding: str | None = None, answers: str | None = None,
+               **rules: Any) -> dict[str, Any]:
     """Holds a file's moves, scores, values or games to perfect play, as `noughts grade` does.
 
     `move` is one column, or a row's and a column's. A `solver` or Table gives the game too.
@@ -67,5 +68,5 @@ def grade_file(path: Path, *, move: str | int | Sequence[str | int] | None = Non
         [str(each) for each in moves], _column(scores), _column(value),
         None if value_for is None
         else arguments.choice("value_for", value_for, ("x", "mover")) == 1,
-        arguments.flag("after", after), _column(to_move),
+        arguments.flag("after", after), _column(to_move), arguments.answers(answers),
         arguments.flag("summary", summary), core, arguments.seconds("time_limit", time_limit))))

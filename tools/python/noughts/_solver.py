@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import functools
 import os
-from typing import TYPE_CHECKING, Any, Callable, Union
+from typing import TYPE_CHECKING, Any, Callable, Sequence, Union
 
 from . import _analyses, _arguments as arguments, _arrays, _core
-from ._answers import Agent, scores_in
+from ._answers import Agent, Scores
 from ._arguments import BoardLike, Path, Side
 from ._game import game_of
 from ._observations import Layout, board_in
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 # "random", "perfect", "perfect:0.8", "proof:FILE", or a callable that takes an observation.
 Player = Union[str, Callable[..., Any]]
+
+_BATCH = 1 << 14
 
 
 class Solver:
@@ -105,13 +107,15 @@ class Solver:
     def grade(self, agent: Callable[..., Any] | ArrayLike,
               observations: _arrays.Boards | None = None, *,
               layout: str = "rows", values: ArrayLike | None = None,
-              time_limit: float | None = None) -> dict[str, Any]:
+              time_limit: float | None = None, answers: str | None = None,
+              batch: bool = False) -> dict[str, Any]:
         """Holds an agent's moves to perfect play, by default in every position of the game.
 
         The agent is a callable that takes an observation, or an array of its answers. An answer is
         a move from 0, or a score for each move. The result has the command's "totals" and "plies",
         and an array of "verdicts". The sign of each of `values` is held to the true value, which is
-        the mover's in a layout for the mover, and otherwise X's.
+        the mover's in a layout for the mover, and otherwise X's. `answers` and `batch` are as for
+        evaluate, and with the first the totals add the grades that are "expected".
         """
         import numpy
 
@@ -122,25 +126,31 @@ class Solver:
             observations = self.positions(status=_arrays.Status.IN_PROGRESS,
                                           layout=layout)["observations"]
         numbers = form.numbers(observations)
+        kind = arguments.answers(answers)
+        scores = Scores(form, kind, len(numbers))
         if callable(agent):
-            scores = self._scores_by(Agent(agent, form), numbers, form)
+            self._ask(Agent(agent, form, kind, arguments.flag("batch", batch)), numbers, scores)
         else:
-            scores = scores_in(agent, form, len(numbers))
+            scores.write_all(agent)
         grades = numpy.empty(len(numbers), numpy.uint8)
         solver = self._core.with_time_limit(arguments.seconds("time_limit", time_limit))
-        result = _core.grade(solver, form.observer, numbers, scores, grades, self._resources)
+        result = _core.grade(solver, form.observer, numbers, scores.array, kind, grades,
+                             self._resources)
         result["verdicts"] = numpy.array(_core.grades(), object)[grades]
         if values is not None:
             result["values_right"] = right = self._values_right(values, numbers, form)
             result["totals"].update(values=len(right), wrong_values=int((~right).sum()))
         return result
 
-    def _scores_by(self, agent: Agent, numbers: NDArray[Any], form: Layout) -> NDArray[Any]:
-        if agent.kaggle and form.name != "rows":
+    def _ask(self, agent: Agent, numbers: NDArray[Any], scores: Scores) -> None:
+        import numpy
+
+        if agent.kaggle and scores.layout.name != "rows":
             raise ValueError("a Kaggle agent has its own layout, so give it boards in rows")
-        going = _core.in_progress(self._game, form.observer, numbers)
-        answers = [agent.answer(each) if asked else None for each, asked in zip(numbers, going)]
-        return scores_in(answers, form, len(numbers))
+        going = numpy.flatnonzero(_core.in_progress(self._game, scores.layout.observer, numbers))
+        for start in range(0, len(going), _BATCH):
+            some = going[start:start + _BATCH]
+            scores.array[some] = agent.scores(numbers[some]).array
 
     def _values_right(self, values: ArrayLike, numbers: NDArray[Any], form: Layout) -> NDArray[Any]:
         import numpy
@@ -154,30 +164,45 @@ class Solver:
         return numpy.asarray(claimed == (truth["mover_value"] if form.observer.for_mover()
                                          else for_x))
 
-    def match(self, x: Player = "perfect", o: Player = "perfect", *, rounds: int = 100,
+    def _player(self, given: Player, layout: str, answers: str | None, batch: bool,
+                timeout: float | None = None) -> str | Agent:
+        how = (Layout(self._game, layout), arguments.answers(answers),
+               arguments.flag("batch", batch), arguments.seconds("timeout", timeout))
+        if isinstance(given, str):
+            return given
+        if not callable(given):
+            raise TypeError(f"a player must be a name or a callable, not {given!r}")
+        return Agent(given, *how)
+
+    def evaluate(self, policy: Player, *, layout: str = "rows", answers: str | None = None,
+                 batch: bool = False) -> dict[str, Any]:
+        """A policy's exact scores and its exploitability, as the JSON of `noughts evaluate`.
+
+        A callable that gives a number for each move needs `answers`: "probabilities", or "scores",
+        whose top moves it plays evenly. With `batch` it gets an array of observations, and answers
+        for them all. It is asked once about each position, so it must not draw its move itself.
+        """
+        return _core.evaluate(self._core, self._player(policy, layout, answers, batch))
+
+    def match(self, x: Player = "perfect", o: Player = "perfect", *, rounds: int | None = None,
               seed: int = 1, layout: str = "rows", timeout: float | None = None,
-              time_limit: float | None = None) -> dict[str, Any]:
+              time_limit: float | None = None, answers: str | None = None, batch: bool = False,
+              openings: Sequence[BoardLike] = (), swap: bool = False) -> dict[str, Any]:
         """Plays games, and grades every move. The result is the JSON of `noughts match`.
 
+        There are 100 rounds by default, or one for each of the `openings`; with `swap`, two.
         A callable loses a game by an illegal move, an exception, or a move that takes longer than
-        `timeout` seconds. It runs in this process, and is not interrupted.
+        `timeout` seconds. It runs in this process, and is not interrupted. `answers` and `batch`
+        are as for evaluate.
         """
-        form = Layout(self._game, layout)
-        timeout = arguments.seconds("timeout", timeout)
-
-        def player(given: Player) -> Any:
-            if isinstance(given, str):
-                return given, None
-            if not callable(given):
-                raise TypeError(f"a player must be a name or a callable, not {given!r}")
-            agent = Agent(given, form)
-            return agent.name, (agent.layout.observer,
-                                functools.partial(agent.play, timeout=timeout))
-
+        first, second = (self._player(each, layout, answers, batch, timeout) for each in (x, o))
+        starts = [self._position(each, None, None) for each in openings]
+        if rounds is None:
+            rounds = len(starts) * (2 if swap else 1) or 100
         solver = self._core.with_time_limit(arguments.seconds("time_limit", time_limit))
-        return _core.match(solver, player(x), player(o),
-                           arguments.integer("rounds", rounds, 1, 10**9),
-                           arguments.integer("seed", seed, 0, 2**53), self._resources)
+        return _core.match(solver, first, second, arguments.integer("rounds", rounds, 1, 10**9),
+                           arguments.integer("seed", seed, 0, 2**53), starts,
+                           arguments.flag("swap", swap), self._resources)
 
 
 class Table(Solver):

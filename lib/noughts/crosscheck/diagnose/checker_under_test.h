@@ -48,14 +48,20 @@ class AnswerTable {
 
   const std::string& operator[](Id id) const { return texts_[id]; }
 
+  // An agent's answers may all differ, and hold a number for each cell. This drops those so far,
+  // and makes room for a batch of them.
+  void ClearForAgent() {
+    *this = AnswerTable();
+    longest_ = 1 << 15;
+  }
+
  private:
   static constexpr Id kAbsent = ~Id{0};
 
   Id Find(absl::string_view text) {
     // A program that echoes each board must not fill the memory.
     constexpr size_t kMostAnswers = 100'000;
-    constexpr size_t kLongestAnswer = 1000;
-    text = text.substr(0, kLongestAnswer);
+    text = text.substr(0, longest_);
     if (const auto found = ids_.find(text); found != ids_.end()) return found->second;
     if (texts_.size() >= kMostAnswers) text = "(one of very many different answers)";
     const auto [place, added] = ids_.try_emplace(text, static_cast<Id>(texts_.size()));
@@ -63,6 +69,7 @@ class AnswerTable {
     return place->second;
   }
 
+  size_t longest_ = 1000;
   std::array<Id, 256> by_byte_{};
   absl::flat_hash_map<std::string, Id> ids_;
   std::vector<std::string> texts_;
@@ -105,6 +112,9 @@ class CheckerUnderTest {
 
   // Gives traits().calls() answers for each question.
   virtual Replies Ask(const Questions& questions) = 0;
+
+  // As AnswerTable::ClearForAgent.
+  virtual void ClearAnswers() {}
 
   // Makes the next answer come from a new process, where the checker has a process of its own.
   virtual void Restart() {}

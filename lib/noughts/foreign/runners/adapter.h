@@ -61,6 +61,7 @@ class Adapter : public CallTarget {
   void Use(const Convention& convention) override;
   const CheckerTraits& traits() const override { return traits_; }
   const AnswerTable& table() const override { return channel_->table(); }
+  void ClearAnswers() override { channel_->table().ClearForAgent(); }
   Replies Ask(const Questions& questions) override;
   void Restart() override { channel_->Stop(); }
   std::string Reproduce(const Questions& questions, size_t i) override;

@@ -13,8 +13,6 @@
 
 namespace noughts::internal {
 
-namespace {
-
 std::optional<Cell> ReadOneMove(const Position& position, const std::string& answer, int base) {
   std::map<std::string, int> named;
   std::vector<int> numbers;
@@ -43,8 +41,6 @@ std::optional<Cell> ReadOneMove(const Position& position, const std::string& ans
   if (numbers.size() != 1) return std::nullopt;
   return MoveOfNumber(position, numbers[0] - base);
 }
-
-}  // namespace
 
 Questions QuestionsOf(const Game& game, std::span<const Position> positions) {
   Questions questions(game);

@@ -12,6 +12,7 @@
 #include "noughts/foreign/conventions/names.h"
 #include "noughts/foreign/runners/agents.h"
 #include "noughts/notation/tokens.h"
+#include "noughts/notation/written_scores.h"
 #include "noughts/solver/solver.h"
 
 namespace noughts::internal {
@@ -22,6 +23,8 @@ struct AgentConvention {
   bool supported;  // The source speaks for its marks.
   size_t legal = 0;
   size_t sound = 0;
+  std::pair<Support, Support> support = {};  // For its marks, and for its empty cells.
+  Names chances = {};  // By position, if the meaning of its numbers has been said.
 };
 
 // In noughts_agents.py, it calls an agent as Kaggle does.
@@ -69,7 +72,9 @@ std::vector<std::vector<AgentConvention>> GuessAgentConventions(const CheckerSou
       for (size_t i = 0; i < shapes.size(); ++i) {
         Convention& convention =
             by_shape[i]
-                .emplace_back(AgentConvention{call.convention, guess.marks >= Support::kCompared})
+                .emplace_back(AgentConvention{.convention = call.convention,
+                                              .supported = guess.marks >= Support::kCompared,
+                                              .support = {guess.marks, guess.empty}})
                 .convention;
         convention.shape = shapes[i];
         convention.symbols = guess.symbols;
@@ -96,10 +101,53 @@ struct RatedConventions {
   bool names_lack = false;  // As Verdict's.
 };
 
+// Adds the first positions of a game that leads to one of them.
+void AddEarlier(std::span<const Mark> sides, std::vector<Position>& positions) {
+  constexpr int kPlies = 8;
+  Position position(positions[0].game());
+  for (const Cell cell : positions[0].Moves()) {
+    position = *position.Play(cell);
+    if (position.ply() <= kPlies && std::ranges::count(sides, position.to_move()) > 0)
+      positions.push_back(position);
+  }
+}
+
+// Two answers have the same text if they mean the same. It is empty if no legal move has a number.
+std::string TextOfChances(const Position& position, const std::string& answer, int base,
+                          Answers answers) {
+  const std::optional<Cell> move = ReadAgentMove(position, answer, base);
+  if (!move || !position.Play(*move).ok()) return "";
+  if (ReadOneMove(position, answer, base)) return absl::StrCat(move->row, ",", move->col);
+  WrittenScores scores;
+  scores.AddAll(answer);
+  if (answers == Answers::kProbabilities && scores.TopIn(position, base).score == 0) return "";
+  const auto chances = scores.ChancesIn(position, answers, base);
+  std::string text = chances.status().ToString();
+  for (const MoveChance& each : chances.value_or(std::vector<MoveChance>()))
+    absl::StrAppend(&text, " ", each.cell.row, ",", each.cell.col, ":", each.chance);
+  return text;
+}
+
+// A number for each move is a legal answer to almost any board, so a wrong convention does not show
+// in it. Of those that the source supports best, all must give the same.
+absl::Status KeepOneMeaning(std::vector<AgentConvention>& best) {
+  const auto support = std::ranges::max(best, {}, &AgentConvention::support).support;
+  std::erase_if(best, [&](const AgentConvention& each) { return each.support < support; });
+  for (const AgentConvention& other : best) {
+    if (other.chances == best[0].chances) continue;
+    return absl::FailedPreconditionError(absl::StrCat(
+        "it answers in one way with ", best[0].convention.ToString(), ", and in another with ",
+        other.convention.ToString(), "; give the --board-as and --symbols that it expects"));
+  }
+  return absl::OkStatus();
+}
+
 absl::StatusOr<RatedConventions> RateAgentConventions(Adapter& adapter, const CheckerSource& source,
-                                                      std::span<const Mark> sides) {
-  const std::vector<Position> plain = PlainPositions(source.game, sides);
+                                                      std::span<const Mark> sides,
+                                                      Answers answers = Answers::kUnsaid) {
+  std::vector<Position> plain = PlainPositions(source.game, sides);
   if (plain.empty()) return absl::InvalidArgumentError("that side never moves in this game");
+  if (answers != Answers::kUnsaid) AddEarlier(sides, plain);
   adapter.AskAsAgent();
   const Questions questions = QuestionsOf(source.game, plain);
   // On a large board, even a late position may be beyond a search.
@@ -111,9 +159,16 @@ absl::StatusOr<RatedConventions> RateAgentConventions(Adapter& adapter, const Ch
   RatedConventions rated;
   std::vector<AgentConvention>& best = rated.best;
   std::string example;
+  bool plays = false;
   for (std::vector<AgentConvention>& guesses : GuessAgentConventions(source)) {
     for (AgentConvention& each : guesses) {
+      // Once one shape plays, only the most usual ones are its rivals.
+      if (plays && (!Holds({"nested", "flat", "numpy", "numpy-flat"}, each.convention.shape) ||
+                    BaseUnder(each.convention)))
+        continue;
+      adapter.ClearAnswers();
       const Replies replies = adapter.Try({&each.convention, 1}, questions);
+      if (replies.failure && plays) continue;
       if (replies.failure) {
         rated.failure = *replies.failure;
         rated.likeliest = each.convention;
@@ -130,7 +185,12 @@ absl::StatusOr<RatedConventions> RateAgentConventions(Adapter& adapter, const Ch
       const std::string& first = adapter.table()[replies.answers[0]];
       if (!rated.likeliest && !IsOurFailure(first)) rated.likeliest = each.convention;
       if (example.empty() || IsLack(first)) example = first;
-      const size_t legal = each.legal = finder.legal();
+      for (size_t i = 0; answers != Answers::kUnsaid && i < plain.size(); ++i)
+        each.chances.push_back(
+            TextOfChances(plain[i], adapter.table()[replies.answers[i]], finder.base(), answers));
+      const size_t legal = each.legal = answers == Answers::kUnsaid
+                                            ? finder.legal()
+                                            : plain.size() - std::ranges::count(each.chances, "");
       for (size_t i = 0; i < plain.size(); ++i)
         each.sound += std::ranges::count(
             analyses[i].BestMoves(),
@@ -138,11 +198,13 @@ absl::StatusOr<RatedConventions> RateAgentConventions(Adapter& adapter, const Ch
       if (!best.empty() && legal > best[0].legal) best.clear();
       if (legal > 0 && (best.empty() || legal == best[0].legal)) best.push_back(each);
       std::ranges::stable_sort(best, std::greater(), &AgentConvention::sound);
-      if (each.sound == plain.size()) return rated;
+      if (each.sound == plain.size() && answers == Answers::kUnsaid) return rated;
     }
     // Under a later shape, a faulty part of it might never run.
-    if (!best.empty() && best[0].legal * 4 >= plain.size() * 3) break;
+    plays = !best.empty() && best[0].legal * 4 >= plain.size() * 3;
+    if (plays && answers == Answers::kUnsaid) break;
   }
+  if (answers != Answers::kUnsaid && !best.empty()) NOUGHTS_RETURN_IF_ERROR(KeepOneMeaning(best));
   rated.names_lack = IsLack(example);
   if (rated.names_lack) rated.likeliest.reset();
   if (IsException(example)) example[0] = '!';
@@ -211,9 +273,9 @@ absl::StatusOr<Verdict> VerifyAgentFunction(Adapter& adapter, const CheckerSourc
 }
 
 absl::StatusOr<AgentCall> UseAgentFunction(Adapter& adapter, const CheckerSource& source,
-                                           std::span<const Mark> sides) {
+                                           std::span<const Mark> sides, Answers answers) {
   NOUGHTS_ASSIGN_OR_RETURN(const RatedConventions rated,
-                           RateAgentConventions(adapter, source, sides));
+                           RateAgentConventions(adapter, source, sides, answers));
   const std::optional<Convention> used =
       rated.best.empty() ? rated.likeliest : rated.best[0].convention;
   if (!used) return absl::FailedPreconditionError(rated.failure.what);

@@ -24,7 +24,9 @@ namespace noughts::internal {
 Questions QuestionsOf(const Game& game, std::span<const Position> positions);
 
 // A number, a (row, col) pair, or an object that holds either; the cell need not be on the board.
-// Or a score for each move, of which it takes the first legal one with the top score.
+std::optional<Cell> ReadOneMove(const Position& position, const std::string& answer, int base);
+
+// The same, or a score for each move, of which it takes the first legal one with the top score.
 std::optional<Cell> ReadAgentMove(const Position& position, const std::string& answer, int base);
 
 // Late positions of the given sides, on which a minimax is quick and wrong numbering shows.
@@ -67,7 +69,7 @@ struct AgentCall {
 // Sets the adapter to the convention under which the function plays best. For one that gives no
 // legal move under any, that is the likeliest, and the description says so.
 absl::StatusOr<AgentCall> UseAgentFunction(Adapter& adapter, const CheckerSource& source,
-                                           std::span<const Mark> sides);
+                                           std::span<const Mark> sides, Answers answers);
 
 struct OpenedAgent {
   std::unique_ptr<Player> agent;

@@ -17,6 +17,7 @@ class ProgramChecker final : public CheckerUnderTest {
 
   const CheckerTraits& traits() const override { return traits_; }
   const AnswerTable& table() const override { return channel_.table(); }
+  void ClearAnswers() override { channel_.table().ClearForAgent(); }
   Replies Ask(const Questions& questions) override;
   std::string Reproduce(const Questions& questions, size_t i) override;
 

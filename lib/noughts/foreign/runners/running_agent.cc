@@ -5,28 +5,44 @@
 
 #include "absl/strings/str_cat.h"
 #include "noughts/agents/verify_agent.h"
+#include "noughts/base/advice.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/foreign/runners/agents.h"
 #include "noughts/foreign/runners/program.h"
 #include "noughts/foreign/runners/verify_file.h"
+#include "noughts/notation/chances.h"
 #include "noughts/notation/tokens.h"
+#include "noughts/notation/written_scores.h"
 
 namespace noughts::internal {
 namespace {
 
 // From an answer as the adapters write it. An error is our own failure to call.
-absl::StatusOr<Reply> ReplyOfAnswer(const Position& position, const std::string& answer, int base) {
+absl::StatusOr<Reply> ReplyOfAnswer(const Position& position, const std::string& answer, int base,
+                                    Answers answers) {
   if (IsOurFailure(answer)) return absl::FailedPreconditionError(ExplainOurFailure(answer));
   if (answer.starts_with(kRaised))
     return Reply{{}, Forfeit::kCrash, answer.substr(1), answer.substr(1)};
   // The adapters' word for a function that leaves, or waits for a person.
   if (answer == "stops") return Reply{{}, Forfeit::kCrash, "it ends the program", answer};
   Reply reply = {{}, Forfeit::kIllegalMove, "it answers " + Excerpt(answer), answer};
-  if (const std::optional<Cell> cell = ReadAgentMove(position, answer, base)) {
+  if (const std::optional<Cell> cell = ReadOneMove(position, answer, base)) {
     reply.moves = {*cell};
-  } else {
-    reply.detail += ": that is neither a move nor a score for each move";
+    return reply;
   }
+  WrittenScores scores;
+  scores.AddAll(answer);
+  const auto chances = scores.ChancesIn(position, answers, base);
+  if (!chances.ok() && answers == Answers::kProbabilities)
+    return InPosition(position, Blame(reply.detail, chances.status()));
+  if (!chances.ok()) {
+    reply.detail += ": that is neither a move nor a score for each move";
+    return reply;
+  }
+  reply.unexplained = answers == Answers::kUnsaid;
+  reply.moves = {reply.unexplained ? scores.TopIn(position, base).cells.front()
+                                   : LikeliestMoves(*chances).front()};
+  if (!reply.unexplained) reply.chances = *chances;
   return reply;
 }
 
@@ -35,11 +51,12 @@ class RunningAgent final : public Player {
   // With a verdict, a crash or a timeout goes there, and is Aborted. Without one it is a forfeit,
   // and the process is started again.
   RunningAgent(std::string name, Game game, std::shared_ptr<CheckerUnderTest> runner,
-               Verdict* verdict)
+               Verdict* verdict, Answers answers = Answers::kUnsaid)
       : Player(std::move(name)),
         game_(std::move(game)),
         runner_(std::move(runner)),
-        verdict_(verdict) {}
+        verdict_(verdict),
+        answers_(answers) {}
 
   // Takes the number of its first move, or else finds it. It gives up at the first timeout, as each
   // takes long.
@@ -74,7 +91,7 @@ class RunningAgent final : public Player {
         replies[i] = {{}, hang ? Forfeit::kTimeout : Forfeit::kCrash, "it " + failure->what};
         return true;
       }
-      const absl::StatusOr<Reply> reply = ReplyOfAnswer(positions[i], answer.text, base_);
+      const absl::StatusOr<Reply> reply = ReplyOfAnswer(positions[i], answer.text, base_, answers_);
       replies[i] = reply.value_or(Reply());
       return (status = reply.status()).ok();
     }));
@@ -86,10 +103,12 @@ class RunningAgent final : public Player {
   // without an answer. A program may hold answers back, so after a failure it gets one at a time.
   absl::Status ForEachAnswer(std::span<const Position> positions,
                              absl::FunctionRef<bool(size_t, const RawAnswer&)> take) {
-    size_t most = positions.size();
+    constexpr size_t kMostAtOnce = 1 << 16;  // The table of answers holds that many.
+    size_t most = kMostAtOnce;
     for (size_t at = 0; at < positions.size();) {
       const auto asked = positions.subspan(at, std::min(most, positions.size() - at));
       const Questions questions = QuestionsOf(game_, asked);
+      runner_->ClearAnswers();
       const Replies replies = runner_->Ask(questions);
       const std::optional<RunFailure>& failure = replies.failure;
       if (failure && verdict_ != nullptr) {
@@ -114,6 +133,7 @@ class RunningAgent final : public Player {
   const Game game_;
   const std::shared_ptr<CheckerUnderTest> runner_;
   Verdict* const verdict_;
+  const Answers answers_;
   int base_ = 0;
 };
 
@@ -159,7 +179,8 @@ absl::StatusOr<OpenedAgent> OpenAgent(const Game& game, const Target& target,
     NOUGHTS_ASSIGN_OR_RETURN(Launch launch, LaunchOf(target.command, game, options.unconfined));
     runner = std::make_shared<ProgramChecker>(game, std::move(launch), options.timeout, false);
   }
-  auto agent = std::make_unique<RunningAgent>(target.ToString(), game, runner, nullptr);
+  auto agent =
+      std::make_unique<RunningAgent>(target.ToString(), game, runner, nullptr, options.answers);
   NOUGHTS_ASSIGN_OR_RETURN(const int base, agent->SetBase(call.base, options.sides));
   return OpenedAgent{std::move(agent), absl::StrCat(call.description, "; moves count from ", base)};
 }

@@ -11,6 +11,7 @@
 #include "noughts/crosscheck/diagnose/verdict.h"
 #include "noughts/foreign/conventions/convention.h"
 #include "noughts/foreign/runners/child.h"
+#include "noughts/notation/forms.h"
 
 namespace noughts::internal {
 
@@ -35,7 +36,8 @@ struct TargetOptions {
   GivenConvention given = {};
   std::vector<Mark> sides = {Mark::kX, Mark::kO};  // That an agent plays.
   std::optional<int> base =
-      std::nullopt;     // The number of its first move, if the user has given it.
+      std::nullopt;  // The number of its first move, if the user has given it.
+  Answers answers = Answers::kUnsaid;
   double timeout = 10;  // Seconds without progress.
   bool unconfined = false;
   std::string encoding = {};  // Of source files; by default UTF-8.

@@ -180,7 +180,8 @@ class FileVerifier {
       return verdict;
     }
     if (agent_call_) {
-      NOUGHTS_ASSIGN_OR_RETURN(agent_call_, UseAgentFunction(*adapter_, source, options_->sides));
+      NOUGHTS_ASSIGN_OR_RETURN(
+          agent_call_, UseAgentFunction(*adapter_, source, options_->sides, options_->answers));
       return Verdict(game_, {});
     }
     if (options_->role == Role::kAgent)

@@ -159,8 +159,8 @@ class RepeatingPairing {
 bool FindLargePairing(const RuleSet& rules, std::span<const AnyBits> lines,
                       std::vector<int16_t>& pairs) {
   if (rules.on_rectangle() && rules.spec().k > RepeatingPairing::kPeriod) {
-    static const RepeatingPairing kRepeating;
-    if (kRepeating.Lay(rules.spec(), lines, pairs)) return true;
+    static const RepeatingPairing repeating;
+    if (repeating.Lay(rules.spec(), lines, pairs)) return true;
   }
   // Two neighbours are in at most n - 1 runs of n. It is not worth a try unless there are well more
   // cells than that would take.

@@ -16,7 +16,7 @@ std::optional<ThreatWin> MoveLister::QuickWin(const SideStones& stones,
 
 std::vector<CostedMove> MoveLister::Attacks(const SideStones& stones) {
   board_.Set(stones);
-  const auto where = [&](const AnyBits& cells, int side, Pattern least) {
+  const auto where = [&](const AnyBits& cells, int side, LinePattern least) {
     AnyBits found;
     cells.ForEach([&](int cell) {
       if (board_.BestAt(side, cell) >= least) found.Add(cell);

@@ -13,14 +13,14 @@ class PatternNamer {
  public:
   explicit PatternNamer(int k) : k_(k), neighbours_(2 * (k - 1)), known_(1 << (2 * neighbours_)) {}
 
-  Pattern Of(unsigned own, unsigned blocked) {
+  LinePattern Of(unsigned own, unsigned blocked) {
     uint8_t& known = known_[own | blocked << neighbours_];
     if (known == 0) known = 1 + Name(own, blocked);
-    return static_cast<Pattern>(known - 1);
+    return static_cast<LinePattern>(known - 1);
   }
 
  private:
-  Pattern Name(unsigned own, unsigned blocked) {
+  LinePattern Name(unsigned own, unsigned blocked) {
     int lack = k_;
     int lines = 0;  // Of those that lack least.
     unsigned lacking = 0;
@@ -39,7 +39,7 @@ class PatternNamer {
     if (lack > 3) return lines == 1 ? kClosedOne : lines < 4 ? kOpenOne : kWideOpenOne;
     int ways = 0;
     for (unsigned rest = lacking; rest != 0; rest &= rest - 1) {
-      const Pattern next = Of(own | (rest & -rest), blocked);
+      const LinePattern next = Of(own | (rest & -rest), blocked);
       ways += next == kOpenFour || next == kOpenThree || next == kWideOpenThree ? 1 : 0;
     }
     if (lack == 2 && ways > 0) return ways > 1 ? kWideOpenThree : kOpenThree;

@@ -27,7 +27,7 @@ inline SideStones WithStone(SideStones stones, int side, int cell) {
 // The names are those of five in a row: for any k, a "four" lacks one stone and a "three" two. An
 // open four can be completed at two cells, an open three can become an open four, and so on. A wide
 // pattern has more ways to grow.
-enum Pattern : uint8_t {
+enum LinePattern : uint8_t {
   kDead,
   kClosedOne,
   kOpenOne,
@@ -52,8 +52,8 @@ inline constexpr int kDirections = 4;
 using PatternPair = uint8_t;
 inline constexpr int kPatternPairs = 256;
 
-constexpr Pattern PatternOf(PatternPair pair, int side) {
-  return static_cast<Pattern>(pair >> (4 * side) & 15);
+constexpr LinePattern PatternOf(PatternPair pair, int side) {
+  return static_cast<LinePattern>(pair >> (4 * side) & 15);
 }
 
 // What is fixed for a game. A key has a bit for each side at each of a cell's neighbours in one
@@ -127,8 +127,8 @@ class PatternBoard {
   PatternPair PairAt(int cell, int direction) const {
     return table_.PairOf(KeyAt(cell, direction));
   }
-  Pattern BestAt(int side, int cell) const {
-    Pattern best = kDead;
+  LinePattern BestAt(int side, int cell) const {
+    LinePattern best = kDead;
     for (int direction = 0; direction < kDirections; ++direction)
       best = std::max(best, PatternOf(PairAt(cell, direction), side));
     return best;
@@ -150,7 +150,7 @@ class PatternBoard {
   }
 
   void Mark(int side, int cell, int direction) {
-    const Pattern pattern = PatternOf(PairAt(cell, direction), side);
+    const LinePattern pattern = PatternOf(PairAt(cell, direction), side);
     marks_[side].threats.words[cell / 64] |= uint64_t{pattern >= kOpenThree} << cell % 64;
     marks_[side].fours.words[cell / 64] |= uint64_t{pattern >= kFour} << cell % 64;
   }

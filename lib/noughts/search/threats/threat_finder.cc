@@ -17,13 +17,13 @@ uint32_t CheckOf(uint64_t hash) { return hash >> 32; }
 }  // namespace
 
 ThreatFinder::ThreatFinder(const PatternTable& table) : board_(table), in_line_(table.cells()) {
-  // By Pattern: for making it, and for taking the cell at which the other side would. These
+  // By LinePattern: for making it, and for taking the cell at which the other side would. These
   // and the costs below were fitted to the nodes that wins from our own games take.
   constexpr std::array kOwnPoints = {0, 0, 0, 2, 2, 5, 9, 12, 12, 12, 11, 16, 21, 21, 30, 30};
   constexpr std::array kOtherPoints = {0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 4, 4, 2, 4, 4};
   for (const int side : {kAttacker, kDefender}) {
     for (int pair = 0; pair < kPatternPairs; ++pair) {
-      const Pattern own = PatternOf(pair, side);
+      const LinePattern own = PatternOf(pair, side);
       Worth& worth = worths_[side][pair];
       worth.fives = own == kFive ? 1 : 0;
       worth.fours = own == kOpenFour ? 2 : own == kFour ? 1 : 0;
@@ -64,7 +64,8 @@ inline int ThreatFinder::CostOf(int cell, Worth worth, int last) const {
   const int cost = std::max(3, 36 - worth.points);
   if (last == kNoCell) return cost;
   const int line = in_line_[last][cell];
-  const Pattern with_last = line == 0 ? kDead : PatternOf(board_.PairAt(cell, line - 1), kAttacker);
+  const LinePattern with_last =
+      line == 0 ? kDead : PatternOf(board_.PairAt(cell, line - 1), kAttacker);
   return cost + (with_last >= kOpenTwo ? 0 : with_last >= kClosedTwo ? 11 : 16);
 }
 
