@@ -78,7 +78,7 @@ TEST(Policies, GradeAndMatchUseTheWholeDistribution) {
 
   const auto openings = [&](const std::string& answers) {
     return Shell("noughts match --x p.py:by_number --rounds 300 --record r >/dev/null " + answers +
-                     "; grep -o '\"moves\": *\".' r | sort -u | wc -l",
+                     R"(; grep -o '"moves": *".' r | sort -u | wc -l)",
                  folder)
         .out;
   };

@@ -63,7 +63,8 @@ class PolicyPlayer final : public Player {
 Cell DrawMove(std::span<const MoveChance> chances, Random& random) {
   double left = static_cast<double>(random.Next() >> 11) * 0x1p-53;
   for (const MoveChance& move : chances) {
-    if ((left -= move.chance) < 0) return move.cell;
+    left -= move.chance;
+    if (left < 0) return move.cell;
   }
   return chances.back().cell;
 }

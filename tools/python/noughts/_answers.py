@@ -145,7 +145,8 @@ class Agent:
         observations = self._observations(asked)
         scores = Scores(self.layout, self.answers, len(observations))
         failures: list[tuple[int, str]] = []
-        for index, given in enumerate([observations] if self._batch else observations):
+        questions: Any = [observations] if self._batch else observations
+        for index, given in enumerate(questions):
             start = time.monotonic()
             try:
                 answer = self._answer(given)

@@ -56,7 +56,7 @@ class EngineProcess {
     constexpr size_t kLongestLine = 1 << 12;
     for (bool ended = false, busy = true;; ended = child_->Ending().has_value(), busy = Wait()) {
       for (size_t end = 0; (end = pending_.find_first_of("\r\n")) != std::string::npos;) {
-        const std::string line(absl::StripAsciiWhitespace(pending_.substr(0, end)));
+        std::string line(absl::StripAsciiWhitespace(pending_.substr(0, end)));
         pending_.erase(0, end + 1);
         if (!line.empty() && !absl::StartsWithIgnoreCase(line, "MESSAGE") &&
             !absl::StartsWithIgnoreCase(line, "DEBUG"))

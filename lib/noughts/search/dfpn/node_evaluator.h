@@ -62,19 +62,31 @@ class NodeEvaluator {
   std::span<const int> InOrder(const Bits& moves, const Question& question) {
     // By the stones that a line lacks. The attacker's lines count double.
     constexpr std::array kWeights = {0, 512, 256, 128, 64, 45, 22, 11};
-    for (const int cell : moves) urgencies_[cell] = 0;
+    std::fill_n(urgencies_.begin(), rules_.spec().cells(), 0);
     for (const int side : {0, 1}) {
       const int share =
           misere() ? (side == question.side ? -2 : -1) : (side == question.attacker ? 2 : 1);
       board_.ForEachLive(side, [&](int line, int lack) {
         if (lack > question.MovesOf(side)) return;
         const int weight = share * kWeights[std::min<int>(lack, kWeights.size() - 1)];
-        for (const int cell : board_.EmptyCellsOf(line) & moves) urgencies_[cell] += weight;
+        for (const int cell : rules_.sets()[line].cells) urgencies_[cell] += weight;
       });
     }
-    order_.clear();
-    for (const int cell : moves) order_.push_back(cell);
-    std::ranges::sort(order_, {}, [&](int cell) { return cell - kMaxCells * urgencies_[cell]; });
+    // A cell's place is the number of those that come before it. Counting them needs no branch, and
+    // is quicker than a sort. A weight that is too large for a key spoils only the order.
+    constexpr int64_t kMostWeight = 1 << 21;
+    std::array<int32_t, kMaxCells> keys;
+    int count = 0;
+    for (const int cell : moves)
+      keys[count++] = static_cast<int32_t>(
+          cell - kMaxCells * std::clamp(urgencies_[cell], -kMostWeight, kMostWeight));
+    order_.resize(count);
+    for (int i = 0; const int cell : moves) {
+      int place = 0;
+      for (int other = 0; other < count; ++other) place += keys[other] < keys[i] ? 1 : 0;
+      order_[place] = cell;
+      ++i;
+    }
     return order_;
   }
 

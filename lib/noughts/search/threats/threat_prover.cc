@@ -14,7 +14,7 @@ bool IsDefence(const TreeNode* node) { return node != nullptr && !node->attacks(
 
 // What a node of answers does after that reply, or null.
 const TreeNode* HintFor(const TreeNode& answers, int cell) {
-  const TreeNode* reply = nullptr;
+  const TreeNode* reply = answers.child();
   for (const TreeNode* each = answers.child(); each < answers.after(); each = each->after()) {
     if (each->kind == TreeNode::kReply) reply = each;
     if (each->cell == cell) return reply->child();

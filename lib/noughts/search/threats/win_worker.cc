@@ -149,6 +149,7 @@ bool WinWorker::VisitDefence(WinEntry& entry, WinBranches& branches, size_t inde
     best = &attack;
     best_priority = priority;
   }
+  if (best == nullptr) return true;
   if (best->next == nullptr) {
     const SideStones stones =
         WithStone(AfterDefence(key, defence().move.cell), kAttacker, best->cell);
@@ -330,7 +331,7 @@ void WinWorker::Update(WinBranches& branches, size_t index) {
   uint64_t all_work = 0;
   for (Attack& attack : defence.attacks) {
     if (attack.next != nullptr) attack.cost = attack.next->second.cost;
-    if (attack.cost == 0) {
+    if (attack.next != nullptr && attack.next->second.solved()) {
       return AddAnswer(branches, index,
                        {.cell = defence.move.cell,
                         .move = attack.cell,
