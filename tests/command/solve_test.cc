@@ -202,5 +202,20 @@ TEST(SolveCommand, SaysWhyALargeGameUnderGravityHasNoGames) {
               AllOf(HasSubstr("135,385,909"), HasSubstr(why)));
 }
 
+TEST(SolveSample, ASearchAgreesUnderEachKindOfRules) {
+  for (const std::string rules : {"--size 1", "--size 4", "--size 4x5 -k 4 --gravity",
+                                  "--size 4x5 -k 3 --gravity --up-to-ply 2",
+                                  "--size 3x4 -k 3 --distance", "--size 3x5 -k 3 --exact",
+                                  "--size 4 -k 3 --wrap --misere", "--size 4 -k 2 --up-to-ply 1"}) {
+    const Ran ran = Shell("noughts solve --sample 300 --format json " + rules);
+    ASSERT_EQ(ran.exit, 0) << rules << ran.err;
+    const nlohmann::json sample = ran.Json()["sample"];
+    EXPECT_EQ(
+        sample["x_wins"].get<int>() + sample["o_wins"].get<int>() + sample["draws"].get<int>(),
+        300);
+  }
+  ExpectRefused("noughts solve --sample 9 --method hash", "--sample is for the method 'sweep'");
+}
+
 }  // namespace
 }  // namespace noughts::test

@@ -14,6 +14,7 @@
 #include "noughts/engine/outcome.h"
 #include "noughts/report/describe.h"
 #include "noughts/solve/methods.h"
+#include "noughts/solver/sample.h"
 #include "noughts/table/table_reader.h"
 #include "tests/support/support.h"
 
@@ -116,6 +117,41 @@ TEST(Job, OnDiskGivesTheSameResultAndTable) {
     EXPECT_EQ(runner.Run(), "right") << game.ToString();
     EXPECT_THAT(runner.Files(), IsEmpty());
   }
+}
+
+TEST(Job, PliesPackedSmallTakeLessDiskAndResumeAsAnyOther) {
+  std::vector<uint64_t> bytes;
+  for (const uint64_t quick_bytes : {internal::kQuickBytesOfPly, uint64_t{1000}}) {
+    JobRunner runner(MakeGame(4, 5, 4));
+    runner.spec().quick_bytes = quick_bytes;
+    runner.spec().resources = {.threads = 1};
+    runner.StopPartWay();
+    bytes.push_back(fs::file_size(runner.Files().at(".ply")));
+    runner.spec().quick_bytes = internal::kQuickBytesOfPly;
+    EXPECT_EQ(runner.Run(), "right");
+  }
+  EXPECT_LT(bytes[1], bytes[0] * 2 / 3);
+}
+
+TEST(Job, ASampleOutlastsAStopAndAWrongValueFailsItsCheck) {
+  const Folder folder;
+  internal::Cluster alone;
+  internal::JobSpec spec = {.game = MakeGame(4, 4, 3, true),
+                            .task = internal::Task::kSolve,
+                            .work_dir = folder.path(),
+                            .sample = 200};
+  const auto start = [&] { return internal::Job::Start(spec, alone, [](const std::string&) {}); };
+  const Solution first = Must(SolveAt(*Must(start()), {Method::kSweep}, std::nullopt));
+  spec.sample = 100;
+  EXPECT_THAT(ErrorOf(start()), HasSubstr("--sample 200"));
+  spec.sample = 200;
+  const auto job = Must(start());
+  Solution again = Must(SolveAt(*job, {Method::kSweep}, std::nullopt));
+  EXPECT_EQ(again.sample.size(), 200);
+  EXPECT_TRUE(again.sample == first.sample);
+  EXPECT_TRUE(CheckSample(again, *job).ok());
+  again.sample[0].second = Outcome::kDraw;
+  EXPECT_THAT(CheckSample(again, *job).message(), HasSubstr("disagree on ..../..../..../...."));
 }
 
 TEST(Job, AnyMemoryFromTheLeastServes) {

@@ -13,6 +13,7 @@
 #include "noughts/noughts.h"
 #include "noughts/report/describe.h"
 #include "noughts/solve/methods.h"
+#include "noughts/solver/sample.h"
 #include "tools/noughts/command.h"
 #include "tools/noughts/options.h"
 
@@ -84,6 +85,11 @@ absl::StatusOr<Exit> RunJob(internal::Task task, const Arguments& arguments, Con
   NOUGHTS_ASSIGN_OR_RETURN(spec.methods, ReadMethods(arguments, task, spec.game));
   NOUGHTS_ASSIGN_OR_RETURN(spec.up_to_ply,
                            arguments.SmallNumber("--up-to-ply", 0, spec.game.cells()));
+  NOUGHTS_ASSIGN_OR_RETURN(const std::optional<int> sample,
+                           arguments.SmallNumber("--sample", 1, internal::kMostSampled));
+  spec.sample = sample.value_or(0);
+  if (sample && !spec.Sweeps())
+    return absl::InvalidArgumentError("--sample is for the method 'sweep'");
   NOUGHTS_ASSIGN_OR_RETURN(const internal::Format format, ReadFormat(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(spec.resources, ReadResources(arguments, console));
   if (spec.work_dir == "") return Arguments::Refuse("--work-dir", "", "expected a folder's name");
@@ -138,6 +144,7 @@ absl::StatusOr<Exit> RunSolve(const Arguments& arguments, Console& console) {
                     const std::vector<Method>& methods) -> absl::StatusOr<internal::Document> {
                   NOUGHTS_ASSIGN_OR_RETURN(const Solution solution,
                                            SolveAt(context, methods, table));
+                  NOUGHTS_RETURN_IF_ERROR(CheckSample(solution, context));
                   return internal::Describe(solution);
                 });
 }
@@ -164,6 +171,7 @@ Command SolveCommand() {
           {{"--save", "FILE", "Keep every value in a table, for --table"},
            {"--up-to-ply", "N", "Count and save only plies 0 to N, as an opening book"},
            {"--distance", "", "Also find how long every won position takes to win"},
+           {"--sample", "N", "Check the values of so many random positions by a search"},
            {"--method", "M,...", "sweep (default) or hash; both must agree", {"sweep", "hash"}}}),
       .run = RunSolve};
 }

@@ -9,8 +9,12 @@ namespace noughts::internal {
 ZstdCodec::ZstdCodec(int level)
     : packer_(ZSTD_createCCtx(), ZSTD_freeCCtx), unpacker_(nullptr, ZSTD_freeDCtx) {
   if (packer_ == nullptr) throw std::bad_alloc();
-  ZSTD_CCtx_setParameter(packer_.get(), ZSTD_c_compressionLevel, level);
+  SetLevel(level);
   ZSTD_CCtx_setParameter(packer_.get(), ZSTD_c_checksumFlag, 1);
+}
+
+void ZstdCodec::SetLevel(int level) {
+  ZSTD_CCtx_setParameter(packer_.get(), ZSTD_c_compressionLevel, level);
 }
 
 char* ZstdCodec::Buffer(size_t bytes) {

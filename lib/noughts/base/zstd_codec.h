@@ -20,6 +20,8 @@ class ZstdCodec {
  public:
   explicit ZstdCodec(int level);
 
+  void SetLevel(int level);
+
   // The frame lasts until the next call.
   std::string_view Pack(std::string_view bytes);
 

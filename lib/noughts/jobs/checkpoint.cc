@@ -50,17 +50,18 @@ std::vector<const SavedPly*> Checkpoint::Plies() const {
 
 std::string Checkpoint::ToBytes() const {
   std::vector<uint64_t> words;
-  const uint64_t version = AppendRules(game.rules(), words);
+  const uint64_t version = AppendRules(game.rules(), words, sample > 0);
   words.insert(words.end(), {static_cast<uint64_t>(task), table_id, steps.size()});
   for (const auto& [stage, findings] : steps) {
     words.insert(words.end(), {static_cast<uint64_t>(stage), findings.size()});
     words.insert(words.end(), findings.begin(), findings.end());
   }
   AppendPly(ply, words);
-  if (up_to_ply || !kept.empty()) {
+  if (up_to_ply || !kept.empty() || sample > 0) {
     words.insert(words.end(), {static_cast<uint64_t>(up_to_ply.value_or(-1) + 1), kept.size()});
     for (const SavedPly& each : kept) AppendPly(each, words);
   }
+  if (sample > 0) words.push_back(sample);
 
   const CheckpointHeader header = {version, words.size()};
   return std::string(kCheckpointMagic)
@@ -105,6 +106,7 @@ absl::StatusOr<Checkpoint> Checkpoint::FromBytes(std::string_view bytes) {
     checkpoint.kept.resize(reader.NextCount());
     for (SavedPly& each : checkpoint.kept) each = ReadPly(reader);
   }
+  if (header.version >= 3 && !reader.done()) checkpoint.sample = reader.NextInt(kMostSampled);
   if (!game.ok() || !reader.sound() || !reader.done()) return absl::DataLossError("it is damaged");
   checkpoint.game = *game;
   return checkpoint;

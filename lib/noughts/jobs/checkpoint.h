@@ -14,6 +14,8 @@
 
 namespace noughts::internal {
 
+inline constexpr int kMostSampled = 1'000'000;
+
 enum class Task : uint8_t { kCensus, kSolve, kSolveAndSave };
 
 struct SavedStrip {
@@ -41,6 +43,7 @@ struct Checkpoint {
   SavedPly ply;  // That the last step made.
   std::optional<int> up_to_ply = std::nullopt;
   std::vector<SavedPly> kept = {};  // By ply, the census that a solve under gravity counts with.
+  int sample = 0;
 
   // The kept plies, and then the last one.
   std::vector<const SavedPly*> Plies() const;

@@ -28,7 +28,8 @@ absl::StatusOr<SavedPly> DiskStripStore::EndPly() {
 
 absl::Status DiskStripStore::Put(const Slice& strip, std::vector<Row*> tiles, TilePool& pool) {
   const uint64_t key = KeyOfStrip(strip.block, strip.index);
-  NOUGHTS_ASSIGN_OR_RETURN(const Extent extent, file_->Append(key, tiles));
+  const Packing packing = file_->size() < quick_bytes_ ? Packing::kQuick : Packing::kSmall;
+  NOUGHTS_ASSIGN_OR_RETURN(const Extent extent, file_->Append(key, tiles, packing));
   pool.Free(tiles);
   const std::lock_guard lock(mutex_);
   made_.strips.push_back({key, static_cast<uint64_t>(rank_), extent.offset, extent.bytes});

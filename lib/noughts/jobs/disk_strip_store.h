@@ -19,9 +19,15 @@ namespace noughts::internal {
 // Reads one ply from the files of a checkpoint, and writes the next to a file of this rank's own.
 class DiskStripStore : public StripStore {
  public:
-  // `durable` files are on the disk itself by the end of their ply.
-  DiskStripStore(const WorkFolder& folder, int rank, TileCoders& coders, bool durable)
-      : folder_(folder), rank_(rank), coders_(coders), durable_(durable) {}
+  // `durable` files are on the disk itself by the end of their ply. The first `quick_bytes` of each
+  // are packed quickly.
+  DiskStripStore(const WorkFolder& folder, int rank, TileCoders& coders, bool durable,
+                 uint64_t quick_bytes)
+      : folder_(folder),
+        rank_(rank),
+        coders_(coders),
+        durable_(durable),
+        quick_bytes_(quick_bytes) {}
 
   // The sources list at least the strips that this rank will read, and last until the ply ends.
   absl::Status BeginPly(std::span<const SavedPly* const> sources, uint64_t id);
@@ -50,6 +56,7 @@ class DiskStripStore : public StripStore {
   const int rank_;
   TileCoders& coders_;
   const bool durable_;
+  const uint64_t quick_bytes_;
   absl::flat_hash_map<uint64_t, Source> sources_;
   std::unique_ptr<TileFile> file_;
   std::future<void> closing_;

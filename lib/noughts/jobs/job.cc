@@ -22,7 +22,8 @@ std::string CommandOf(const Checkpoint& job) {
   return absl::StrCat(job.task == Task::kCensus ? "census " : "solve ",
                       absl::StrJoin(RulesOf(job.game).ToOptions("FILE"), " "),
                       job.task == Task::kSolveAndSave ? " --save FILE" : "",
-                      job.up_to_ply ? absl::StrCat(" --up-to-ply ", *job.up_to_ply) : "");
+                      job.up_to_ply ? absl::StrCat(" --up-to-ply ", *job.up_to_ply) : "",
+                      job.sample > 0 ? absl::StrCat(" --sample ", job.sample) : "");
 }
 
 std::string NameOfStage(Stage stage) {
@@ -68,7 +69,8 @@ absl::Status Job::OpenFolder(const Note& note) {
              kWorthSyncing;
   folder_.emplace(*spec_.work_dir);
   coders_.emplace(sizes().tile_bytes(), sizes().longest_slice);
-  disk_strips_.emplace(*folder_, cluster_.rank(), *coders_, durable_);
+  disk_strips_.emplace(*folder_, cluster_.rank(), *coders_, durable_,
+                       spec_.quick_bytes / spec_.ranks);
 
   std::random_device random;
   next_id_ = cluster_.Least(uint64_t{random()} << 32 | random());
@@ -77,7 +79,8 @@ absl::Status Job::OpenFolder(const Note& note) {
                  .table_id = next_id_++,
                  .steps = {},
                  .ply = {},
-                 .up_to_ply = spec_.up_to_ply};
+                 .up_to_ply = spec_.up_to_ply,
+                 .sample = spec_.sample};
   NOUGHTS_RETURN_IF_ERROR(cluster_.Agree(cluster_.rank() == 0 ? Recover(note) : absl::OkStatus()));
   NOUGHTS_RETURN_IF_ERROR(cluster_.Agree(
       folder_->IsClaimed()
@@ -94,8 +97,8 @@ absl::Status Job::OpenFolder(const Note& note) {
 absl::Status Job::Recover(const Note& note) {
   NOUGHTS_RETURN_IF_ERROR(folder_->Claim());
   NOUGHTS_ASSIGN_OR_RETURN(std::optional<Checkpoint> found, folder_->Load());
-  if (found &&
-      (found->game != game() || found->task != spec_.task || found->up_to_ply != spec_.up_to_ply)) {
+  if (found && (found->game != game() || found->task != spec_.task ||
+                found->up_to_ply != spec_.up_to_ply || found->sample != spec_.sample)) {
     return folder_->Unusable(absl::StrCat("it belongs to another job, '", CommandOf(*found), "'"));
   }
   if (found) checkpoint_ = *std::move(found);

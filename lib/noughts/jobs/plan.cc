@@ -9,7 +9,6 @@
 #include "noughts/base/status_macros.h"
 #include "noughts/census/methods.h"
 #include "noughts/jobs/round_context.h"
-#include "noughts/jobs/tile_coder.h"
 #include "noughts/jobs/work_folder.h"
 #include "noughts/solve/methods.h"
 
@@ -31,13 +30,14 @@ struct TileCosts {
   uint64_t left_forwards;
   uint64_t left_backwards;
   uint64_t left_in_table;
+  uint64_t left_of_quick;  // By Packing::kSmall, of the first two.
   // How often a tile's worth may pass between ranks, for each that is made.
   uint64_t trades;
 };
 
 TileCosts CostsOf(const JobSpec& spec) {
-  if (spec.game.rules().gravity) return {1.2, 0.9, 0.8, 2.3, 2.3, 3.5, 22, 45, 25, 3};
-  return {0.6, 0.6, 0.4, 1.7, 2.8, 3.5, 22, 45, 25, 2};
+  if (spec.game.rules().gravity) return {1.2, 0.9, 0.8, 2.3, 2.3, 3.5, 22, 45, 25, 60, 3};
+  return {0.6, 0.6, 0.4, 1.7, 2.8, 3.5, 22, 45, 25, 28, 2};
 }
 
 // All of a rank's memory but its pool.
@@ -91,8 +91,11 @@ uint64_t TableBytes(const JobSpec& spec, const SweepSizes& sizes) {
 uint64_t DiskBytes(const JobSpec& spec, const SweepSizes& sizes, const RoundPlan& rounds) {
   const TileCosts costs = CostsOf(spec);
   const uint64_t left = spec.task == Task::kCensus ? costs.left_forwards : costs.left_backwards;
-  const uint64_t tiles = sizes.two_plies + (rounds.spills ? 4 * sizes.block_share * spec.ranks : 0);
-  return (tiles * left + sizes.kept_tiles * costs.left_forwards) * sizes.tile_bytes() / 100 +
+  const uint64_t quick = sizes.two_plies * sizes.tile_bytes() / 100 * left;
+  const uint64_t small = quick - std::min(quick, 2 * spec.quick_bytes);
+  const uint64_t spilled = rounds.spills ? 4 * sizes.block_share * spec.ranks : 0;
+  return quick - small + small / 100 * costs.left_of_quick +
+         (spilled * left + sizes.kept_tiles * costs.left_forwards) * sizes.tile_bytes() / 100 +
          TableBytes(spec, sizes);
 }
 

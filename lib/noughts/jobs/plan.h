@@ -11,6 +11,7 @@
 #include "noughts/base/resources.h"
 #include "noughts/census/census.h"
 #include "noughts/jobs/checkpoint.h"
+#include "noughts/jobs/tile_coder.h"
 
 namespace noughts::internal {
 
@@ -23,9 +24,11 @@ struct JobSpec {
   Resources resources = {};  // Of each rank.
   std::optional<int> up_to_ply = std::nullopt;
   bool distances = false;
+  int sample = 0;
+  uint64_t quick_bytes = kQuickBytesOfPly;
 
   SweepGoal goal() const {
-    return {task != Task::kCensus, task == Task::kSolveAndSave, up_to_ply, distances};
+    return {task != Task::kCensus, task == Task::kSolveAndSave, up_to_ply, distances, sample};
   }
   bool Sweeps() const;
   // Whether the sweep needs a RoundStore.

@@ -8,6 +8,8 @@ namespace {
 
 // zstd then does little but add its checksum, and shorten long runs.
 constexpr int kQuickestLevel = -1000;
+// The first level that also codes bytes by their frequency.
+constexpr int kSmallLevel = 1;
 constexpr size_t kMostRowBytes = 1 + sizeof(Row);
 
 using RecentWords = std::array<uint64_t, 256>;
@@ -75,7 +77,8 @@ uint64_t TileCoder::Bytes(size_t tile_bytes, size_t most_tiles) {
   return 2 * FrameBytes(CodeBytes(tile_bytes, most_tiles)) + kZstdContexts;
 }
 
-std::string_view TileCoder::Pack(uint64_t tag, Tiles tiles) {
+std::string_view TileCoder::Pack(uint64_t tag, Tiles tiles, Packing packing) {
+  codec_.SetLevel(packing == Packing::kSmall ? kSmallLevel : kQuickestLevel);
   std::memcpy(codes_.data(), &tag, sizeof tag);
   char* end = codes_.data() + sizeof tag;
   RecentWords recent{};

@@ -12,6 +12,13 @@
 
 namespace noughts::internal {
 
+// A small frame has less than half the bytes of a quick one, and takes over twice as long.
+enum class Packing : uint8_t { kQuick, kSmall };
+
+// So much of a ply is packed quickly, and the rest small. Only the largest plies decide how much
+// disk a job needs, so only they pay for it in time.
+inline constexpr uint64_t kQuickBytesOfPly = 12'000'000'000;
+
 // Turns tiles into a compressed frame with a checksum, and back; see docs/checkpoint-format.md.
 //
 // The kernel passes through tiles so quickly that zstd or LZ4 alone would take most of a job's
@@ -26,7 +33,7 @@ class TileCoder {
   static uint64_t Bytes(size_t tile_bytes, size_t most_tiles);
 
   // The frame lasts until the next call.
-  std::string_view Pack(uint64_t tag, Tiles tiles);
+  std::string_view Pack(uint64_t tag, Tiles tiles, Packing packing);
 
   // Room to read a frame into; null if no frame is that long.
   char* Buffer(size_t bytes);

@@ -39,9 +39,9 @@ absl::StatusOr<std::unique_ptr<TileFile>> TileFile::Open(const std::string& path
   return tiles;
 }
 
-absl::StatusOr<Extent> TileFile::Append(uint64_t key, Tiles tiles) {
+absl::StatusOr<Extent> TileFile::Append(uint64_t key, Tiles tiles, Packing packing) {
   return coders_.With([&](TileCoder& coder) -> absl::StatusOr<Extent> {
-    const std::string_view frame = coder.Pack(TagOfFrame(id_, key), tiles);
+    const std::string_view frame = coder.Pack(TagOfFrame(id_, key), tiles, packing);
     const Extent extent = {size_.fetch_add(frame.size()), frame.size()};
     NOUGHTS_RETURN_IF_ERROR(CannotWrite(path_, file_.WriteAt(extent.offset, frame)));
     return extent;

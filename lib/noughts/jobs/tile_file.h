@@ -33,8 +33,10 @@ class TileFile {
   static absl::StatusOr<std::unique_ptr<TileFile>> Open(const std::string& path, Mode mode,
                                                         uint64_t id, TileCoders& coders);
 
-  absl::StatusOr<Extent> Append(uint64_t key, Tiles tiles);
+  absl::StatusOr<Extent> Append(uint64_t key, Tiles tiles, Packing packing = Packing::kQuick);
   absl::Status Read(uint64_t key, Extent extent, Tiles tiles) const;
+
+  uint64_t size() const { return size_; }
 
   void StartReading(Extent extent) const;
   void StartWriting() const;

@@ -114,6 +114,22 @@ Document Describe(const Solution& solution) {
       document.sections.begin(),
       {Paragraph{PerfectPlay(solution.start)}, DrawValues(Position(game), solution.start), table});
   if (!distances.empty()) document.sections.emplace_back(std::move(won));
+  if (!solution.sample.empty()) {
+    const auto count = [&](Outcome value) -> uint64_t {
+      return std::ranges::count(solution.sample, value, &std::pair<Position, Outcome>::second);
+    };
+    const Record sample = {{"positions", uint64_t{solution.sample.size()}},
+                           {"x_wins", count(Outcome::kXWins)},
+                           {"o_wins", count(Outcome::kOWins)},
+                           {"draws", count(Outcome::kDraw)}};
+    document.data.push_back({"sample", sample});
+    document.sections.emplace_back(TableOf("Random positions, on each of which a search agrees",
+                                           {sample},
+                                           {{"positions", "positions"},
+                                            {"X wins", "x_wins"},
+                                            {"O wins", "o_wins"},
+                                            {"draws", "draws"}}));
+  }
   return document;
 }
 

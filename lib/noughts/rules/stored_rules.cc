@@ -14,14 +14,15 @@ constexpr size_t kFlagsOfVersion2 = 4;
 
 }  // namespace
 
-uint64_t AppendRules(const Rules& rules, std::vector<uint64_t>& words) {
+uint64_t AppendRules(const Rules& rules, std::vector<uint64_t>& words, bool needs_newest) {
   for (const int number : {rules.rows, rules.cols, rules.k.value_or(0), int{rules.misere},
                            rules.layers, int{rules.gravity}, int{rules.wrap}, int{rules.exact}})
     words.push_back(number);
   uint64_t later_flags = 0;
   for (size_t i = kFlagsOfVersion2; i < kRuleFlags.size(); ++i)
     later_flags |= uint64_t{rules.*kRuleFlags[i].member} << (i - kFlagsOfVersion2);
-  if (later_flags != 0) words.push_back(later_flags);
+  const bool newest = needs_newest || later_flags != 0;
+  if (newest) words.push_back(later_flags);
   const auto append = [&](const auto& items) {
     words.push_back(items.size());
     words.insert(words.end(), items.begin(), items.end());
@@ -29,7 +30,7 @@ uint64_t AppendRules(const Rules& rules, std::vector<uint64_t>& words) {
   append(rules.shape.value_or(""));
   words.push_back(rules.lines ? rules.lines->size() : 0);
   if (rules.lines) std::ranges::for_each(*rules.lines, append);
-  return later_flags == 0 ? 2 : 3;
+  return newest ? 3 : 2;
 }
 
 Rules ReadStoredRules(uint64_t version, WordReader& reader) {

@@ -14,8 +14,8 @@ namespace noughts::internal {
 inline constexpr uint64_t kStoredVersion = 3;
 
 // `rules` come from a RuleSet. It gives the version that the file must have: 3 only for rules that
-// version 2 cannot hold.
-uint64_t AppendRules(const Rules& rules, std::vector<uint64_t>& words);
+// version 2 cannot hold, or if the rest of the file `needs_newest`.
+uint64_t AppendRules(const Rules& rules, std::vector<uint64_t>& words, bool needs_newest = false);
 
 // From a file of that version. They have yet to be checked, and so has the reader.
 Rules ReadStoredRules(uint64_t version, WordReader& reader);

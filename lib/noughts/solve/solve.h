@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -35,6 +36,8 @@ struct Solution {
   std::vector<std::vector<uint64_t>> distances = {};
   // The same positions, by plies to the end and by their winner.
   std::vector<Tally> wins_by_distance = {};
+  // For `noughts solve --sample`: some positions in progress, and their values by the sweep.
+  std::vector<std::pair<Position, Outcome>> sample = {};
 };
 
 struct SolveOptions {

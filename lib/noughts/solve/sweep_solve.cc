@@ -4,6 +4,7 @@
 #include <array>
 #include <memory>
 
+#include "noughts/base/random.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/census/methods.h"
 #include "noughts/engine/game_rules.h"
@@ -55,6 +56,29 @@ void AddWins(const Horizon& horizon, std::span<const uint64_t> counts, Solution&
   }
 }
 
+// A position in progress from random play. Few of its moves let the game end at once, as such a
+// position's value says little.
+Position SampledPosition(const Game& game, int ply, Random& random) {
+  const auto ends = [](const Position& position, Cell cell) {
+    return position.Play(cell)->outcome() != Outcome::kInProgress;
+  };
+  Position position(game);
+  while (position.ply() < ply) {
+    std::vector<Position> quiet;
+    std::vector<Position> others;
+    for (const Cell cell : position.LegalMoves()) {
+      if (ends(position, cell)) continue;
+      const Position next = *position.Play(cell);
+      const bool at_risk =
+          std::ranges::any_of(next.LegalMoves(), [&](Cell reply) { return ends(next, reply); });
+      (at_risk ? others : quiet).push_back(next);
+    }
+    if (quiet.empty()) return others.empty() ? position : others[random.Below(others.size())];
+    position = quiet[random.Below(quiet.size())];
+  }
+  return position;
+}
+
 }  // namespace
 
 absl::StatusOr<Solution> SolveBySweep(SweepContext& context,
@@ -82,6 +106,12 @@ absl::StatusOr<Solution> SolveBySweep(SweepContext& context,
         {cell, opening.outcome(), distances ? std::optional(1) : std::nullopt});
     if (opening.outcome() == Outcome::kInProgress) positions.push_back(opening);
   }
+
+  // A checkpoint holds only the bits of these, so they must never depend on more than their number.
+  const size_t first_sampled = positions.size();
+  Random random(1);
+  for (int i = 0; i < context.goal().sample; ++i)
+    positions.push_back(SampledPosition(game, i % game.cells(), random));
 
   QueryBits queries(context, positions);
   std::vector<SweepListener*> listeners = {&queries};
@@ -114,6 +144,8 @@ absl::StatusOr<Solution> SolveBySweep(SweepContext& context,
     move.value = (++next)->value;
     if (next->plies_to_end) move.plies_to_end = 1 + *next->plies_to_end;
   }
+  for (size_t i = first_sampled; i < positions.size(); ++i)
+    solution.sample.emplace_back(positions[i], analyses[i].value);
   return solution;
 }
 

@@ -15,6 +15,7 @@ struct SweepGoal {
   bool saves = false;
   std::optional<int> up_to_ply = std::nullopt;  // The last that is counted and saved.
   bool distances = false;
+  int sample = 0;  // How many positions' values to list.
 
   int LastCountedPly(int cells) const { return std::min(up_to_ply.value_or(cells), cells); }
 };
