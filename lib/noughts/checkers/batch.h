@@ -71,6 +71,12 @@ class BatchChecker {
     bool ends_line;
   };
 
+  // For a board of one limb: eight lines, a bit for each. By the place and the value of four cells
+  // of a player's stones, it has the lines that those cells allow.
+  struct alignas(16) LinesByNibble {
+    std::array<std::array<uint8_t, 16>, 4> allowed;
+  };
+
   explicit BatchChecker(const Game& game);
 
   // `outcomes` has a place for each board.
@@ -79,7 +85,8 @@ class BatchChecker {
  private:
   bool has_flanks_;
   std::vector<Part> parts_;
-  std::vector<uint16_t> full_;  // The limbs of a full board.
+  std::vector<LinesByNibble> tables_;  // Empty if a board has several limbs.
+  std::vector<uint16_t> full_;         // The limbs of a full board.
 };
 
 }  // namespace noughts::internal

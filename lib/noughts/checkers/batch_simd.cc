@@ -67,7 +67,7 @@ HWY_INLINE void StoreOutcomes(LimbVector x_lacks, LimbVector o_lacks, LimbVector
 
 // A player has a line where the least that any mask lacks is nothing. A flank that is held counts
 // as a cell that is lacking.
-template <bool OneLimb, bool Flanks>
+template <bool Flanks>
 HWY_INLINE void CheckGroup(std::span<const BatchChecker::Part> parts,
                            std::span<const uint16_t> full, const BoardBatch::Limb* limbs,
                            uint8_t* outcomes) {
@@ -77,22 +77,22 @@ HWY_INLINE void CheckGroup(std::span<const BatchChecker::Part> parts,
     Pair x_lacks = Both(0);
     Pair o_lacks = Both(0);
     for (const BatchChecker::Part& part : parts) {
-      const BoardBatch::Limb& limb = limbs[OneLimb ? 0 : part.limb];
+      const BoardBatch::Limb& limb = limbs[part.limb];
       const LimbVector mask = hn::Set(kLimbs, part.cells);
-      x_lacks = OneLimb ? Lacking(&limb.x[i], mask) : Union(x_lacks, Lacking(&limb.x[i], mask));
-      o_lacks = OneLimb ? Lacking(&limb.o[i], mask) : Union(o_lacks, Lacking(&limb.o[i], mask));
+      x_lacks = Union(x_lacks, Lacking(&limb.x[i], mask));
+      o_lacks = Union(o_lacks, Lacking(&limb.o[i], mask));
       if (Flanks) {
         x_lacks = Union(x_lacks, Holding(&limb.x[i], hn::Set(kLimbs, part.flanks)));
         o_lacks = Union(o_lacks, Holding(&limb.o[i], hn::Set(kLimbs, part.flanks)));
       }
-      if (OneLimb || part.ends_line) {
+      if (part.ends_line) {
         x_least = Least(x_least, x_lacks);
         o_least = Least(o_least, o_lacks);
         x_lacks = o_lacks = Both(0);
       }
     }
     Pair empty = Both(0);
-    for (size_t j = 0; j < (OneLimb ? 1 : full.size()); ++j) {
+    for (size_t j = 0; j < full.size(); ++j) {
       const Pair not_x = Lacking(&limbs[j].x[i], hn::Set(kLimbs, full[j]));
       empty = Union(empty, {hn::AndNot(hn::Load(kLimbs, &limbs[j].o[i]), not_x.first),
                             hn::AndNot(hn::Load(kLimbs, &limbs[j].o[i + kLanes]), not_x.second)});
@@ -102,26 +102,99 @@ HWY_INLINE void CheckGroup(std::span<const BatchChecker::Part> parts,
   }
 }
 
-template <bool OneLimb, bool Flanks>
-HWY_NOINLINE void CheckGroups(std::span<const BatchChecker::Part> parts,
-                              std::span<const uint16_t> full, const BoardBatch::Limb* limbs,
-                              std::span<Outcome> outcomes) {
-  std::array<uint8_t, BoardBatch::kGroup> last_group{};
-  for (size_t i = 0; i < outcomes.size(); i += BoardBatch::kGroup, limbs += full.size()) {
-    const bool whole = outcomes.size() - i >= BoardBatch::kGroup;
-    uint8_t* codes = whole ? reinterpret_cast<uint8_t*>(&outcomes[i]) : last_group.data();
-    CheckGroup<OneLimb, Flanks>(parts, full, limbs, codes);
-    if (!whole) std::memcpy(&outcomes[i], codes, outcomes.size() - i);
+#if HWY_TARGET != HWY_SCALAR
+using Bytes = hn::Repartition<uint8_t, Limbs>;
+using ByteVector = hn::Vec<Bytes>;
+constexpr Bytes kByteLanes;
+
+// One player's stones on a vector of boards, a byte for each board.
+struct LimbHalves {
+  ByteVector low;
+  ByteVector high;
+};
+
+HWY_INLINE LimbHalves HalvesOf(const uint16_t* stones) {
+  const ByteVector first = hn::BitCast(kByteLanes, hn::Load(kLimbs, stones));
+  const ByteVector second = hn::BitCast(kByteLanes, hn::Load(kLimbs, stones + kLanes));
+  return {hn::ConcatEven(kByteLanes, second, first), hn::ConcatOdd(kByteLanes, second, first)};
+}
+
+// A byte shuffle looks up four cells of every board at once, for eight lines.
+template <bool LastNibble>
+HWY_INLINE ByteVector CodeIfLine(std::span<const BatchChecker::LinesByNibble> tables,
+                                 LimbHalves stones, Outcome outcome) {
+  const ByteVector nibble = hn::Set(kByteLanes, 15);
+  ByteVector held = hn::Zero(kByteLanes);
+  for (const BatchChecker::LinesByNibble& table : tables) {
+    const auto look = [&](int place, ByteVector cells) HWY_ATTR {
+      return hn::TableLookupBytes(hn::LoadDup128(kByteLanes, table.allowed[place].data()), cells);
+    };
+    ByteVector lines =
+        hn::And(look(0, hn::And(stones.low, nibble)), look(1, hn::ShiftRight<4>(stones.low)));
+    lines = hn::And(lines, look(2, LastNibble ? hn::And(stones.high, nibble) : stones.high));
+    if (LastNibble) lines = hn::And(lines, look(3, hn::ShiftRight<4>(stones.high)));
+    held = hn::Or(held, lines);
+  }
+  return hn::IfThenZeroElse(hn::Eq(held, hn::Zero(kByteLanes)),
+                            hn::Set(kByteLanes, static_cast<uint8_t>(outcome)));
+}
+
+template <bool LastNibble>
+HWY_INLINE void LookUpGroup(std::span<const BatchChecker::LinesByNibble> tables, uint16_t full,
+                            const BoardBatch::Limb& limb, uint8_t* outcomes) {
+  for (size_t i = 0; i < BoardBatch::kGroup; i += 2 * kLanes) {
+    const LimbHalves x = HalvesOf(&limb.x[i]);
+    const LimbHalves o = HalvesOf(&limb.o[i]);
+    const ByteVector lines = hn::Or(CodeIfLine<LastNibble>(tables, x, Outcome::kXWins),
+                                    CodeIfLine<LastNibble>(tables, o, Outcome::kOWins));
+    const ByteVector empty =
+        hn::Or(hn::Xor(hn::Or(x.low, o.low), hn::Set(kByteLanes, full & 0xFF)),
+               hn::Xor(hn::Or(x.high, o.high), hn::Set(kByteLanes, full >> 8)));
+    const ByteVector draws =
+        hn::IfThenElseZero(hn::Eq(hn::Or(lines, empty), hn::Zero(kByteLanes)),
+                           hn::Set(kByteLanes, static_cast<uint8_t>(Outcome::kDraw)));
+    hn::StoreU(hn::Or(lines, draws), kByteLanes, outcomes + i);
+  }
+}
+#endif
+
+// check(group, codes) gives the outcomes of a group of boards.
+template <typename Check>
+HWY_NOINLINE void CheckGroups(std::span<Outcome> outcomes, const Check check) {
+  const size_t whole = outcomes.size() / BoardBatch::kGroup;
+  auto* const codes = reinterpret_cast<uint8_t*>(outcomes.data());
+  for (size_t group = 0; group < whole; ++group) check(group, codes + group * BoardBatch::kGroup);
+  if (const size_t rest = outcomes.size() % BoardBatch::kGroup; rest > 0) {
+    std::array<uint8_t, BoardBatch::kGroup> last{};
+    check(whole, last.data());
+    std::memcpy(codes + whole * BoardBatch::kGroup, last.data(), rest);
   }
 }
 
-void CheckBoards(std::span<const BatchChecker::Part> parts, bool has_flanks,
-                 std::span<const uint16_t> full, const BoardBatch::Limb* limbs,
+void CheckBoards(std::span<const BatchChecker::Part> parts,
+                 [[maybe_unused]] std::span<const BatchChecker::LinesByNibble> tables,
+                 bool has_flanks, std::span<const uint16_t> full, const BoardBatch::Limb* limbs,
                  std::span<Outcome> outcomes) {
-  const auto check = has_flanks         ? CheckGroups<false, true>
-                     : full.size() == 1 ? CheckGroups<true, false>
-                                        : CheckGroups<false, false>;
-  check(parts, full, limbs, outcomes);
+#if HWY_TARGET != HWY_SCALAR
+  // A copy of a single table can stay in registers.
+  if (tables.size() == 1 && full[0] >> 12 == 0) {
+    CheckGroups(outcomes, [table = tables[0], cells = full[0], limbs](
+                              size_t group, uint8_t* HWY_RESTRICT codes) HWY_ATTR {
+      LookUpGroup<false>({&table, 1}, cells, limbs[group], codes);
+    });
+    return;
+  }
+  if (!tables.empty()) {
+    CheckGroups(outcomes, [=](size_t group, uint8_t* HWY_RESTRICT codes) HWY_ATTR {
+      LookUpGroup<true>(tables, full[0], limbs[group], codes);
+    });
+    return;
+  }
+#endif
+  CheckGroups(outcomes, [=](size_t group, uint8_t* codes) HWY_ATTR {
+    (has_flanks ? CheckGroup<true> : CheckGroup<false>)(parts, full, limbs + group * full.size(),
+                                                        codes);
+  });
 }
 
 }  // namespace
@@ -148,11 +221,24 @@ BatchChecker::BatchChecker(const Game& game) : has_flanks_(RulesOf(game).has_fla
       parts_.back().ends_line = true;
     }
   });
+  if (full_.size() > 1) return;
+  tables_.resize((parts_.size() + 7) / 8);
+  for (size_t line = 0; line < parts_.size(); ++line) {
+    for (int place = 0; place < 4; ++place) {
+      const int needed = parts_[line].cells >> 4 * place & 15;
+      const int barred = parts_[line].flanks >> 4 * place & 15;
+      for (int held = 0; held < 16; ++held) {
+        if ((held & (needed | barred)) == needed)
+          tables_[line / 8].allowed[place][held] |= 1 << line % 8;
+      }
+    }
+  }
 }
 
 void BatchChecker::Check(const BoardBatch& boards, std::span<Outcome> outcomes) const {
   assert(outcomes.size() == boards.size() && boards.limbs_per_board() == std::ssize(full_));
-  HWY_DYNAMIC_DISPATCH(CheckBoards)(parts_, has_flanks_, full_, boards.limbs().data(), outcomes);
+  HWY_DYNAMIC_DISPATCH(CheckBoards)(parts_, tables_, has_flanks_, full_, boards.limbs().data(),
+                                    outcomes);
 }
 
 }  // namespace noughts::internal

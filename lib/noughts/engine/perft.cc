@@ -141,21 +141,36 @@ class ColumnWalker : public TreeCounter {
 
   // As TreeWalker's.
   void Enter(Bits mover, Bits waiting, Bits moves, int cell, int depth) {
-    Walk(mover.words[0], waiting.words[0], moves.words[0], Bits::Of(cell).words[0], depth);
+    const uint64_t chosen = Bits::Of(cell).words[0];
+    ++counts().nodes;
+    const uint64_t going_on = GoingOn(moves.words[0], chosen, lines_.Completions(mover.words[0]));
+    if (depth > 0)
+      Below(mover.words[0], waiting.words[0], moves.words[0], moves.count(), going_on, depth);
   }
 
  private:
-  // Makes those of `moves` that are in `chosen`.
-  void Walk(uint64_t mover, uint64_t waiting, uint64_t moves, uint64_t chosen, int depth) {
-    const bool fills_board = std::has_single_bit(moves) && moves >> cols_ == 0;
-    const uint64_t ending = fills_board ? chosen : chosen & lines_.Completions(mover);
-    counts().nodes += std::popcount(chosen);
+  // Those of the `chosen` moves that do not end the game. It counts the others.
+  [[gnu::always_inline]] uint64_t GoingOn(uint64_t moves, uint64_t chosen, uint64_t winning) {
+    const bool fills_board = (moves & (moves - 1)) == 0 && moves >> cols_ == 0;
+    const uint64_t ending = fills_board ? chosen : chosen & winning;
     if (ending != 0) counts().games += std::popcount(ending);
-    if (depth == 0 || !Report()) return;
-    for (uint64_t rest = chosen & ~ending; rest != 0; rest &= rest - 1) {
-      const uint64_t stone = rest & -rest;
-      const uint64_t next = (moves ^ stone) | stone >> cols_;
-      Walk(waiting, mover | stone, next, next, depth - 1);
+    return chosen ^ ending;
+  }
+
+  // Walks `depth` moves below each of `chosen`, which are among the `count` legal `moves`. No move
+  // changes the cells that would win for the other player, so one search for them serves all.
+  void Below(uint64_t mover, uint64_t waiting, uint64_t moves, int count, uint64_t chosen,
+             int depth) {
+    if (!Report()) return;
+    const uint64_t winning = lines_.Completions(waiting);
+    for (; chosen != 0; chosen &= chosen - 1) {
+      const uint64_t stone = chosen & -chosen;
+      const uint64_t above = stone >> cols_;
+      const uint64_t replies = (moves ^ stone) | above;
+      const int left = above == 0 ? count - 1 : count;
+      counts().nodes += left;
+      const uint64_t going_on = GoingOn(replies, replies, winning);
+      if (depth > 1) Below(waiting, mover | stone, replies, left, going_on, depth - 1);
     }
   }
 
