@@ -13,7 +13,8 @@ from setuptools.command.build_ext import build_ext  # type: ignore[import]
 ROOT = Path(__file__).resolve().parent
 NEEDS = ("Noughts needs CMake, a C++20 compiler and some libraries. On Debian or Ubuntu: apt-get "
          "install g++ cmake pkg-config libabsl-dev libhwy-dev libzstd-dev libcli11-dev "
-         "libcpp-httplib-dev libicu-dev nlohmann-json3-dev python3-dev pybind11-dev")
+         "libbenchmark-dev libcpp-httplib-dev libicu-dev nlohmann-json3-dev python3-dev "
+         "pybind11-dev")
 
 
 class BuildWithCMake(build_ext):  # type: ignore[misc]

@@ -1,5 +1,3 @@
-find_package(benchmark REQUIRED)
-
 noughts_sources(sources bench)
 add_executable(noughts_bench ${sources})
 target_include_directories(noughts_bench PRIVATE ${PROJECT_SOURCE_DIR})

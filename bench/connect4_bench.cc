@@ -95,7 +95,8 @@ void AddConnect4(Suite& suite) {
   });
   for (const std::string job : {"perft", "playouts"}) {
     suite.Compare({"Connect Four " + job + ": speed over a shift-based bitboard",
-                   job + "/connect4/shifts", job + "/connect4/engine"});
+                   job + "/connect4/shifts", job + "/connect4/engine",
+                   job == "perft" ? ">= 1.5" : ""});
   }
 }
 

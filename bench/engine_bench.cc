@@ -1,8 +1,8 @@
 #include <cmath>
 
 #include "bench/baselines.h"
-#include "bench/real_positions.h"
 #include "bench/suite.h"
+#include "noughts/timing/real_positions.h"
 
 namespace noughts::bench {
 namespace {
@@ -11,7 +11,7 @@ namespace {
 template <bool Make>
 Suite::Work Moves(const Game& game) {
   return internal::WithRules(game, [](auto rules) -> Suite::Work {
-    return [rules, positions = RealPositions(rules)] {
+    return [rules, positions = internal::RealPositions(rules)] {
       uint64_t moves = 0;
       for (const auto& at : positions) {
         if (at.lines != Outcome::kInProgress) continue;

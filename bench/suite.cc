@@ -20,6 +20,10 @@ void Suite::Add(const std::string& name, const std::function<Work()>& prepare) {
   benchmark::RegisterBenchmark(name.c_str(), run)->UseRealTime()->Unit(benchmark::kMillisecond);
 }
 
+void Suite::Add(const std::string& name, const internal::Benchmark& benchmark) {
+  Add(name, [=] { return [work = Must(benchmark.prepare())] { return Must(work()); }; });
+}
+
 void Suite::AddCommand(const std::string& name, uint64_t items,
                        const std::function<std::vector<std::string>()>& prepare) {
   const auto run = [=](benchmark::State& state) {

@@ -9,6 +9,7 @@
 #include "absl/status/statusor.h"
 #include "benchmark/benchmark.h"
 #include "noughts/engine/game.h"
+#include "noughts/timing/work.h"
 
 namespace noughts::bench {
 
@@ -28,6 +29,9 @@ class Suite {
   // Times `work`, which returns how many items it did. `prepare` makes it, outside the timing.
   using Work = std::function<uint64_t()>;
   static void Add(const std::string& name, const std::function<Work()>& prepare);
+
+  // One of those that `noughts bench` has too, under another name.
+  static void Add(const std::string& name, const internal::Benchmark& benchmark);
 
   // Times a whole process that handles `items`, with its CPU time and peak memory.
   static void AddCommand(const std::string& name, uint64_t items,

@@ -4,7 +4,7 @@ list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
 add_library(noughts_commands STATIC ${sources})
 target_include_directories(noughts_commands PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(noughts_commands PUBLIC noughts::report PRIVATE CLI11::CLI11
-                      PkgConfig::httplib)
+                      PkgConfig::httplib benchmark::benchmark)
 if(NOUGHTS_FOREIGN)
   target_link_libraries(noughts_commands PUBLIC noughts::foreign)
 else()

@@ -16,6 +16,7 @@ git clone -q "$root" source
 solves() {
   "$1" census --size 4 -k 3 | grep -m1 '6,036,001'
   "$1" solve --size 4 -k 3 | grep 'With perfect play, X wins'
+  "$1" bench --game connect4 --min-time 0.01 | grep 'perft/'
   timeout --preserve-status 2 "$1" explore --no-open | {
     read -r address
     "$python" -c 'import sys, urllib.request as r; print(r.urlopen(sys.argv[1]).read())' "$address"

@@ -56,7 +56,8 @@ check_neon() {
     "${apt[@]}" update
     (cd "$sysroot/cache" && "${apt[@]}" download libabsl-dev '^libabsl2[0-9]+$' libhwy-dev \
       '^libhwy1(t64)?$' libzstd-dev libzstd1 libgtest-dev libgmock-dev \
-      libicu-dev '^libicu[0-9]+$' libcli11-dev nlohmann-json3-dev libcpp-httplib-dev)
+      libicu-dev '^libicu[0-9]+$' libcli11-dev nlohmann-json3-dev libcpp-httplib-dev \
+      libbenchmark-dev '^libbenchmark1')
     for package in "$sysroot"/cache/*.deb; do dpkg-deb -x "$package" "$sysroot"; done
   fi
   local libraries=$sysroot/usr/lib/aarch64-linux-gnu

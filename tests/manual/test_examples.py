@@ -20,6 +20,8 @@ def test_the_readmes_commands_run(line, shell, root, tmp_path):
     (tmp_path / "tools").symlink_to(root / "tools")
     if "noughts play" in line:
         line = "seq 9 | " + line
+    if "noughts bench" in line:
+        line = line.replace("#", "--min-time 0.001 #")
     if "noughts explore" in line:
         line = "timeout --preserve-status 2 " + line.replace("#", "--no-open #")
     ran = shell(line, exits=[1] if "carelessly" in line else [0])
@@ -28,7 +30,8 @@ def test_the_readmes_commands_run(line, shell, root, tmp_path):
         assert figure in ran.stdout
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/agents.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/agents.md",
+                                  "docs/bench.md"])
 def test_the_python_examples_print_what_their_comments_say(page, shell, root, tmp_path):
     program = "".join(blocks("python", (root / page).read_text()))
     (tmp_path / "example.py").write_text(program)

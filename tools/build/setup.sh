@@ -12,9 +12,10 @@ python=${PYTHON:-/usr/bin/python3}
   command_needs=(g++:compiler cmake:program=cmake ninja-build:program=ninja
     pkg-config:program=pkg-config libabsl-dev:library=absl_statusor libhwy-dev:library=libhwy
     libzstd-dev:library=libzstd libcli11-dev:library=CLI11 nlohmann-json3-dev:library=nlohmann_json
-    libicu-dev:library=icu-uc libcpp-httplib-dev:library=cpp-httplib)
+    libicu-dev:library=icu-uc libcpp-httplib-dev:library=cpp-httplib
+    libbenchmark-dev:library=benchmark)
   test_needs=(libgtest-dev:library=gtest libgmock-dev:library=gmock
-    libbenchmark-dev:library=benchmark python3:program=python3 nodejs:program=node
+    python3:program=python3 nodejs:program=node
     binutils:program=readelf esbuild:program=esbuild node-jsdom:file=/usr/share/nodejs/jsdom
     default-jdk-headless:program=javac bubblewrap:program=bwrap)
   python_needs=(python3-dev:file=/usr/bin/python3-config pybind11-dev:file=/usr/include/pybind11

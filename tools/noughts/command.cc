@@ -44,10 +44,10 @@ absl::Status RefuseAny(const Arguments& arguments, const std::vector<Option>& op
 }
 
 std::vector<Command> AllCommands() {
-  return {CensusCommand(),   SolveCommand(),   ReportCommand(), AnalyzeCommand(),
-          ProveCommand(),    ExploreCommand(), GraphCommand(),  PositionsCommand(),
-          PerftCommand(),    CheckCommand(),   GradeCommand(),  MatchCommand(),
-          EvaluateCommand(), VerifyCommand(),  PlayCommand(),   GamecheckCommand()};
+  return {CensusCommand(),  SolveCommand(),    ReportCommand(),    AnalyzeCommand(), ProveCommand(),
+          ExploreCommand(), GraphCommand(),    PositionsCommand(), PerftCommand(),   CheckCommand(),
+          GradeCommand(),   MatchCommand(),    EvaluateCommand(),  VerifyCommand(),  BenchCommand(),
+          PlayCommand(),    GamecheckCommand()};
 }
 
 Exit Main(const Program& program, const std::vector<std::string>& words, Console& console) {

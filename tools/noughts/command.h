@@ -57,6 +57,7 @@ Command GamecheckCommand();
 Command ReportCommand();
 Command ExploreCommand();
 Command GraphCommand();
+Command BenchCommand();
 
 // Those of `noughts`, in the order of its help.
 std::vector<Command> AllCommands();

@@ -1,5 +1,22 @@
 #include "tools/noughts/users_code.h"
 
+namespace noughts::cli {
+
+std::vector<Option> CheckerCallingOptions() {
+  std::vector<Option> options = CallingOptions(false);
+  std::erase_if(options, [](const Option& option) {
+    return option.name == "--base" || option.name == "--referee";
+  });
+  return options;
+}
+
+Option EngineOption() {
+  return {"--engine", "",
+          "The program after -- reads a game on each line, and answers its status and legal moves"};
+}
+
+}  // namespace noughts::cli
+
 #ifdef NOUGHTS_WITHOUT_FOREIGN
 
 namespace noughts::cli {
@@ -16,7 +33,13 @@ std::vector<Option> CallingOptions(bool /*only_agents*/) { return {}; }
 
 absl::StatusOr<TargetVerdicts> VerifyUsersCode(const Arguments&, const Game&,
                                                const internal::VerifyOptions&, const Resources&,
-                                               Console&) {
+                                               Console&, bool) {
+  return RefuseUsersCode();
+}
+
+absl::StatusOr<VerifiedEngine> VerifyUsersEngine(const Arguments&, const Game&,
+                                                 const internal::EngineOptions&, const Resources&,
+                                                 Console&) {
   return RefuseUsersCode();
 }
 
@@ -46,6 +69,7 @@ absl::StatusOr<std::unique_ptr<Player>> OpenUsersEngine(const std::string&, cons
 #include "noughts/base/status_macros.h"
 #include "noughts/foreign/conventions/shapes.h"
 #include "noughts/foreign/runners/piskvork.h"
+#include "noughts/foreign/runners/program_engine.h"
 #include "noughts/foreign/runners/verify_file.h"
 #include "tools/noughts/options.h"
 
@@ -176,7 +200,8 @@ std::vector<Option> CallingOptions(bool only_agents) {
 
 absl::StatusOr<TargetVerdicts> VerifyUsersCode(const Arguments& arguments, const Game& game,
                                                const internal::VerifyOptions& boards,
-                                               const Resources& resources, Console& console) {
+                                               const Resources& resources, Console& console,
+                                               bool keep) {
   TargetVerdicts result = {{}, {}, true};
   std::vector<internal::Target> targets;
   for (const std::string& word : arguments.All("TARGET")) {
@@ -199,11 +224,35 @@ absl::StatusOr<TargetVerdicts> VerifyUsersCode(const Arguments& arguments, const
   NOUGHTS_ASSIGN_OR_RETURN(internal::TargetOptions options,
                            ReadTargetOptions(arguments, arguments.Has("--agent")));
   options.checker.boards = boards;
+  options.keep = keep;
+  if (keep && !result.single) return result;
   if (!result.skipped.empty())
     console.Note("not submissions, and so left out: " + absl::StrJoin(result.skipped, ", "));
   PrepareToRunCode(options, console);
   NOUGHTS_ASSIGN_OR_RETURN(result.verdicts, VerifyTargets(game, targets, options, resources));
   return result;
+}
+
+absl::StatusOr<VerifiedEngine> VerifyUsersEngine(const Arguments& arguments, const Game& game,
+                                                 const internal::EngineOptions& options,
+                                                 const Resources& resources, Console& console) {
+  if (!arguments.Has(kRest) || arguments.Has("TARGET"))
+    return absl::InvalidArgumentError("--engine takes a program, as in --engine -- ./my-engine");
+  std::vector<Option> others = SourceOptions();
+  for (const char* name : {"--agent", "--side", "--base", "--draws", "--domain", "--first"})
+    others.push_back({name, "", ""});
+  NOUGHTS_RETURN_IF_ERROR(RefuseAny(arguments, others, "does not go with --engine"));
+  NOUGHTS_ASSIGN_OR_RETURN(const internal::TargetOptions running,
+                           ReadTargetOptions(arguments, false));
+  PrepareToRunCode(running, console);
+  const std::string name = internal::ShellWords(arguments.All(kRest));
+  NOUGHTS_ASSIGN_OR_RETURN(
+      auto engine,
+      internal::OpenProgramEngine(game, arguments.All(kRest), running.timeout, running.unconfined));
+  absl::StatusOr<internal::EngineVerdict> verdict = VerifyEngine(game, *engine, options, resources);
+  if (!verdict.ok()) return internal::Blame(name, verdict.status());
+  verdict->target = name;
+  return VerifiedEngine{std::move(engine), *std::move(verdict)};
 }
 
 absl::StatusOr<std::unique_ptr<Player>> OpenUsersAgent(const std::optional<std::string>& file,

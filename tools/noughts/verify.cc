@@ -44,7 +44,8 @@ internal::JunitCase JunitCaseOf(const internal::Verdict& verdict) {
 absl::StatusOr<Exit> RunVerify(const Arguments& arguments, Console& console) {
   NOUGHTS_ASSIGN_OR_RETURN(const Game game, ReadGame(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(const internal::VerifyOptions options, ReadOptions(arguments));
-  const bool built_in = !arguments.Has("TARGET") && !arguments.Has(kRest);
+  const bool built_in =
+      !arguments.Has("TARGET") && !arguments.Has(kRest) && !arguments.Has("--engine");
   NOUGHTS_ASSIGN_OR_RETURN(const std::optional<internal::Format> format,
                            ReadFormatOrJunit(arguments));
   NOUGHTS_ASSIGN_OR_RETURN(const Resources resources, ReadResources(arguments, console));
@@ -68,6 +69,15 @@ absl::StatusOr<Exit> RunVerify(const Arguments& arguments, Console& console) {
     if (!result.Passed()) exit = Exit::kFoundFault;
     cases.push_back({"built-in checkers", result.Passed() ? "" : "failure", "the checkers disagree",
                      Render(document, internal::Format::kText)});
+  } else if (arguments.Has("--engine")) {
+    NOUGHTS_ASSIGN_OR_RETURN(
+        const VerifiedEngine verified,
+        VerifyUsersEngine(arguments, game, {options.random_games, options.seed, options.exhaustive},
+                          resources, console));
+    document = Describe(verified.verdict, 1);
+    if (verified.verdict.finding) exit = Exit::kFoundFault;
+    cases.push_back({verified.verdict.target, verified.verdict.finding ? "failure" : "",
+                     "the engine is wrong", Render(document, internal::Format::kText)});
   } else {
     NOUGHTS_ASSIGN_OR_RETURN(const TargetVerdicts result,
                              VerifyUsersCode(arguments, game, options, resources, console));
@@ -107,17 +117,18 @@ Command VerifyCommand() {
        {},
        true},
       {kRest, "COMMAND", "A program that reads a board on each line, and answers X, O, D or -"},
+      EngineOption(),
       {"--agent", "", "The targets pick moves: prove that they never lose a game they could save"},
       {"--side", "WHO", "With --agent, play only x or o", {"x", "o"}},
       {"--draws", "", "Demand that draws are reported"}};
   std::ranges::move(CallingOptions(false), std::back_inserter(options));
-  return {
-      .name = "verify",
-      .summary =
-          "Prove a win checker or a referee right, or find the smallest board where it is wrong",
-      .example = "noughts verify game.py:check_winner",
-      .options = WithCommonOptions(options, {"text", "json", "csv", "markdown", "junit"}),
-      .run = RunVerify};
+  return {.name = "verify",
+          .summary =
+              "Prove a win checker, a referee or an engine right, or find the smallest board where "
+              "it is wrong",
+          .example = "noughts verify game.py:check_winner",
+          .options = WithCommonOptions(options, {"text", "json", "csv", "markdown", "junit"}),
+          .run = RunVerify};
 }
 
 }  // namespace noughts::cli

@@ -15,6 +15,7 @@
 #include "noughts/census/census.h"
 #include "noughts/crosscheck/builtin/verify.h"
 #include "noughts/crosscheck/diagnose/verdict.h"
+#include "noughts/crosscheck/engines/verify_engine.h"
 #include "noughts/document/document.h"
 #include "noughts/engine/perft.h"
 #include "noughts/engine/position.h"
@@ -121,6 +122,9 @@ Record FieldsOf(const PlayedGame& played, const Game& game,
 Document Describe(const Evaluation& evaluation);
 
 Document Describe(const Verdict& verdict);
+
+// Its moves count from `base`.
+Document Describe(const EngineVerdict& verdict, int base);
 
 // A row for each. `skipped` are the entries of a folder that are no submissions.
 Document Describe(std::span<const Verdict> verdicts, const std::vector<std::string>& skipped);

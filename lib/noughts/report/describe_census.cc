@@ -41,7 +41,7 @@ Table ByOutcome(const Census& census) {
 }
 
 // One player can win at each ply, so the winners share a column, which keeps the table narrow.
-Table GamesByLength(const Census& census) {
+Table TableOfLengths(const Census& census) {
   Table table = {.title = "Games by length", .headings = {"moves", "outcome", "games"}, .rows = {}};
   for (size_t ply = 0; ply < census.plies.size(); ++ply) {
     const GameCount& games = census.plies[ply].games;
@@ -125,7 +125,7 @@ Document Describe(const Census& census, std::optional<int> up_to_ply) {
   document.sections = {Paragraph{Headline(census, up_to_ply)}};
   if (!up_to_ply) document.sections.emplace_back(ByOutcome(census));
   document.sections.emplace_back(std::move(by_ply));
-  if (Table lengths = GamesByLength(census); !lengths.rows.empty())
+  if (Table lengths = TableOfLengths(census); !lengths.rows.empty())
     document.sections.emplace_back(std::move(lengths));
   return document;
 }

@@ -4,6 +4,7 @@
 //   NOUGHTS_BENCHMARK_CHECKER(MyChecker, *noughts::Game::Create(4, 4));
 //
 // The checker is of any form that testing/matchers.h lists. A wrong one is reported and not timed.
+// NOUGHTS_BENCHMARK_ENGINE(NewGame) does the same for an engine, in the form of testing/engine.h.
 #pragma once
 
 #include <functional>
@@ -15,13 +16,47 @@
 #include "noughts/engine/game.h"
 #include "noughts/engine/game_rules.h"
 #include "noughts/testing/callable.h"
+#include "noughts/testing/engine.h"
 #include "noughts/testing/ours.h"
 
 #define NOUGHTS_BENCHMARK_CHECKER(checker, ...)                        \
   [[maybe_unused]] static const bool BENCHMARK_PRIVATE_NAME(noughts) = \
       ::noughts::internal::RegisterChecker(#checker, checker __VA_OPT__(, ) __VA_ARGS__)
 
+#define NOUGHTS_BENCHMARK_ENGINE(new_game, ...)                        \
+  [[maybe_unused]] static const bool BENCHMARK_PRIVATE_NAME(noughts) = \
+      ::noughts::internal::RegisterEngine(#new_game, new_game __VA_OPT__(, ) __VA_ARGS__)
+
 namespace noughts::internal {
+
+// An item is a move of some random games, each of which is replayed to its end.
+inline void TimeReplays(const Game& game, EngineUnderTest& engine, benchmark::State& state) {
+  const std::vector<MoveList> games = RandomMoveLists(game, 1 << 12, 1);
+  int64_t moves = 0;
+  for (const MoveList& each : games) moves += std::ssize(each);
+  while (state.KeepRunningBatch(moves)) {
+    auto answers = engine.Ask(games);
+    benchmark::DoNotOptimize(answers);
+  }
+  state.SetItemsProcessed(state.iterations());
+}
+
+template <typename NewGame>
+bool RegisterEngine(const std::string& name, NewGame new_game, const Game& game = Game()) {
+  const std::string prefix = name + "/" + internal::SizeText(game) + "/";
+  benchmark::RegisterBenchmark(
+      (prefix + "yours").c_str(),
+      [=, result = std::optional<std::pair<bool, std::string>>()](benchmark::State& state) mutable {
+        CallableEngine<NewGame> engine(new_game);
+        if (!result) result = ReportOnEngine(game, engine);
+        if (!result->first) return state.SkipWithError(result->second.c_str());
+        TimeReplays(game, engine, state);
+      });
+  benchmark::RegisterBenchmark((prefix + "noughts").c_str(), [=](benchmark::State& state) {
+    TimeReplays(game, *OurEngine(game), state);
+  });
+  return true;
+}
 
 template <typename Checker>
 bool RegisterChecker(const std::string& name, Checker checker, const Game& game = Game()) {

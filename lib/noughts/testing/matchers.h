@@ -20,6 +20,7 @@
 
 #include "noughts/engine/game.h"
 #include "noughts/testing/callable.h"
+#include "noughts/testing/engine.h"
 
 namespace noughts {
 
@@ -67,6 +68,31 @@ class ObeysTheRules {
  private:
   Game game_;
   internal::CallableOptions options_;
+};
+
+// EXPECT_THAT([] { return MyEngine(); }, noughts::PlaysByTheRules()); testing/engine.h has the
+// form.
+class PlaysByTheRules {
+ public:
+  using is_gtest_matcher = void;
+
+  explicit PlaysByTheRules(Game game = Game()) : game_(std::move(game)) {}
+
+  template <typename NewGame>
+  bool MatchAndExplain(const NewGame& new_game, std::ostream* explanation) const {
+    internal::CallableEngine<std::decay_t<NewGame>> engine(new_game);
+    const auto [passed, report] = internal::ReportOnEngine(game_, engine);
+    if (explanation != nullptr) *explanation << "\n" << report;
+    return passed;
+  }
+
+  void DescribeTo(std::ostream* out) const { *out << "plays by the rules of " << game_.ToString(); }
+  void DescribeNegationTo(std::ostream* out) const {
+    *out << "breaks the rules of " << game_.ToString();
+  }
+
+ private:
+  Game game_;
 };
 
 }  // namespace noughts

@@ -11,6 +11,7 @@ from ._analyses import analyze, census, check, check_proof, perft, prove, solve
 from ._arrays import Status, classify, lookup, positions
 from ._classic import (TicTacToe, checkwin, gameState, show, testTTT, wincol1, wincol2, wincol3,
                        windia1, windia2, winrow1, winrow2, winrow3)
+from ._engines import verify_engine
 from ._errors import Error
 from ._files import check_file, grade_file
 from ._game import Game, Position
@@ -23,6 +24,6 @@ __all__ = [
     "Error", "Game", "Position", "Solver", "Status", "Table", "TicTacToe", "Verification",
     "analyze", "census", "check", "check_file", "check_proof", "checkwin", "classify", "evaluate",
     "gameState", "grade", "grade_file", "label", "lookup", "match", "perft", "positions", "prove",
-    "show", "solve", "testTTT", "verify", "wincol1", "wincol2", "wincol3", "windia1", "windia2",
-    "winrow1", "winrow2", "winrow3",
+    "show", "solve", "testTTT", "verify", "verify_engine", "wincol1", "wincol2", "wincol3",
+    "windia1", "windia2", "winrow1", "winrow2", "winrow3",
 ]

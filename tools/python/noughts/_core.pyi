@@ -152,5 +152,11 @@ def evaluate(solver: Solver, policy: Any, /) -> dict[str, Any]: ...
 
 def verify(game: Game, name: str, serve: Callable[[bytes], bytes], all_boards: bool, first: int,
            draws: bool, exhaustive: bool, seed: int, shape: str | None,
-           symbols: Sequence[str] | None, bottom_up: bool | None,
+           symbols: Sequence[str] | None, bottom_up: bool | None, timed: bool,
            /) -> tuple[dict[str, Any], str, str, bool]: ...
+
+
+def verify_engine(game: Game, name: str,
+                  ask: Callable[[list[list[int]], bool], list[tuple[str, list[int], str]]],
+                  exhaustive: bool, seed: int, timed: bool,
+                  /) -> tuple[dict[str, Any], str, str]: ...

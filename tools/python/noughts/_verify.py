@@ -27,9 +27,7 @@ class Verification(Dict[str, Any]):
 
     def __repr__(self) -> str:
         # This is what a failed assertion shows.
-        smallest = "".join(" {board} is {expected!r}, not {got!r}: {cause}".format(**finding)
-                           for finding in self["findings"][:1])
-        return f"<{self._verdict}{smallest}>"
+        return f"<{self._verdict}>"
 
 
 def _spelling(symbol: Any, place: int) -> str:
@@ -45,12 +43,13 @@ def verify(function: Callable[..., Any], rows: Side = None, cols: int | None = N
            k: int | None = None, *, misere: bool = False, domain: str = "reachable",
            first: str = "x", draws: bool = False, exhaustive: bool = False, seed: int = 1,
            board_as: str | None = None, symbols: Sequence[Any] | None = None,
-           row_order: str | None = None, **rules: Any) -> Verification:
+           row_order: str | None = None, timed: bool = False, **rules: Any) -> Verification:
     """Proves a win checker right, or finds the smallest board on which it is wrong.
 
     In a test, write `assert noughts.verify(check_winner)`. It works out how the function wants its
     board; `board_as` and `symbols`, the values for X, O and an empty cell, say so outright.
-    `row_order` is "top-down", as by default, or "bottom-up".
+    `row_order` is "top-down", as by default, or "bottom-up". With `timed`, a pass also has
+    "per_second": its speed beside ours.
     """
     if not callable(function):
         raise TypeError(f"verify takes a function, not {type(function).__name__}")
@@ -68,11 +67,14 @@ def verify(function: Callable[..., Any], rows: Side = None, cols: int | None = N
         arguments.flag("exhaustive", exhaustive), arguments.integer("seed", seed, 0, 2**53),
         board_as, symbols and [_spelling(each, place) for place, each in enumerate(symbols)],
         None if row_order is None
-        else arguments.choice("row_order", row_order, ("top-down", "bottom-up")) == 1)
+        else arguments.choice("row_order", row_order, ("top-down", "bottom-up")) == 1,
+        arguments.flag("timed", timed))
     if withdrawn:
         raise Error(f"{server.name}: {data['error']}", AMBIGUOUS)
     if data["outcome"] == "load error":
         advice = "give board_as and symbols, or wrap it in a lambda that takes the board"
         trouble = "" if server.answered else f" (every call raises, as with {server.exception})"
         raise ValueError(f"{server.name} finds no win on any form of board{trouble}; {advice}")
+    for finding in data["findings"][:1]:
+        verdict += " {board} is {expected!r}, not {got!r}: {cause}".format(**finding)
     return Verification(data, verdict, report)

@@ -113,6 +113,10 @@ class CheckerUnderTest {
   // Gives traits().calls() answers for each question.
   virtual Replies Ask(const Questions& questions) = 0;
 
+  // From now on only the time of its answers counts. While it is `idle`, a question costs what it
+  // would, less the checker's own work. Gives how many times over each question is answered.
+  virtual int StartTiming(bool /*idle*/) { return 1; }
+
   // As AnswerTable::ClearForAgent.
   virtual void ClearAnswers() {}
 

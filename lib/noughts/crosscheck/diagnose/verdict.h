@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -105,6 +106,9 @@ struct Verdict {
 
   bool loaded = false;          // The file was loaded, whatever came of the search for a checker.
   bool target_missing = false;  // It holds nothing that could be verified.
+
+  // If it has passed and was to be kept: the checker, ready to be asked again.
+  std::shared_ptr<CheckerUnderTest> checker;
 
   // Whether it passed on every board, with nothing left out that could matter.
   bool IsProof() const;

@@ -44,6 +44,8 @@ struct Convention {
   std::array<std::string, 2> colours = {};  // As CheckerTraits'.
   bool true_in_play = false;  // The file goes on playing while the function gives true.
   bool restores = true;       // The loaded state is put back before each call.
+  int repeats = 0;            // If it is being timed: the calls for each board.
+  bool idle = false;          // All is done for those calls, but they are not made.
 
   // Every variable that is set before a call, with its expression.
   NamePairs Assignments() const;

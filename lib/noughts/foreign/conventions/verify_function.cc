@@ -53,6 +53,7 @@ class FunctionVerifier {
         verdict.Withdraw(doubt);
     }
     WeighGivenUp(*source_, convention, verdict);
+    target_->Use(convention);
     return verdict;
   }
 

@@ -88,6 +88,21 @@ std::string WordsPrinted(absl::string_view output) {
   return absl::StrJoin(lines, "|");
 }
 
+// C and C++ have their loop in the harness.
+std::string TimedCall(const Convention& convention, Language language) {
+  const std::string& call = convention.call;
+  // Python makes ready only what the call names, so there the idle call still names it all.
+  if (language == Language::kPython)
+    return absl::StrCat("[", convention.idle ? "0 and " : "", "(", call, ") for _ in '.' * ",
+                        convention.repeats, "][0]");
+  if (language == Language::kJavaScript)
+    return absl::StrCat("Array(", convention.repeats, ").fill().map(() => (",
+                        convention.idle ? "0" : call, "))[0]");
+  if (language == Language::kJava)
+    return absl::StrCat(convention.idle ? 0 : convention.repeats, " times ", call);
+  return call;
+}
+
 }  // namespace
 
 Adapter::Adapter(AdapterTask task)
@@ -184,8 +199,22 @@ void Adapter::Use(const Convention& convention) {
   if (task_.language == Language::kNative) traits_.batch_bytes *= 8;
 }
 
+// To pass a board takes far longer than most checkers do, so each board serves many calls.
+int Adapter::StartTiming(bool idle) {
+  constexpr int kRepeats = 64;
+  convention_.idle = idle;
+  return convention_.repeats = kRepeats;
+}
+
 Replies Adapter::Ask(const Questions& questions) {
-  Replies replies = Try({&convention_, 1}, questions);
+  Convention convention = convention_;
+  if (convention.repeats > 0) convention.call = TimedCall(convention, task_.language);
+  Replies replies = Try({&convention, 1}, questions);
+  for (size_t i = 0; convention.repeats > 0 && i < replies.answers.size(); ++i) {
+    if (const std::string& text = table()[replies.answers[i]]; IsException(text))
+      return {{},
+              RunFailure{"it fails when it is called again on the same board: " + text.substr(1)}};
+  }
   if (replies.failure && replies.failure->kind != RunFailure::Kind::kCannotStart)
     replies.failure->question =
         std::min(replies.answers.size() / traits_.calls(), questions.size() - 1);

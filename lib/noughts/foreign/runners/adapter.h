@@ -36,6 +36,7 @@ struct AdapterTask {
   Language language;
   std::filesystem::path file;
   double timeout;
+  bool timed = false;
   Launch launch = {};
 
   const ScratchFolder& scratch() const { return launch.confinement->scratch(); }
@@ -63,6 +64,7 @@ class Adapter : public CallTarget {
   const AnswerTable& table() const override { return channel_->table(); }
   void ClearAnswers() override { channel_->table().ClearForAgent(); }
   Replies Ask(const Questions& questions) override;
+  int StartTiming(bool idle) override;
   void Restart() override { channel_->Stop(); }
   std::string Reproduce(const Questions& questions, size_t i) override;
 

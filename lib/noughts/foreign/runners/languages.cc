@@ -105,7 +105,7 @@ absl::StatusOr<std::unique_ptr<Adapter>> OpenAdapter(const Game& game, const std
   const std::filesystem::path whole = std::filesystem::absolute(file);
   const std::filesystem::path folder = std::filesystem::canonical(whole.parent_path());
   const std::filesystem::path start = std::filesystem::current_path(error);
-  AdapterTask task = {game, *language, folder / whole.filename(), options.timeout};
+  AdapterTask task = {game, *language, folder / whole.filename(), options.timeout, options.keep};
   NOUGHTS_ASSIGN_OR_RETURN(
       task.launch, LaunchIn(folder, game, options.unconfined, EntriesNamedBy(whole, start)));
   task.launch.side_channel = true;

@@ -150,7 +150,7 @@ void NativeAdapter::AddCompanions() {
           if (source_.files.contains(file) || !done.insert(file).second ||
               !std::filesystem::exists(file, error))
             continue;
-          if (!Compile(file, {"-c", "-w", "-o", object}).ok) continue;
+          if (!Compile(file, {"-c", "-w", task().timed ? "-O2" : "-O0", "-o", object}).ok) continue;
           companions_.push_back(object);
           source_.Read(Compile(file, {"-E", "-dD"}).out);
         }
@@ -206,7 +206,8 @@ std::optional<RunFailure> NativeAdapter::Bind(const std::string& title, const Na
 absl::Status NativeAdapter::BuildHarness() {
   constexpr int kMostCellsUnoptimised = 12;
   // What a function gives when it ends without a value depends on the optimiser.
-  const bool optimise = task().game.cells() > kMostCellsUnoptimised && !may_not_return_;
+  const bool optimise =
+      (task().timed || task().game.cells() > kMostCellsUnoptimised) && !may_not_return_;
   Names options = {optimise ? "-O2" : "-O0",
                    "-w",
                    "-fno-strict-aliasing",

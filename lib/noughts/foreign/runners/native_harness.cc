@@ -88,6 +88,12 @@ std::string FillCode(const std::string& code, const NativeType& type, const std:
       FillCode(absl::StrCat(whole, "[", index, "]"), *type.element, field, depth, level + 1));
 }
 
+// Code after which the optimiser must assume that the variable, and all else in memory, has been
+// read and changed.
+std::string Used(const std::string& variable) {
+  return absl::StrCat("__asm__ __volatile__(\"\" : : \"g\"(&", variable, ") : \"memory\");\n");
+}
+
 // The arguments in "f(a, g(b, c))".
 Names ArgumentsIn(const std::string& call) {
   Names arguments = {""};
@@ -367,7 +373,8 @@ std::string NativeHarness::BodyFor(const Convention& convention) const {
     const auto place = places_.find(arguments[i]);
     if (ours) {
       absl::StrAppend(&body, type.spelling, " ", local.code, is_c_ ? " = {0};\n" : "{};\n",
-                      Assignment(local, arguments[i]));
+                      Assignment(local, arguments[i]),
+                      convention.repeats > 0 ? Used(local.code) : "");
     }
     const bool by_address = !ours && place != places_.end() && type.kind == TypeKind::kPointer &&
                             place->second.type->kind == TypeKind::kRecord;
@@ -376,13 +383,20 @@ std::string NativeHarness::BodyFor(const Convention& convention) const {
   const std::string call =
       absl::StrCat(Expression(callee), "(", absl::StrJoin(arguments, ", "), ")");
   const bool gives = function->result->kind != TypeKind::kVoid;
+  const std::string kept = !gives  ? ""
+                           : is_c_ ? "__auto_type noughts_answer = "
+                                   : "auto noughts_answer = ";
+  if (convention.repeats > 0) {
+    return absl::StrFormat(
+        "%s{ int noughts_i; for (noughts_i = 0; noughts_i < %d; ++noughts_i) { %s; %s } "
+        "}\nnoughts_begin(noughts_result);\n",
+        body, convention.repeats, convention.idle ? "" : kept + call,
+        Used(gives && !convention.idle ? "noughts_answer" : "noughts_in"));
+  }
   return absl::StrCat(body,
                       "if (noughts_in->noughts_wants_state) { noughts_begin(noughts_state_before); "
                       "noughts_state(); }\nnoughts_begin(noughts_result);\n",
-                      !gives  ? ""
-                      : is_c_ ? "__auto_type noughts_answer = "
-                              : "auto noughts_answer = ",
-                      call, ";\n", gives ? Say("noughts_answer", *function->result) : "",
+                      kept, call, ";\n", gives ? Say("noughts_answer", *function->result) : "",
                       "\nif (noughts_in->noughts_wants_state) { "
                       "noughts_begin(noughts_state_after); noughts_state(); }\n");
 }

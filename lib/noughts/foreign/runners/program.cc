@@ -33,12 +33,22 @@ ProgramChecker::ProgramChecker(const Game& game, Launch launch, double timeout, 
       command_(ShellWords(launch.arguments)),
       // Each batch is a new process, so batches are large.
       traits_{.own_words = false, .batch_bytes = 1 << 23},
+      idle_channel_(IdleLaunch(launch), timeout),
       channel_(std::move(launch), timeout) {
   if (game != Game())
     command_ = absl::StrCat(absl::StrJoin(EnvironmentFor(game), " "), " ", command_);
 }
 
+Launch IdleLaunch(Launch launch) {
+  launch.arguments = {"cat"};
+  return launch;
+}
+
 Replies ProgramChecker::Ask(const Questions& questions) {
+  if (idle_)
+    return {{},
+            idle_channel_.Exchange(questions.text(), questions.size(), channel_.timeout(),
+                                   [](absl::string_view) {})};
   Replies replies = channel_.Ask(questions.text(), questions.size());
   if (!replies.failure || !locates_) return replies;
   RunFailure& failure = *replies.failure;

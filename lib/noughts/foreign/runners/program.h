@@ -19,6 +19,10 @@ class ProgramChecker final : public CheckerUnderTest {
   const AnswerTable& table() const override { return channel_.table(); }
   void ClearAnswers() override { channel_.table().ClearForAgent(); }
   Replies Ask(const Questions& questions) override;
+  int StartTiming(bool idle) override {
+    idle_ = idle;
+    return 1;
+  }
   std::string Reproduce(const Questions& questions, size_t i) override;
 
  private:
@@ -27,8 +31,13 @@ class ProgramChecker final : public CheckerUnderTest {
   bool locates_;
   std::string command_;
   CheckerTraits traits_;
+  Channel idle_channel_;
   Channel channel_;
+  bool idle_ = false;
 };
+
+// In place of that program, one that only copies its input.
+Launch IdleLaunch(Launch launch);
 
 // How users' code is started in `folder`: confined, and with the rules in its environment. `extras`
 // are as for Confinement.

@@ -27,10 +27,13 @@ absl::StatusOr<Verdict> VerifyTarget(const Game& game, const Target& target,
                : VerifyFile(game, target, options, resources);
   }
   NOUGHTS_ASSIGN_OR_RETURN(Launch launch, LaunchOf(target.command, game, options.unconfined));
-  ProgramChecker program(game, std::move(launch), options.timeout);
-  return options.role == Role::kAgent
-             ? VerifyAgent(game, program, options.sides, options.base, resources)
-             : VerifyChecker(game, program, options.checker, resources);
+  const auto program = std::make_shared<ProgramChecker>(game, std::move(launch), options.timeout);
+  if (options.role == Role::kAgent)
+    return VerifyAgent(game, *program, options.sides, options.base, resources);
+  NOUGHTS_ASSIGN_OR_RETURN(Verdict verdict,
+                           VerifyChecker(game, *program, options.checker, resources));
+  if (options.keep) verdict.checker = program;
+  return verdict;
 }
 
 }  // namespace

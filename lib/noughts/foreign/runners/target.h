@@ -40,6 +40,7 @@ struct TargetOptions {
   Answers answers = Answers::kUnsaid;
   double timeout = 10;  // Seconds without progress.
   bool unconfined = false;
+  bool keep = false;          // As Verdict::checker. It is for one target, and no folder.
   std::string encoding = {};  // Of source files; by default UTF-8.
 };
 

@@ -267,7 +267,9 @@ class FileVerifier {
       return std::ranges::any_of(
           each.reach.units, [&](const Unit* unit) { return found[0].reach.units.contains(unit); });
     };
-    if (!std::all_of(found.begin() + 1, found.end(), related)) return AskForAName(names, false);
+    if (!std::all_of(found.begin() + 1, found.end(), related) ||
+        (options_->keep && found.size() > 1))
+      return AskForAName(names, false);
     std::vector<Verdict> verdicts;
     for (const Candidate& each : found) {
       CheckerSource source;
@@ -292,8 +294,12 @@ class FileVerifier {
 absl::StatusOr<std::unique_ptr<Adapter>> AdapterFor(const Game& game, const Target& target,
                                                     const TargetOptions& options) {
   if (target.server) {
-    return std::make_unique<Adapter>(AdapterTask{
-        game, Language::kPython, "", options.timeout, {.arguments = {}, .server = target.server}});
+    return std::make_unique<Adapter>(AdapterTask{game,
+                                                 Language::kPython,
+                                                 "",
+                                                 options.timeout,
+                                                 options.keep,
+                                                 {.arguments = {}, .server = target.server}});
   }
   NOUGHTS_ASSIGN_OR_RETURN(std::unique_ptr<Adapter> adapter,
                            OpenAdapter(game, target.path, options));
@@ -327,9 +333,12 @@ Verdict CommonVerdict(std::vector<Verdict> verdicts) {
 
 absl::StatusOr<Verdict> VerifyFile(const Game& game, const Target& target,
                                    const TargetOptions& options, const Resources& resources) {
-  const absl::StatusOr<std::unique_ptr<Adapter>> adapter = AdapterFor(game, target, options);
+  absl::StatusOr<std::unique_ptr<Adapter>> adapter = AdapterFor(game, target, options);
   if (!adapter.ok()) return NotRun(game, options, {std::string(adapter.status().message())});
-  return FileVerifier(**adapter, target, options, resources).Run();
+  NOUGHTS_ASSIGN_OR_RETURN(Verdict verdict,
+                           FileVerifier(**adapter, target, options, resources).Run());
+  if (options.keep) verdict.checker = *std::move(adapter);
+  return verdict;
 }
 
 absl::StatusOr<PreparedAgent> PrepareAgentFile(const Game& game, const Target& target,

@@ -21,6 +21,8 @@ final class Caller {
 
   private static final Pattern CALL =
       Pattern.compile("\\s*(?:([\\w.$]+)\\.)?([\\w$]+)\\s*\\((.*)\\)\\s*");
+  // A call that is being timed is made so many times, or not at all.
+  private static final Pattern TIMED = Pattern.compile("(\\d+) times (.*)");
   private static final Pattern VARIABLE = Pattern.compile(
       "(board|player|row|col|cell|ply|stones|x_stones|o_stones|rows|cols|k)(?:\\s*\\+\\s*(\\d+))?");
 
@@ -196,7 +198,9 @@ final class Caller {
   }
 
   private Expression invocation(String text) throws ReflectiveOperationException {
-    Matcher parts = CALL.matcher(text);
+    Matcher timed = TIMED.matcher(text);
+    int repeats = timed.matches() ? Integer.parseInt(timed.group(1)) : 1;
+    Matcher parts = CALL.matcher(timed.matches() ? timed.group(2) : text);
     if (!parts.matches())
       throw new IllegalArgumentException(
           "--call must be one call of a method, as in self.check(board, player)");
@@ -222,7 +226,9 @@ final class Caller {
           Object[] values = new Object[types.length];
           for (int i = 0; i < values.length; ++i)
             values[i] = Values.convert(arguments.get(i).value(), types[i], null);
-          return method.invoke(object.value(), values);
+          Object result = null;
+          for (int i = 0; i < repeats; ++i) result = method.invoke(object.value(), values);
+          return result;
         };
       }
     }
