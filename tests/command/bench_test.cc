@@ -8,7 +8,7 @@
 namespace noughts::test {
 namespace {
 
-constexpr char kBriefBench[] = "noughts bench --min-time 0.001 ";
+constexpr const char* kBriefBench = "noughts bench --min-time 0.001 ";
 
 TEST(BenchCommand, TimesEverythingUnderAnyRules) {
   for (const std::string rules :

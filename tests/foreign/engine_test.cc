@@ -13,7 +13,7 @@ namespace noughts::test {
 namespace {
 
 // Three in a row under gravity on 3x4. Its argument is a fault, or a statement for each game.
-constexpr char kDroppingEngine[] = R"(
+constexpr const char* kDroppingEngine = R"(
 import os, sys
 fault = sys.argv[1]
 for line in sys.stdin:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <functional>
 #include <map>
 #include <regex>
 #include <sstream>
@@ -79,7 +80,7 @@ absl::StatusOr<std::string> RunBenchmarks(const std::vector<internal::Benchmark>
   std::map<std::string, absl::StatusOr<internal::Work>> works;
   absl::Status status;
   for (const internal::Benchmark& each : benchmarks) {
-    const auto run = [&](benchmark::State& state) {
+    const std::function<void(benchmark::State&)> run = [&](benchmark::State& state) {
       if (status.ok() && !works.contains(each.name)) works[each.name] = each.prepare();
       absl::StatusOr<internal::Work>& work = works[each.name];
       uint64_t items = 0;

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "noughts/crosscheck/engines/engine_under_test.h"
@@ -14,7 +15,7 @@ namespace noughts::internal {
 // The games of each length in turn: one game to each position, with every move from there.
 class GamesByLength {
  public:
-  explicit GamesByLength(const Game& game) : game_(game), frontier_(1) {}
+  explicit GamesByLength(Game game) : game_(std::move(game)), frontier_(1) {}
 
   // An upper bound on the games of the next length; 0 once every game has ended.
   uint64_t NextCount() const;

@@ -91,7 +91,7 @@ std::string FillCode(const std::string& code, const NativeType& type, const std:
 // Code after which the optimiser must assume that the variable, and all else in memory, has been
 // read and changed.
 std::string Used(const std::string& variable) {
-  return absl::StrCat("__asm__ __volatile__(\"\" : : \"g\"(&", variable, ") : \"memory\");\n");
+  return absl::StrCat(R"(__asm__ __volatile__("" : : "g"(&)", variable, ") : \"memory\");\n");
 }
 
 // The arguments in "f(a, g(b, c))".
