@@ -97,7 +97,7 @@ absl::StatusOr<std::string> RunBenchmarks(const std::vector<internal::Benchmark>
     benchmark::RegisterBenchmark(each.name.c_str(), run)
         ->UseRealTime()
         ->MinTime(options.seconds)
-        ->Unit(benchmark::kMillisecond);
+        ->Unit(benchmark::kMicrosecond);
   }
   std::ostringstream json;
   PlainNames reporter;
