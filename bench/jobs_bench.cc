@@ -46,7 +46,7 @@ void AddJob(Suite& suite, const std::string& task, const std::string& size) {
     });
   }
   suite.Compare({label + ": time of two ranks over two threads", name + "ranks:2", name + "memory",
-                 "<= 1.5"});
+                 "<= 1.3"});
   suite.Compare({label + ": peak of one of four ranks over one process's", name + "ranks:4",
                  name + "memory", "<= 0.4", Cost::kPeakMemory});
 }

@@ -36,7 +36,7 @@ struct TileCosts {
 };
 
 TileCosts CostsOf(const JobSpec& spec) {
-  if (spec.game.rules().gravity) return {1.2, 0.9, 0.8, 2.3, 2.3, 3.5, 22, 45, 25, 60, 3};
+  if (spec.game.rules().gravity) return {1.2, 0.9, 0.8, 2.3, 2.3, 3.5, 22, 45, 25, 45, 3};
   return {0.6, 0.6, 0.4, 1.7, 2.8, 3.5, 22, 45, 25, 28, 2};
 }
 
