@@ -14,16 +14,44 @@ uint64_t CountPositions(const Game& game, Method method) {
   return Must(TakeCensus(game, {method}, {.threads = 1})).totals.positions.total();
 }
 
-// The least that the sweep's traffic could cost: each tile is read and rewritten in both passes,
-// and read once more as a source. This does only that, in order, over as much memory as the sweep
-// holds.
-Suite::Work MemoryTraffic(const Game& game) {
+// An item is a whole run.
+void AddWholeRuns(Suite& suite, int rows, int cols) {
+  const std::string size = absl::StrCat(rows, "x", cols);
+  const std::string ours = "command/census/" + size;
+
+  const auto census = [=](const std::string& set, const std::string& threads) {
+    return std::vector<std::string>{
+        "env", "NOUGHTS_ISA=" + set, NoughtsPath(), "census", "--size", size, "-k",
+        "4",   "--threads",          threads};
+  };
+  const std::string current = internal::CurrentInstructionSet();
+  for (const std::string threads : {"1", "2"}) {
+    Suite::AddCommand(absl::StrCat(ours, "/threads:", threads), 1,
+                      [=] { return census(current, threads); });
+  }
+  if (current.starts_with("AVX-512"))
+    Suite::AddCommand(ours + "/AVX2", 1, [=] { return census("AVX2", "1"); });
+  Suite::Add("memory/" + size, [=] { return MemoryTraffic(Must(Game::Create(rows, cols, 4)), 1); });
+
+  const std::string one = "/threads:1";
+  suite.Compare({size + " census: gain from two threads", ours + one, ours + "/threads:2"});
+  suite.Compare(
+      {size + " census: time with AVX2 over AVX-512", ours + "/AVX2", ours + one, "<= 2.5"});
+  suite.Compare({size + " census: time over that of its memory traffic alone", ours + one,
+                 "memory/" + size, size == "5x5" ? "<= 1.7" : ""});
+}
+
+}  // namespace
+
+// In a sweep, each tile is read and rewritten in both passes, and read once more as a source. This
+// does only that, in order, over as much memory as the sweep holds.
+Suite::Work MemoryTraffic(const Game& game, int sweeps) {
   const internal::Layout layout(game);
   const size_t tile_words = internal::TileBytes(layout.symmetries()) / sizeof(uint64_t);
   std::vector<size_t> layers;
-  for (int ply = 0; ply <= game.cells(); ++ply) {
+  for (int i = 0; i < sweeps * (game.cells() + 1); ++i) {
     layers.push_back(0);
-    for (const internal::Block& block : layout.Layer(ply))
+    for (const internal::Block& block : layout.Layer(i % (game.cells() + 1)))
       layers.back() += block.tiles() * tile_words;
   }
   return [layers] {
@@ -42,35 +70,6 @@ Suite::Work MemoryTraffic(const Game& game) {
     return 1;
   };
 }
-
-// An item is a whole run.
-void AddWholeRuns(Suite& suite, int rows, int cols) {
-  const std::string size = absl::StrCat(rows, "x", cols);
-  const std::string ours = "command/census/" + size;
-
-  const auto census = [=](const std::string& set, const std::string& threads) {
-    return std::vector<std::string>{
-        "env", "NOUGHTS_ISA=" + set, NoughtsPath(), "census", "--size", size, "-k",
-        "4",   "--threads",          threads};
-  };
-  const std::string current = internal::CurrentInstructionSet();
-  for (const std::string threads : {"1", "2"}) {
-    Suite::AddCommand(absl::StrCat(ours, "/threads:", threads), 1,
-                      [=] { return census(current, threads); });
-  }
-  if (current.starts_with("AVX-512"))
-    Suite::AddCommand(ours + "/AVX2", 1, [=] { return census("AVX2", "1"); });
-  Suite::Add("memory/" + size, [=] { return MemoryTraffic(Must(Game::Create(rows, cols, 4))); });
-
-  const std::string one = "/threads:1";
-  suite.Compare({size + " census: gain from two threads", ours + one, ours + "/threads:2"});
-  suite.Compare(
-      {size + " census: time with AVX2 over AVX-512", ours + "/AVX2", ours + one, "<= 2.5"});
-  suite.Compare(
-      {size + " census: time over that of its memory traffic alone", ours + one, "memory/" + size});
-}
-
-}  // namespace
 
 void AddCensus(Suite& suite) {
   for (const int side : {3, 4}) {

@@ -83,15 +83,12 @@ void AddConnect4(Suite& suite) {
   });
   Suite::Add("perft/connect4/shifts", [=] { return [=] { return shift_walk().nodes; }; });
 
-  Suite::Add("playouts/connect4/engine", [=] {
+  Suite::Add("playouts/connect4/engine", internal::PlayoutsBenchmark(start.game()));
+  Suite::Add("playouts/connect4/shifts", [=] {
     const auto ours = static_cast<double>(RandomPlayouts(start, kGames, 0).x_wins);
     const auto theirs = static_cast<double>(ShiftPlayouts(kGames, 0).x_wins);
     Require(std::abs(ours - theirs) < 4 * std::sqrt(kGames), "the playouts are of another game");
-    return
-        [=, seed = uint64_t{0}]() mutable { return RandomPlayouts(start, kGames, ++seed).total(); };
-  });
-  Suite::Add("playouts/connect4/shifts", [] {
-    return [seed = uint64_t{0}]() mutable { return ShiftPlayouts(kGames, ++seed).total(); };
+    return [=, seed = uint64_t{0}]() mutable { return ShiftPlayouts(kGames, ++seed).total(); };
   });
   for (const std::string job : {"perft", "playouts"}) {
     suite.Compare({"Connect Four " + job + ": speed over a shift-based bitboard",

@@ -76,7 +76,7 @@ void AddGravity(Suite& suite) {
     suite.Compare(
         {label + "gain from two threads", name + "/threads:1", name + "/threads:2", ">= 1.7"});
     suite.Compare(
-        {label + "time over its memory traffic's", name + "/threads:1", name + "/memory"});
+        {label + "time over its memory traffic's", name + "/threads:1", name + "/memory", "<= 2"});
     suite.Compare({label + "time on disk, in 128 MB", name + "/disk", name + "/threads:2"});
   }
 }

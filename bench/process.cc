@@ -13,6 +13,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "bench/suite.h"
+#include "noughts/base/clock.h"
 
 namespace noughts::bench {
 namespace {
@@ -55,9 +56,9 @@ int MeasureMain(char** command) {
   const auto start = std::chrono::steady_clock::now();
   rusage used{};
   if (!RunToEnd(command, open("/dev/null", O_WRONLY), used)) return 1;
-  const Usage usage = {
-      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(),
-      Seconds(used.ru_utime) + Seconds(used.ru_stime), static_cast<double>(used.ru_maxrss) / 1024};
+  const Usage usage = {internal::SecondsSince(start),
+                       Seconds(used.ru_utime) + Seconds(used.ru_stime),
+                       static_cast<double>(used.ru_maxrss) / 1024};
   return write(STDOUT_FILENO, &usage, sizeof usage) == sizeof usage ? 0 : 1;
 }
 

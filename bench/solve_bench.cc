@@ -70,14 +70,16 @@ void WriteMoves(const std::string& path) {
 }
 
 void AddWholeSolves(Suite& suite) {
-  for (const std::string size : {"5x5", "4x6"}) {
+  for (const Game& solved : {Must(Game::Create(5, 5, 4)), Must(Game::Create(4, 6, 4))}) {
+    const std::string size = SizeOf(solved);
     const std::string name = "solve/" + size + "/threads:";
     for (const char* threads : {"1", "2"})
       Suite::AddNoughts(name + threads,
                         absl::StrCat("solve --size ", size, " -k 4 --threads ", threads));
     suite.Compare({size + " solve: gain from two threads", name + "1", name + "2", ">= 1.8"});
-    suite.Compare({size + " solve: time over one sweep's memory traffic (it has two)", name + "1",
-                   "memory/" + size});
+    Suite::Add("memory/solve/" + size, [=] { return MemoryTraffic(solved, 2); });
+    suite.Compare({size + " solve: time over that of its memory traffic alone", name + "1",
+                   "memory/solve/" + size, size == "5x5" ? "<= 1.7" : ""});
   }
 
   const std::string game = " --size 5 -k 4 --threads 1";

@@ -52,6 +52,9 @@ class Suite {
   std::vector<Ratio> ratios_;
 };
 
+// The least that so many sweeps' memory traffic could cost, in free play.
+Suite::Work MemoryTraffic(const Game& game, int sweeps);
+
 void AddEngine(Suite& suite);
 void AddConnect4(Suite& suite);
 void AddGravity(Suite& suite);

@@ -12,6 +12,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "noughts/base/clock.h"
 #include "noughts/base/instruction_set.h"
 #include "noughts/base/numbers.h"
 #include "noughts/document/render.h"
@@ -107,8 +108,7 @@ void Console::Note(std::string_view text) {
 
 void Console::NoteTime() {
   if (stopped()) return;
-  const std::chrono::duration<double> time = ProgressBar::Clock::now() - start_;
-  Note(absl::StrCat("took ", internal::TimeSpan(time.count()), " with ",
+  Note(absl::StrCat("took ", internal::TimeSpan(internal::SecondsSince(start_)), " with ",
                     internal::CurrentInstructionSet()));
 }
 

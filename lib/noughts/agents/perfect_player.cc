@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "noughts/agents/grade.h"
+#include "noughts/agents/turn_player.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/dispatch.h"
 #include "noughts/engine/game_rules.h"
@@ -56,23 +57,13 @@ absl::StatusOr<std::vector<Cell>> KeepValue(const Solver& solver, const Position
   return kept.empty() ? moves : kept;
 }
 
-class PerfectPlayer final : public Player {
+class PerfectPlayer final : public TurnPlayer {
  public:
   PerfectPlayer(const std::string& name, const Solver& solver, double share)
-      : Player(name), solver_(solver.WithTimeLimit()), share_(share) {}
+      : TurnPlayer(name), solver_(solver.WithTimeLimit()), share_(share) {}
 
  private:
-  absl::StatusOr<std::vector<Reply>> Answer(std::span<const Turn> turns) override {
-    std::vector<Reply> replies;
-    for (const Turn& turn : turns) {
-      NOUGHTS_ASSIGN_OR_RETURN(const MoveValue move, Choose(turn));
-      replies.push_back(
-          {.moves = {move.cell}, .value = move.value, .plies_to_end = move.plies_to_end});
-    }
-    return replies;
-  }
-
-  absl::StatusOr<MoveValue> Choose(const Turn& turn) {
+  absl::StatusOr<MoveValue> Choose(const Turn& turn) override {
     Random& random = turn.random != nullptr ? *turn.random : own_;
     std::vector<Cell> moves = turn.position.LegalMoves();
     random.Shuffle(std::span(moves));

@@ -6,6 +6,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "noughts/agents/perfect_player.h"
+#include "noughts/agents/turn_player.h"
 #include "noughts/base/advice.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/game_rules.h"
@@ -16,25 +17,16 @@ namespace noughts {
 namespace internal {
 namespace {
 
-// A player that takes its turns one by one.
-class TurnPlayer final : public Player {
+class FunctionPlayer final : public TurnPlayer {
  public:
-  using Choose = std::function<absl::StatusOr<MoveValue>(const Turn&)>;
-  TurnPlayer(std::string name, Choose choose)
-      : Player(std::move(name)), choose_(std::move(choose)) {}
+  using Function = std::function<absl::StatusOr<MoveValue>(const Turn&)>;
+  FunctionPlayer(std::string name, Function choose)
+      : TurnPlayer(std::move(name)), choose_(std::move(choose)) {}
 
  private:
-  absl::StatusOr<std::vector<Reply>> Answer(std::span<const Turn> turns) override {
-    std::vector<Reply> replies;
-    for (const Turn& turn : turns) {
-      NOUGHTS_ASSIGN_OR_RETURN(const MoveValue move, choose_(turn));
-      replies.push_back(
-          {.moves = {move.cell}, .value = move.value, .plies_to_end = move.plies_to_end});
-    }
-    return replies;
-  }
+  absl::StatusOr<MoveValue> Choose(const Turn& turn) override { return choose_(turn); }
 
-  Choose choose_;
+  Function choose_;
 };
 
 class PolicyPlayer final : public Player {
@@ -83,7 +75,7 @@ absl::StatusOr<std::unique_ptr<Player>> PlayerByProof(const std::string& name,
     const Outcome value = proof->checked().value;
     return MoveValue{*answer->move, value == Outcome::kDraw ? Outcome::kInProgress : value};
   };
-  return std::make_unique<TurnPlayer>(name, choose);
+  return std::make_unique<FunctionPlayer>(name, choose);
 }
 
 }  // namespace
@@ -127,7 +119,7 @@ absl::StatusOr<std::unique_ptr<Player>> Player::Named(const std::string& name,
 }
 
 std::unique_ptr<Player> Player::Of(std::string name, std::function<Cell(const Position&)> choose) {
-  return std::make_unique<internal::TurnPlayer>(
+  return std::make_unique<internal::FunctionPlayer>(
       std::move(name),
       [choose = std::move(choose)](const Turn& turn) { return MoveValue{choose(turn.position)}; });
 }

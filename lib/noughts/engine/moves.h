@@ -16,6 +16,11 @@ std::string_view Explain(Foul foul);
 // Position::Play in place. After a foul the position is unchanged.
 std::optional<Foul> TryMove(Position& position, Cell cell);
 
+// Whether the game is still in progress after a legal move.
+inline bool GoesOn(const Position& position, Cell cell) {
+  return position.Play(cell)->outcome() == Outcome::kInProgress;
+}
+
 // People give a move as one number: that of its cell, or under gravity that of its column. Here
 // they count from 0.
 int MoveNumbers(const Game& game);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "noughts/base/clock.h"
 #include "noughts/engine/dispatch.h"
 
 namespace noughts::internal {
@@ -105,7 +106,7 @@ std::optional<Turns::Win> Turns::Run(const Position& position, ByPlayer<bool> ma
       if (attackers_[next].cost <= 2 * least_cost)
         answered_ = large && result.cost < even_cost ? result.answered : WinSearch::Answered();
     }
-    seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    seconds += SecondsSince(start);
   } while (watch.Going());
   return std::nullopt;
 }

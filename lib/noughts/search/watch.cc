@@ -4,6 +4,7 @@
 #include <mutex>
 #include <utility>
 
+#include "noughts/base/clock.h"
 #include "noughts/base/parallel.h"
 
 namespace noughts::internal {
@@ -13,8 +14,7 @@ Watch::Watch(Progress& progress, std::optional<double> seconds)
 
 std::optional<double> Watch::SecondsLeft() const {
   if (!seconds_) return std::nullopt;
-  const std::chrono::duration<double> gone = std::chrono::steady_clock::now() - start_;
-  return *seconds_ - gone.count();
+  return *seconds_ - SecondsSince(start_);
 }
 
 bool Watch::Going() {

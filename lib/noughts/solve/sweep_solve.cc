@@ -1,3 +1,4 @@
+#include "noughts/engine/moves.h"
 #include "noughts/solve/methods.h"
 
 #include <algorithm>
@@ -59,18 +60,15 @@ void AddWins(const Horizon& horizon, std::span<const uint64_t> counts, Solution&
 // A position in progress from random play. Few of its moves let the game end at once, as such a
 // position's value says little.
 Position SampledPosition(const Game& game, int ply, Random& random) {
-  const auto ends = [](const Position& position, Cell cell) {
-    return position.Play(cell)->outcome() != Outcome::kInProgress;
-  };
   Position position(game);
   while (position.ply() < ply) {
     std::vector<Position> quiet;
     std::vector<Position> others;
     for (const Cell cell : position.LegalMoves()) {
-      if (ends(position, cell)) continue;
+      if (!GoesOn(position, cell)) continue;
       const Position next = *position.Play(cell);
       const bool at_risk =
-          std::ranges::any_of(next.LegalMoves(), [&](Cell reply) { return ends(next, reply); });
+          std::ranges::any_of(next.LegalMoves(), [&](Cell reply) { return !GoesOn(next, reply); });
       (at_risk ? others : quiet).push_back(next);
     }
     if (quiet.empty()) return others.empty() ? position : others[random.Below(others.size())];

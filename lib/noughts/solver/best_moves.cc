@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "noughts/base/clock.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/game_rules.h"
 #include "noughts/engine/outcome.h"
@@ -97,12 +98,12 @@ absl::StatusOr<std::vector<Cell>> Solver::BestLine(const Position& position,
       if (known != analysis.moves.end())
         scores.after_moves()[i].Learn(known->value, known->plies_to_end, 1);
     }
-    const std::chrono::duration<double> gone = std::chrono::steady_clock::now() - start;
+    const double gone = internal::SecondsSince(start);
     // A distance that the analysis has not found would take the time of the moves after the book.
     const bool by_book = finder.BookHasMoves(scored.position) && !scored.range.exact();
     NOUGHTS_ASSIGN_OR_RETURN(
         const std::optional<size_t> best,
-        internal::BestMoveOf(finder, whole, by_book ? 0 : seconds - gone.count(), scores));
+        internal::BestMoveOf(finder, whole, by_book ? 0 : seconds - gone, scores));
     if (!best) break;
     line.push_back(scores.move(*best));
     scored = scores.after_moves()[*best];

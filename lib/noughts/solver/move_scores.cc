@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "noughts/base/clock.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/search/turns.h"
 
@@ -94,7 +95,7 @@ void MoveScores::SearchMoves(bool distances, Search& search, Watch& watch) {
     Watch turn = open == 1 ? watch : watch.AtMost(seconds - turn_used_);
     const auto start = std::chrono::steady_clock::now();
     search.Narrow(each.position, exact, turn, each.range);
-    turn_used_ += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    turn_used_ += SecondsSince(start);
     RecallMove(search);
     if (own_.range.least > 0 && !KeepingMove()) SearchKeepingMove(search, watch);
     if (!watch.Going()) return;

@@ -12,6 +12,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "noughts/base/advice.h"
+#include "noughts/base/clock.h"
 #include "noughts/base/machine.h"
 #include "noughts/base/new_file.h"
 #include "noughts/base/numbers.h"
@@ -136,14 +137,12 @@ class ProofJob {
   }
 
   absl::StatusOr<std::optional<ProofSearch::Found>> Search(std::optional<double> seconds) {
-    using Clock = std::chrono::steady_clock;
     constexpr double kSecondsBetweenNotes = 60;
     Progress progress(resources_, "search", 0);
     Watch watch(progress, seconds);
-    const Clock::time_point start = Clock::now();
+    const auto start = std::chrono::steady_clock::now();
     std::optional<ProofSearch::Found> found;
-    for (double gone = 0, noted = 0;;
-         gone = std::chrono::duration<double>(Clock::now() - start).count()) {
+    for (double gone = 0, noted = 0;; gone = SecondsSince(start)) {
       // Ranks work blind between two exchanges, so those are frequent beside the time so far.
       Watch turn = watch.AtMost(cluster_.size() > 1 ? std::clamp(gone / 100, 0.02, 1.0) : 5);
       if (!found) found = search_->Run(turn);

@@ -2,6 +2,7 @@
 #include <chrono>
 #include <utility>
 
+#include "noughts/base/clock.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/engine/outcome.h"
 #include "noughts/solver/move_scores.h"
@@ -62,9 +63,9 @@ absl::StatusOr<Proved> Solver::Prove(const Position& position, const ProveOption
   proved.value = scored.value();
   if (options.distance) proved.plies_to_end = PliesToEnd(position, scored.range);
   if (options.best_move && !proved.best_move && HasBestMove(position, proved.value)) {
-    const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
+    const double took = internal::SecondsSince(start);
     NOUGHTS_ASSIGN_OR_RETURN(proved.best_move,
-                             internal::FindKeepingMove(*finder_, scored, took.count(), seconds));
+                             internal::FindKeepingMove(*finder_, scored, took, seconds));
   }
   return proved;
 }

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <utility>
 
+#include "noughts/base/clock.h"
 #include "noughts/base/status_macros.h"
 #include "noughts/checkers/all_lines.h"
 #include "noughts/checkers/batch.h"
@@ -84,10 +85,6 @@ class CheckerInputs {
   AllLines all_lines_;
   std::vector<Outcome> outcomes_;
 };
-
-double SecondsSince(std::chrono::steady_clock::time_point start) {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
 
 // Someone's code may be slow, or may start a process for each batch. So its batches grow until they
 // take a while, or hold `most` items. ask(first, count) does some of those.

@@ -26,10 +26,6 @@ MoveList PlayOneGame(const Game& game, Random& random, const Choose& choose) {
   return played;
 }
 
-bool GoesOn(const Position& position, Cell cell) {
-  return position.Play(cell)->outcome() == Outcome::kInProgress;
-}
-
 // The owner takes the set's cells as soon as it can, and both sides build up to those in the air.
 MoveList GameOfLine(const Game& game, const WinningSet& set, Mark owner, Random& random) {
   AnyBits left;
@@ -118,14 +114,6 @@ std::vector<MoveList> LongMoveLists(const Game& game, size_t count, uint64_t see
     });
   }
   return games;
-}
-
-std::optional<Position> PositionAfter(const Game& game, const MoveList& moves) {
-  Position position(game);
-  for (const int move : moves) {
-    if (TryMove(position, MoveOfNumber(position, move))) return std::nullopt;
-  }
-  return position;
 }
 
 }  // namespace noughts::internal

@@ -3,12 +3,10 @@
 // Games to put to an engine.
 
 #include <cstdint>
-#include <optional>
 #include <utility>
 #include <vector>
 
 #include "noughts/crosscheck/engines/engine_under_test.h"
-#include "noughts/engine/position.h"
 
 namespace noughts::internal {
 
@@ -36,8 +34,5 @@ std::vector<MoveList> RandomMoveLists(const Game& game, size_t count, uint64_t s
 
 // Games whose players pass up their wins where they can, so that the board fills.
 std::vector<MoveList> LongMoveLists(const Game& game, size_t count, uint64_t seed);
-
-// Nothing if a move is illegal.
-std::optional<Position> PositionAfter(const Game& game, const MoveList& moves);
 
 }  // namespace noughts::internal

@@ -17,13 +17,10 @@ class OwnEngine final : public EngineUnderTest {
     std::vector<EngineAnswer> answers;
     answers.reserve(games.size());
     for (const MoveList& moves : games) {
-      Position position(game_);
-      for (const int move : moves) {
-        if (TryMove(position, MoveOfNumber(position, move)))
-          return absl::InvalidArgumentError("the game has an illegal move");
-      }
-      EngineAnswer& answer = answers.emplace_back(EngineAnswer{position.outcome()});
-      for (const Cell cell : position.LegalMoves())
+      const std::optional<Position> position = PositionAfter(game_, moves);
+      if (!position) return absl::InvalidArgumentError("the game has an illegal move");
+      EngineAnswer& answer = answers.emplace_back(EngineAnswer{position->outcome()});
+      for (const Cell cell : position->LegalMoves())
         answer.moves.push_back(NumberOfMove(game_, cell));
     }
     return answers;
@@ -34,6 +31,14 @@ class OwnEngine final : public EngineUnderTest {
 };
 
 }  // namespace
+
+std::optional<Position> PositionAfter(const Game& game, const MoveList& moves) {
+  Position position(game);
+  for (const int move : moves) {
+    if (TryMove(position, MoveOfNumber(position, move))) return std::nullopt;
+  }
+  return position;
+}
 
 std::optional<Outcome> StatusOfEngine(std::string_view word) {
   for (const auto& [letter, status] : {std::pair<std::string_view, Outcome>("X", Outcome::kXWins),

@@ -11,11 +11,15 @@
 
 #include "absl/status/statusor.h"
 #include "noughts/engine/game.h"
+#include "noughts/engine/position.h"
 
 namespace noughts::internal {
 
 // Cells, or under gravity columns, from 0.
 using MoveList = std::vector<int>;
+
+// Nothing if a move is illegal.
+std::optional<Position> PositionAfter(const Game& game, const MoveList& moves);
 
 struct EngineAnswer {
   Outcome status = Outcome::kInProgress;
