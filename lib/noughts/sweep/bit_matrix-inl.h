@@ -164,28 +164,26 @@ HWY_INLINE void TransposeTile(const Row* HWY_RESTRICT in, Row* HWY_RESTRICT out,
   }
 }
 
-// Transposes each of the eight squares of 64 x 64 bits in 64 rows, in the first `parts` of them.
-// Meanwhile it calls fetch(row) for each of the 64, to ask for what is needed next.
-template <typename Fetch>
-HWY_INLINE void TransposePlanes(const Row* HWY_RESTRICT in, int parts, Row* HWY_RESTRICT out,
-                                const Fetch& fetch) {
-  const int per_step = (4 + parts - 1) / parts;
-  int fetched = 0;
-  const auto fetch_some = [&]() HWY_ATTR {
-    for (const int end = std::min(64, fetched + per_step); fetched < end; ++fetched) fetch(fetched);
-  };
-  std::array<Words, 8> v;
-  for (int part = 0; part < parts; ++part) {
-    for (int first = 0; first < 64; first += 8) {
-      fetch_some();
+// Eight rows, by part and then by row.
+using EightRows = std::array<std::array<Words, 8>, kParts>;
+
+// Transposes each of the eight squares of 64 x 64 bits in 64 rows, which come from
+// load(first, eight).
+template <typename Load>
+HWY_INLINE void TransposePlanes(const Load& load, Row* HWY_RESTRICT out) {
+  for (int first = 0; first < 64; first += 8) {
+    EightRows eight;
+    load(first, eight);
 #pragma GCC unroll 8
-      for (int i = 0; i < 8; ++i) v[i] = LoadPart(in[first + i], part);
-      Butterflies<1>(v);
+    for (int part = 0; part < kParts; ++part) {
+      Butterflies<1>(eight[part]);
 #pragma GCC unroll 8
-      for (int i = 0; i < 8; ++i) StorePart(v[i], out[first + i], part);
+      for (int i = 0; i < 8; ++i) StorePart(eight[part][i], out[first + i], part);
     }
-    for (int first = 0; first < 8; ++first) {
-      fetch_some();
+  }
+  std::array<Words, 8> v;
+  for (int first = 0; first < 8; ++first) {
+    for (int part = 0; part < kParts; ++part) {
 #pragma GCC unroll 8
       for (int i = 0; i < 8; ++i) v[i] = LoadPart(out[first + 8 * i], part);
       TransposeBytes(v);

@@ -12,13 +12,21 @@ namespace noughts::internal {
 // The kernel gathers this many rows at a time.
 inline constexpr int kGatherRows = 64;
 
+// Where a row of a strip lies. As it is first made, it stands for no row.
+struct alignas(4) Place {
+  static Place OfRow(uint32_t row) {
+    return {static_cast<uint16_t>(1 + row / TileSide(1)),
+            static_cast<uint16_t>(row % TileSide(1) * Row::kWords)};
+  }
+
+  uint16_t tile = 0;  // From 1.
+  uint16_t word = 0;
+};
+
 // Takes a row of a strip for each row of a result. The rows of several gathers are ORed.
 struct Gather {
-  // Row r has the place kFirstPlace + r, and place 0 stands for no row.
-  static constexpr uint32_t kFirstPlace = TileSide(1);
-
   const Row* const* tiles;  // A row of zeros, and then the strip's tiles.
-  const uint32_t* places;   // Padded with zeros to a multiple of kGatherRows.
+  const Place* places;      // Padded to a multiple of kGatherRows.
 };
 
 using Gathers = std::span<const Gather>;

@@ -21,31 +21,61 @@ constexpr int kTogether = std::max(1, 8 / kParts);
 
 using Chunk = std::array<Row, kGatherRows>;
 
-HWY_INLINE const Row& RowAt(const Gather& gather, int row) {
-  const uint32_t place = gather.places[row];
-  return gather.tiles[place / kSquare][place % kSquare];
+// The empty statement keeps GCC from spending a register on each offset from the result.
+HWY_INLINE const Place* PlacesFrom(const Gather& gather, size_t first) {
+  const Place* places = gather.places + first;
+  asm("" : "+r"(places));
+  return places;
 }
 
-// Gathers kGatherRows rows from `first` on, and gives each to finish(row, part, words).
+HWY_INLINE const Row& RowAt(const Row* const* tiles, const Place& place) {
+  return *reinterpret_cast<const Row*>(reinterpret_cast<const uint64_t*>(tiles[place.tile]) +
+                                       place.word);
+}
+
+// Gathers eight rows from `first` on, and gives each to finish(row, part, words).
 template <typename Finish>
-HWY_INLINE void GatherChunk(Gathers gathers, int first, uint64_t start, const Finish& finish) {
-  for (int row = 0; row < kGatherRows; row += kTogether) {
+HWY_INLINE void GatherEight(Gathers gathers, size_t first, uint64_t start, const Finish& finish) {
+#pragma GCC unroll 8
+  for (int row = 0; row < 8; row += kTogether) {
     std::array<std::array<Words, kParts>, kTogether> sums;
     for (auto& sum : sums) sum.fill(hn::Set(kWordTag, start));
-    for (const Gather& gather : gathers) {
+    const auto add = [&](const Gather& gather) HWY_ATTR {
+      const Place* const places = PlacesFrom(gather, first + row);
 #pragma GCC unroll 8
       for (int i = 0; i < kTogether; ++i) {
-        const Row& source = RowAt(gather, first + row + i);
+        const Row& source = RowAt(gather.tiles, places[i]);
 #pragma GCC unroll 8
         for (int part = 0; part < kParts; ++part)
           sums[i][part] = hn::Or(sums[i][part], LoadPart(source, part));
       }
+    };
+    if (HWY_LIKELY(!gathers.empty())) {
+      add(gathers[0]);
+      for (const Gather& gather : gathers.subspan(1)) add(gather);
     }
 #pragma GCC unroll 8
     for (int i = 0; i < kTogether; ++i) {
 #pragma GCC unroll 8
       for (int part = 0; part < kParts; ++part) finish(row + i, part, sums[i][part]);
     }
+  }
+}
+
+HWY_INLINE void PrefetchEight(Gathers gathers, size_t first) {
+  for (const Gather& gather : gathers) {
+    const Place* const places = PlacesFrom(gather, first);
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; ++i) hwy::Prefetch(&RowAt(gather.tiles, places[i]));
+  }
+}
+
+// GatherEight for kGatherRows rows.
+template <typename Finish>
+HWY_INLINE void GatherChunk(Gathers gathers, int first, uint64_t start, const Finish& finish) {
+  for (int done = 0; done < kGatherRows; done += 8) {
+    GatherEight(gathers, first + done, start,
+                [&](int row, int part, Words words) HWY_ATTR { finish(done + row, part, words); });
   }
 }
 
@@ -64,21 +94,19 @@ HWY_NOINLINE uint64_t CountChunk(const Chunk& chunk) {
   return CountBits(chunk.data(), kGatherRows, all);
 }
 
-// Transposes a tile whose rows come from chunk_at(first), with zeros after the first `rows`. It
-// goes by as many chunks as a vector has words, which then fit the first cache. Meanwhile it calls
-// fetch(row) for each row.
-template <typename ChunkAt, typename Fetch>
-HWY_INLINE void TurnSquare(const ChunkAt& chunk_at, const Fetch& fetch, int rows, int columns,
-                           Row* out) {
+// Transposes a tile whose rows come from load(first, eight), with zeros after the first `rows`. It
+// goes by as many chunks as a vector has words, which then fit the first cache.
+template <typename Load>
+HWY_INLINE void TurnSquare(const Load& load, int rows, int columns, Row* out) {
   std::array<Row, size_t{kWordLanes} * kPlaneStride> planes;
   const int parts = std::min(kParts, (columns - 1) / (64 * kWordLanes) + 1);
   for (int part = 0; part < kParts; ++part) {
     for (int lane = 0; lane < kWordLanes; ++lane) {
-      const int first = (part * kWordLanes + lane) * 64;
+      const int start = (part * kWordLanes + lane) * 64;
       Row* const turned = &planes[lane * kPlaneStride];
-      if (first < rows) {
-        TransposePlanes(chunk_at(first), parts, turned,
-                        [&](int row) HWY_ATTR { fetch(first + row); });
+      if (start < rows) {
+        TransposePlanes([&](int first, EightRows& eight) HWY_ATTR { load(start + first, eight); },
+                        turned);
       } else {
         std::fill_n(turned, 64, Row{});
       }
@@ -89,27 +117,31 @@ HWY_INLINE void TurnSquare(const ChunkAt& chunk_at, const Fetch& fetch, int rows
 
 void TurnSquaresFor(Tiles band, int rows, Row* turned) {
   for (size_t i = 0; i < band.size(); ++i, turned += kSquare) {
+    const Row* const tile = band[i];
     const Row* const next = band[std::min(i + 1, band.size() - 1)];
-    TurnSquare([&](int first) { return band[i] + first; },
-               [&](int row) HWY_ATTR { Prefetch(next + row); }, rows, kSquare, turned);
+    const auto load = [&](int first, EightRows& eight) HWY_ATTR {
+#pragma GCC unroll 8
+      for (int j = 0; j < 8; ++j) Prefetch(next + first + j);
+#pragma GCC unroll 64
+      for (int j = 0; j < 8 * kParts; ++j)
+        eight[j / 8][j % 8] = LoadPart(tile[first + j % 8], j / 8);
+    };
+    TurnSquare(load, rows, kSquare, turned);
   }
 }
 
 void GatherAndTurnFor(Gathers gathers, int rows, int columns, Tiles band) {
-  Chunk chunk;
+  // It asks for rows so far ahead. Asking for the tiles that it writes would only slow it.
+  constexpr int kAhead = 96;
+  for (int first = 8; first < std::min(rows, kAhead); first += 8) PrefetchEight(gathers, first);
   for (size_t i = 0; i < band.size(); ++i) {
     const int start = static_cast<int>(i) * kSquare;
-    const Row* const next = band[std::min(i + 1, band.size() - 1)];
-    const auto chunk_at = [&](int first) HWY_ATTR {
-      GatherInto(gathers, start + first, chunk);
-      return chunk.data();
+    const auto load = [&](int first, EightRows& eight) HWY_ATTR {
+      if (start + first + kAhead < rows) PrefetchEight(gathers, start + first + kAhead);
+      GatherEight(gathers, start + first, 0,
+                  [&](int row, int part, Words words) HWY_ATTR { eight[part][row] = words; });
     };
-    const auto fetch = [&](int row) HWY_ATTR {
-      Prefetch(next + row);
-      const int ahead = std::min(start + row + 2 * kGatherRows, rows - 1);
-      for (const Gather& gather : gathers) Prefetch(&RowAt(gather, ahead));
-    };
-    TurnSquare(chunk_at, fetch, rows - start, columns, band[i]);
+    TurnSquare(load, rows - start, columns, band[i]);
   }
 }
 
