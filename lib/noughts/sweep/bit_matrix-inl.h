@@ -44,9 +44,9 @@ HWY_INLINE void StreamPart(Words words, Row& row, int part) {
   hn::Stream(words, kWordTag, &row.words[part * kWordLanes]);
 }
 
-// Asks for a row in the L2 cache; the L1 cache is too small to hold it until it is used.
-// GCC drops a call to a function that only prefetches, which the empty statement prevents.
-HWY_INLINE void Prefetch(const Row* row) {
+// Asks for a row in the L2 cache. hwy::Prefetch is for those that are used soon enough to stay in
+// L1. GCC drops a call to a function that only prefetches, which the empty statement prevents.
+HWY_INLINE void PrefetchFar(const Row* row) {
   __builtin_prefetch(row, 0, 2);
   asm volatile("");
 }
@@ -140,7 +140,7 @@ HWY_INLINE void TransposeTile(const Row* HWY_RESTRICT in, Row* HWY_RESTRICT out,
   for (int square = 0; square < TileSide(Symmetries); square += 64) {
     for (int first = 0; first < 64; first += 8) {
 #pragma GCC unroll 4
-      for (int i = 0; i < 4; ++i) Prefetch(next + square + first / 2 + i);
+      for (int i = 0; i < 4; ++i) hwy::Prefetch(next + square + first / 2 + i);
       for (int part = 0; part < kParts; ++part) {
 #pragma GCC unroll 8
         for (int i = 0; i < 8; ++i)
@@ -152,7 +152,7 @@ HWY_INLINE void TransposeTile(const Row* HWY_RESTRICT in, Row* HWY_RESTRICT out,
     }
     for (int first = 0; first < 8; ++first) {
 #pragma GCC unroll 4
-      for (int i = 0; i < 4; ++i) Prefetch(next + square + 32 + first * 4 + i);
+      for (int i = 0; i < 4; ++i) hwy::Prefetch(next + square + 32 + first * 4 + i);
       for (int part = 0; part < kParts; ++part) {
 #pragma GCC unroll 8
         for (int i = 0; i < 8; ++i) v[i] = LoadPart(halfway[first + 8 * i], part);

@@ -92,7 +92,7 @@ class ReadAhead {
         tiles_ = tiles_.subspan(1);
       }
 #pragma GCC unroll 4
-      for (int j = 0; j < kGroup; ++j) Prefetch(row_++);
+      for (int j = 0; j < kGroup; ++j) PrefetchFar(row_++);
     }
   }
 
@@ -156,7 +156,7 @@ void CopyStripFor(int symmetries, Tiles strip, Row* rows) {
     const Row* tile = strip[t];
     const Row* next = TileAfter(strip, t);
     for (int r = 0; r < side; ++r) {
-      Prefetch(next + r);
+      hwy::Prefetch(next + r);
       for (int part = 0; part < kParts; ++part) StorePart(LoadPart(tile[r], part), rows[r], part);
     }
   }
@@ -212,7 +212,7 @@ HWY_INLINE void PassOverRows(const RowMoves& moves, Tiles strip, const Finish& f
     const int rows = std::min(side, all_rows - first_row);
     for (int r = 0; r < rows; r += kGroup, sources += kGroup * degree) {
 #pragma GCC unroll 4
-      for (int i = 0; i < kGroup; ++i) Prefetch(next + r + i);
+      for (int i = 0; i < kGroup; ++i) hwy::Prefetch(next + r + i);
       ahead.Step();
       const int plain_moves = degree > 0 ? *plain++ : 0;
       for (int part = 0; part < kParts; part += kPartsAtOnce) {

@@ -121,7 +121,7 @@ void TurnSquaresFor(Tiles band, int rows, Row* turned) {
     const Row* const next = band[std::min(i + 1, band.size() - 1)];
     const auto load = [&](int first, EightRows& eight) HWY_ATTR {
 #pragma GCC unroll 8
-      for (int j = 0; j < 8; ++j) Prefetch(next + first + j);
+      for (int j = 0; j < 8; ++j) PrefetchFar(next + first + j);
 #pragma GCC unroll 64
       for (int j = 0; j < 8 * kParts; ++j)
         eight[j / 8][j % 8] = LoadPart(tile[first + j % 8], j / 8);
