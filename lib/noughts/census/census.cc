@@ -26,10 +26,7 @@ absl::StatusOr<MethodResult> CountBy(Method method, SweepContext& context) {
   if (method == Method::kCount) {
     NOUGHTS_ASSIGN_OR_RETURN(result.layers, SubsetCount(game, context.resources()));
   } else if (context.goal().solves && RulesOf(game).Has(kAnyOrder)) {
-    absl::StatusOr<std::vector<LayerCount>> layers =
-        CountByHalves(game, context.layout().planes(), context.threads(), context.resources());
-    NOUGHTS_RETURN_IF_ERROR(context.cluster().Agree(layers.status()));
-    result.layers = *std::move(layers);
+    NOUGHTS_ASSIGN_OR_RETURN(result.layers, CountByHalves(context));
     result.layers.resize(
         std::min<size_t>(result.layers.size(), context.goal().LastCountedPly(game.cells()) + 1));
     NOUGHTS_RETURN_IF_ERROR(MergeClasses(game, RulesOf(game).symmetries().first(1),

@@ -127,11 +127,15 @@ class HalvesCounter {
 
 }  // namespace
 
-absl::StatusOr<std::vector<LayerCount>> CountByHalves(const Game& game, const Planes& planes,
-                                                      int threads, const Resources& resources) {
-  // The least set of each class on half A, and the size of the class.
+absl::StatusOr<std::vector<LayerCount>> CountByHalves(SweepContext& context) {
+  const Game& game = context.game();
+  const Planes& planes = context.layout().planes();
+  const int threads = context.threads();
+  Cluster& cluster = context.cluster();
+  // For this rank's share of the classes on half A: the least set, and the size of the class.
   std::vector<std::pair<uint32_t, uint64_t>> classes;
   std::vector<uint32_t> images;
+  int dealt = 0;
   for (uint32_t set = 0;; set = (set - planes.half_a) & planes.half_a) {
     images.assign(1, set);
     for (const Permutation& g : planes.images) {
@@ -139,7 +143,7 @@ absl::StatusOr<std::vector<LayerCount>> CountByHalves(const Game& game, const Pl
       for (const int cell : Bitboard<1>{{set}}) image |= 1U << g[cell];
       if (std::ranges::count(images, image) == 0) images.push_back(image);
     }
-    if (std::ranges::min(images) == set)
+    if (std::ranges::min(images) == set && dealt++ % cluster.size() == cluster.rank())
       classes.emplace_back(PartIn(planes.half_a, set), images.size());
     if (set == planes.half_a) break;
   }
@@ -147,16 +151,17 @@ absl::StatusOr<std::vector<LayerCount>> CountByHalves(const Game& game, const Pl
   const HalvesCounter counter(game, planes.half_a, threads);
   std::vector<std::vector<LayerCount>> layers(threads, std::vector<LayerCount>(game.cells() + 1));
   std::vector<std::vector<Counters>> sums(threads);
-  Progress progress(resources, "count", classes.size());
+  Progress progress(context.resources(), "count", classes.size());
   ParallelFor(threads, classes.size(), [&](int worker, size_t i) {
     counter.Count(classes[i].first, classes[i].second, sums[worker], layers[worker]);
     return progress.Advance(1);
   });
-  NOUGHTS_RETURN_IF_ERROR(progress.status());
+  NOUGHTS_RETURN_IF_ERROR(cluster.Agree(progress.status()));
   std::vector<LayerCount> all(game.cells() + 1);
   for (const std::vector<LayerCount>& own : layers) {
     for (size_t ply = 0; ply < all.size(); ++ply) all[ply] += own[ply];
   }
+  for (LayerCount& layer : all) layer = SumOverRanks(layer, cluster);
   while (all.back() == LayerCount()) all.pop_back();
   return all;
 }

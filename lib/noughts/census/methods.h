@@ -90,8 +90,8 @@ absl::Status ForEachEndedSet(const Game& game, const Resources& resources,
 // for each symmetry class of the last mover's stones on half A.
 
 // For rules that allow any order of moves. Each position is a class of its own, for MergeClasses.
-absl::StatusOr<std::vector<LayerCount>> CountByHalves(const Game& game, const Planes& planes,
-                                                      int threads, const Resources& resources);
+// The ranks share the work.
+absl::StatusOr<std::vector<LayerCount>> CountByHalves(SweepContext& context);
 
 // All the boards of a ply, reachable or not, by whether the player who moved last has a line.
 struct BoardCount {

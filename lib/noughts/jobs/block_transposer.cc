@@ -19,37 +19,36 @@ BlockTransposer::BlockTransposer(const RoundContext& context, const Block& block
   }
 }
 
-absl::Status BlockTransposer::PassOn(int round) {
-  Cluster& cluster = context_.cluster;
-  Cluster::TilesByRank sent(cluster.size());
-  Cluster::TilesByRank received(cluster.size());
+absl::Status BlockTransposer::PlanTrade(int round, Cluster::Trade& trade) {
+  const Cluster& cluster = context_.cluster;
+  trade.out.resize(cluster.size());
+  trade.in.resize(cluster.size());
+  trade.tile_bytes = context_.pool.tile_bytes();
   std::vector<int> mine;
   for (int out = 0; out < out_.count(); ++out) {
     if (out_.Owner(out) == cluster.rank()) mine.push_back(out);
   }
 
-  const auto sort = [&](int in) -> absl::Status {
+  for (int in = in_.Start(round); in < in_.Start(round + 1); ++in) {
     const int from = in_.Owner(in);
     if (from == cluster.rank()) {
       const std::vector<Row*> tiles = std::move(arrived_[in]);
       for (int out = 0; out < out_.count(); ++out) {
         const int to = out_.Owner(out);
-        (to == from ? waiting_[out][in] : sent[to].emplace_back()) = tiles[out];
+        (to == from ? waiting_[out][in] : trade.out[to].emplace_back()) = tiles[out];
       }
-      return absl::OkStatus();
+      continue;
     }
     NOUGHTS_ASSIGN_OR_RETURN(const std::vector<Row*> tiles, context_.pool.Take(mine.size()));
     for (size_t i = 0; i < mine.size(); ++i)
-      received[from].push_back(waiting_[mine[i]][in] = tiles[i]);
-    return absl::OkStatus();
-  };
-  absl::Status status;
-  for (int in = in_.Start(round); in < in_.Start(round + 1); ++in) status.Update(sort(in));
-  NOUGHTS_RETURN_IF_ERROR(cluster.Agree(status));
+      trade.in[from].push_back(waiting_[mine[i]][in] = tiles[i]);
+  }
+  return absl::OkStatus();
+}
 
-  cluster.Trade(sent, received, context_.pool.tile_bytes());
-  for (const std::vector<Row*>& tiles : sent) context_.pool.Free(tiles);
-  return context_.open_scratch ? cluster.Agree(Spill(round)) : absl::OkStatus();
+absl::Status BlockTransposer::Store(int round, const Cluster::Trade& trade) {
+  for (const std::vector<Row*>& tiles : trade.out) context_.pool.Free(tiles);
+  return context_.open_scratch ? Spill(round) : absl::OkStatus();
 }
 
 std::vector<Row**> BlockTransposer::Patch::Places(BlockTransposer& table) const {

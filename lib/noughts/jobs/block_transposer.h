@@ -13,9 +13,11 @@ class BlockTransposer {
  public:
   BlockTransposer(const RoundContext& context, const Block& block, Axis in);
 
-  // Threads put in this rank's slices of a round, and then all the ranks pass them on.
+  // Threads put in this rank's slices of a round. Then all the ranks make the trade that passes
+  // them on, and once that is finished, each stores what it has got.
   void Put(int slice, std::vector<Row*> tiles) { arrived_[slice] = std::move(tiles); }
-  absl::Status PassOn(int round);
+  absl::Status PlanTrade(int round, Cluster::Trade& trade);
+  absl::Status Store(int round, const Cluster::Trade& trade);
 
   // Once all are in: brings a round of crossing slices into memory, for threads to take.
   absl::Status Fetch(int round);

@@ -28,15 +28,17 @@ struct RoundContext {
     return {block, axis, cluster.size(), batch};
   }
 
-  // Runs `count` tasks on the pool, up to the first error.
+  // Runs `count` tasks on the pool, up to the first error. A trade goes on between them.
   absl::Status ForEach(size_t count,
                        absl::FunctionRef<absl::Status(int worker, size_t index)> task) const;
 };
 
 // RoundContext::round_tiles. A round has a batch of tasks, each with its open slices. The partition
-// can round up those that it is sent by a tile from each rank.
+// can round up those that it is sent by a tile from each rank. With several ranks, the slices of
+// the round before are still on their way, both out and in.
 inline uint64_t RoundTiles(const SweepSizes& sizes, int ranks, int batch) {
-  return static_cast<uint64_t>(batch) * (sizes.open_slices * sizes.longest_slice + ranks);
+  const int slices = sizes.open_slices + (ranks > 1 ? 2 : 0);
+  return static_cast<uint64_t>(batch) * (slices * sizes.longest_slice + ranks);
 }
 
 }  // namespace noughts::internal

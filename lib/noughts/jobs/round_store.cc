@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "noughts/base/status_macros.h"
+#include "noughts/jobs/round_trades.h"
 
 namespace noughts::internal {
 
@@ -37,14 +38,15 @@ absl::Status RoundStore::TurnSource(const Pass& pass) {
     return absl::OkStatus();
   };
   const SlicePartition partition = context_.PartitionOf(source, Axis::kStrip);
+  RoundTrades trades(context_);
   for (int round = 0; round < partition.rounds(); ++round) {
     Expect(source, round + 1);
     const std::vector<int> strips = partition.Share(round, context_.cluster.rank());
-    NOUGHTS_RETURN_IF_ERROR(context_.cluster.Agree(context_.ForEach(
-        strips.size(), [&](int, size_t i) { return put({source, Axis::kStrip, strips[i]}); })));
-    NOUGHTS_RETURN_IF_ERROR(source_->PassOn(round));
+    const absl::Status status = context_.ForEach(
+        strips.size(), [&](int, size_t i) { return put({source, Axis::kStrip, strips[i]}); });
+    NOUGHTS_RETURN_IF_ERROR(trades.Start(status, &*source_, round));
   }
-  return absl::OkStatus();
+  return trades.Finish();
 }
 
 absl::Status RoundStore::MakeBands(const PlyWork& work, PassId id) {
@@ -53,14 +55,15 @@ absl::Status RoundStore::MakeBands(const PlyWork& work, PassId id) {
   if (by_bands && !source_) NOUGHTS_RETURN_IF_ERROR(TurnSource(pass));
   BlockTransposer& moved =
       moved_.try_emplace(pass.block.content, context_, pass.block, Axis::kBand).first->second;
+  RoundTrades trades(context_);
   for (int round = 0; round < context_.PartitionOf(pass.block, Axis::kBand).rounds(); ++round) {
     if (pass.source && !by_bands) Expect(*pass.source, round + 1);
-    NOUGHTS_RETURN_IF_ERROR(
-        RunRound(work, id, round, source_ ? source_->Fetch(round) : absl::OkStatus()));
-    NOUGHTS_RETURN_IF_ERROR(moved.PassOn(round));
+    absl::Status status = source_ ? source_->Fetch(round) : absl::OkStatus();
+    if (status.ok()) status = RunRound(work, id, round);
+    NOUGHTS_RETURN_IF_ERROR(trades.Start(status, &moved, round));
   }
   source_.reset();
-  return absl::OkStatus();
+  return trades.Finish();
 }
 
 absl::Status RoundStore::FinishStrips(const PlyWork& work, PassId id) {
@@ -68,30 +71,28 @@ absl::Status RoundStore::FinishStrips(const PlyWork& work, PassId id) {
   if (pass.source && pass.source_use == Use::kRead)
     source_.emplace(context_, *pass.source, Axis::kStrip);
   const SlicePartition partition = context_.PartitionOf(pass.block, Axis::kStrip);
+  RoundTrades trades(context_);
   for (int round = 0; round < partition.rounds(); ++round) {
     if (pass.source) Expect(*pass.source, round + 1);
-    absl::Status fetched;
-    for (auto& [content, moved] : moved_) fetched.Update(moved.Fetch(round));
-    NOUGHTS_RETURN_IF_ERROR(RunRound(work, id, round, fetched));
-    if (source_) NOUGHTS_RETURN_IF_ERROR(source_->PassOn(round));
+    absl::Status status;
+    for (auto& [content, moved] : moved_) status.Update(moved.Fetch(round));
+    if (status.ok()) status = RunRound(work, id, round);
+    NOUGHTS_RETURN_IF_ERROR(trades.Start(status, source_ ? &*source_ : nullptr, round));
     NOUGHTS_RETURN_IF_ERROR(
         work.finished(pass.block, partition.Start(round), partition.Start(round + 1)));
   }
   moved_.clear();
   strip_store_.Settle();
-  return absl::OkStatus();
+  return trades.Finish();
 }
 
-absl::Status RoundStore::RunRound(const PlyWork& work, PassId id, int round, absl::Status status) {
+absl::Status RoundStore::RunRound(const PlyWork& work, PassId id, int round) {
   const Pass& pass = work.chains[id.chain][id.stage];
   const std::vector<int> slices =
       context_.PartitionOf(pass.block, pass.axis).Share(round, context_.cluster.rank());
-  if (status.ok()) {
-    status = context_.ForEach(slices.size(), [&](int worker, size_t i) {
-      return work.run(worker, {id.chain, id.stage, slices[i]});
-    });
-  }
-  return context_.cluster.Agree(status);
+  return context_.ForEach(slices.size(), [&](int worker, size_t i) {
+    return work.run(worker, {id.chain, id.stage, slices[i]});
+  });
 }
 
 void RoundStore::Expect(const Block& source, int round) {

@@ -43,8 +43,7 @@ class RoundStore : public Store {
   absl::Status TurnSource(const Pass& pass);
   absl::Status MakeBands(const PlyWork& work, PassId id);
   absl::Status FinishStrips(const PlyWork& work, PassId id);
-  // `status` is that of fetching what the round reads.
-  absl::Status RunRound(const PlyWork& work, PassId id, int round, absl::Status status);
+  absl::Status RunRound(const PlyWork& work, PassId id, int round);
   void Expect(const Block& source, int round);
 
   const RoundContext context_;

@@ -8,39 +8,23 @@
 namespace noughts::internal {
 namespace {
 
-// For each rank, a datatype that finds its tiles where they lie, so that they need no packing.
-class TileTypes {
- public:
-  TileTypes(const Cluster::TilesByRank& tiles, size_t tile_bytes)
-      : counts(tiles.size()), types(tiles.size(), MPI_BYTE) {
-    std::vector<MPI_Aint> addresses;
-    for (size_t rank = 0; rank < tiles.size(); ++rank) {
-      if (tiles[rank].empty()) continue;
-      addresses.clear();
-      for (const Row* tile : tiles[rank]) MPI_Get_address(tile, &addresses.emplace_back());
-      MPI_Type_create_hindexed_block(static_cast<int>(addresses.size()),
-                                     static_cast<int>(tile_bytes), addresses.data(), MPI_BYTE,
-                                     &types[rank]);
-      MPI_Type_commit(&types[rank]);
-      counts[rank] = 1;
-    }
-  }
-  TileTypes(const TileTypes&) = delete;
-  TileTypes& operator=(const TileTypes&) = delete;
-  ~TileTypes() {
-    for (size_t rank = 0; rank < types.size(); ++rank) {
-      if (counts[rank] > 0) MPI_Type_free(&types[rank]);
-    }
-  }
-
-  std::vector<int> counts;
-  std::vector<MPI_Datatype> types;
-};
+// Finds tiles where they lie, so that they need no packing.
+MPI_Datatype TypeOfTiles(Tiles tiles, size_t tile_bytes) {
+  std::vector<MPI_Aint> addresses;
+  for (const Row* tile : tiles) MPI_Get_address(tile, &addresses.emplace_back());
+  MPI_Datatype type = MPI_DATATYPE_NULL;
+  MPI_Type_create_hindexed_block(static_cast<int>(addresses.size()), static_cast<int>(tile_bytes),
+                                 addresses.data(), MPI_BYTE, &type);
+  MPI_Type_commit(&type);
+  return type;
+}
 
 }  // namespace
 
+struct MpiCluster::Requests : std::vector<MPI_Request> {};
+
 // MPI's own errors end the whole job, as they do by default.
-MpiCluster::MpiCluster(int& argc, char**& argv) {
+MpiCluster::MpiCluster(int& argc, char**& argv) : trade_(std::make_unique<Requests>()) {
   // Open MPI spins while it waits. Where ranks share a core, each of our many small collectives
   // would then cost a whole time slice.
   setenv("OMPI_MCA_mpi_yield_when_idle", "1", /*overwrite=*/0);
@@ -88,12 +72,31 @@ std::vector<std::string> MpiCluster::Gather(std::string bytes) {
   return parts;
 }
 
-void MpiCluster::Trade(const TilesByRank& out, const TilesByRank& in, size_t tile_bytes) {
-  const TileTypes sent(out, tile_bytes);
-  const TileTypes received(in, tile_bytes);
-  const std::vector<int> starts(size_);
-  MPI_Alltoallw(MPI_BOTTOM, sent.counts.data(), starts.data(), sent.types.data(), MPI_BOTTOM,
-                received.counts.data(), starts.data(), received.types.data(), MPI_COMM_WORLD);
+void MpiCluster::StartTrade(const Trade& trade) {
+  const auto post = [&](const std::vector<std::vector<Row*>>& by_rank, auto start) {
+    for (int rank = 0; rank < std::ssize(by_rank); ++rank) {
+      if (by_rank[rank].empty()) continue;
+      MPI_Datatype type = TypeOfTiles(by_rank[rank], trade.tile_bytes);
+      start(MPI_BOTTOM, 1, type, rank, /*tag=*/0, MPI_COMM_WORLD, &trade_->emplace_back());
+      MPI_Type_free(&type);  // MPI keeps it until the message is through.
+    }
+  };
+  post(trade.in, MPI_Irecv);
+  post(trade.out, MPI_Isend);
+  AdvanceTrade();
+}
+
+// MPI moves a message by only one step of its protocol in each call.
+void MpiCluster::AdvanceTrade() {
+  constexpr int kSteps = 8;
+  int done = 0;
+  for (int step = 0; step < kSteps && done == 0; ++step)
+    MPI_Testall(static_cast<int>(trade_->size()), trade_->data(), &done, MPI_STATUSES_IGNORE);
+}
+
+void MpiCluster::FinishTrade() {
+  MPI_Waitall(static_cast<int>(trade_->size()), trade_->data(), MPI_STATUSES_IGNORE);
+  trade_->clear();
 }
 
 void MpiCluster::Abandon(int exit_code) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "noughts/sweep/cluster.h"
 
 namespace noughts::internal {
@@ -20,13 +22,18 @@ class MpiCluster : public Cluster {
   uint64_t Least(uint64_t number) override;
   void Broadcast(std::string& bytes, int from) override;
   std::vector<std::string> Gather(std::string bytes) override;
-  void Trade(const TilesByRank& out, const TilesByRank& in, size_t tile_bytes) override;
+  void StartTrade(const Trade& trade) override;
+  void AdvanceTrade() override;
+  void FinishTrade() override;
   void Abandon(int exit_code) override;
 
  private:
+  struct Requests;  // So that this file needs no mpi.h.
+
   int rank_ = 0;
   int size_ = 1;
   int neighbours_ = 1;
+  std::unique_ptr<Requests> trade_;
 };
 
 }  // namespace noughts::internal

@@ -36,10 +36,17 @@ class Cluster {
     return all;
   }
 
-  // Sends each rank its list of tiles, and fills the list of those that come from each.
-  using TilesByRank = std::vector<std::vector<Row*>>;
-  virtual void Trade(const TilesByRank& /*out*/, const TilesByRank& /*in*/, size_t /*tile_bytes*/) {
-  }
+  // The tiles to send to each rank, and those to fill with what comes from each.
+  struct Trade {
+    std::vector<std::vector<Row*>> out;
+    std::vector<std::vector<Row*>> in;
+    size_t tile_bytes = 0;
+  };
+
+  // A trade goes on beside other work, a little with each call of AdvanceTrade, until FinishTrade.
+  virtual void StartTrade(const Trade& /*trade*/) {}
+  virtual void AdvanceTrade() {}
+  virtual void FinishTrade() {}
 
   // Ends the other ranks and this one, after a failure that they cannot be told of.
   virtual void Abandon(int /*exit_code*/) {}
