@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -11,9 +12,30 @@ int main() {
             << noughts::ObeysTheRules().MatchAndExplain(checker, nullptr);
 }
 """
+BENCHMARKS = """#include "noughts/noughts.h"
+#include "noughts/testing/benchmark.h"
+template <bool PlaysOn>
+struct Engine {
+  noughts::Position position{noughts::Game()};
+  void play(int move) { position = *position.Play({move / 3, move % 3}); }
+  noughts::Outcome status() const { return position.outcome(); }
+  std::vector<int> legal_moves() const {
+    std::vector<int> moves;
+    for (const noughts::Cell cell : position.LegalMoves()) moves.push_back(3 * cell.row + cell.col);
+    return PlaysOn && moves.empty() ? std::vector{0} : moves;
+  }
+};
+Engine<false> Right() { return {}; }
+Engine<true> Wrong() { return {}; }
+NOUGHTS_BENCHMARK_ENGINE(Right);
+NOUGHTS_BENCHMARK_ENGINE(Wrong);
+"""
 PROJECT = """find_package(noughts REQUIRED)
 add_executable(mine main.cc)
 target_link_libraries(mine noughts::noughts noughts::testing)
+find_package(benchmark REQUIRED)
+add_executable(timed timed.cc)
+target_link_libraries(timed noughts::testing benchmark::benchmark_main)
 """
 
 
@@ -22,9 +44,16 @@ def test_an_installation_can_be_moved_and_linked(shell, build, tmp_path):
     assert "5,478 positions" in shell("moved/bin/noughts census").stdout
     assert not (tmp_path / "moved/include/noughts/sweep").exists()
     (tmp_path / "main.cc").write_text(PROGRAM)
+    (tmp_path / "timed.cc").write_text(BENCHMARKS)
     (tmp_path / "CMakeLists.txt").write_text(PROJECT)
-    shell("cmake -Wno-dev -B out -DCMAKE_PREFIX_PATH=$PWD/moved && cmake --build out")
+    shell("cmake -Wno-dev -B out -DCMAKE_PREFIX_PATH=$PWD/moved && cmake --build out -j 2")
     assert shell("out/mine").stdout == "5478 1"
+
+    timed = shell("out/timed --benchmark_format=json --benchmark_min_time=0.001").stdout
+    runs = {run["name"]: run for run in json.loads(timed)["benchmarks"]}
+    assert runs["Right/3x3/yours"]["items_per_second"] > 0
+    assert runs["Right/3x3/noughts"]["items_per_second"] > 0
+    assert "legal moves after the game is over" in runs["Wrong/3x3/yours"]["error_message"]
 
 
 def test_the_man_page_and_completion_know_the_options(shell, build, tmp_path):
