@@ -103,14 +103,15 @@ uint64_t DiskBytes(const JobSpec& spec, const SweepSizes& sizes, const RoundPlan
 // shorter rounds are better than sending a block to disk, and fewer threads better than not
 // fitting.
 RoundPlan PlanRounds(const JobSpec& spec, const SweepSizes& sizes) {
-  constexpr int kSlicesPerThread = 8;
+  // Ranks hold two rounds at once, as one is on its way.
+  const int slices_per_thread = spec.ranks > 1 ? 4 : 8;
   const uint64_t tile = sizes.tile_bytes() + 3 * sizeof(Row*);
   const uint64_t limit = MemoryLimit(spec.resources);
   const uint64_t wanted = spec.work_dir ? sizes.block_share : sizes.ply_share;
 
   RoundPlan plan;
   for (plan.threads = sizes.threads; plan.threads > 0; --plan.threads) {
-    for (plan.batch = kSlicesPerThread * plan.threads; plan.batch >= plan.threads;
+    for (plan.batch = slices_per_thread * plan.threads; plan.batch >= plan.threads;
          plan.batch /= 2) {
       const uint64_t beside = BytesBesidePool(spec, sizes, plan.threads, plan.batch);
       const uint64_t room = (limit - std::min(limit, beside)) / tile;
