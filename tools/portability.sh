@@ -56,15 +56,19 @@ check_neon() {
     "${apt[@]}" update
     (cd "$sysroot/cache" && "${apt[@]}" download libabsl-dev '^libabsl2[0-9]+$' libhwy-dev \
       '^libhwy1(t64)?$' libzstd-dev libzstd1 libgtest-dev libgmock-dev \
-      libicu-dev '^libicu[0-9]+$' libcli11-dev nlohmann-json3-dev libcpp-httplib-dev \
-      libbenchmark-dev '^libbenchmark1')
+      libicu-dev '^libicu[0-9]+$' libcli11-dev nlohmann-json3-dev libbenchmark-dev \
+      '^libbenchmark1' '^libcpp-httplib' libssl-dev '^libssl3(t64)?$' zlib1g-dev zlib1g \
+      libbrotli-dev libbrotli1)
     for package in "$sysroot"/cache/*.deb; do dpkg-deb -x "$package" "$sysroot"; done
+    # Debian 12 has zlib under /lib.
+    [[ ! -d $sysroot/lib ]] || cp -a "$sysroot/lib" "$sysroot/usr"
   fi
   local libraries=$sysroot/usr/lib/aarch64-linux-gnu
   local -x PKG_CONFIG_LIBDIR=$libraries/pkgconfig PKG_CONFIG_SYSROOT_DIR=$sysroot
   build_in neon -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DNOUGHTS_MPI=OFF \
     -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DCMAKE_PREFIX_PATH="$sysroot/usr" \
     -DCMAKE_CXX_FLAGS="-DHWY_COMPILE_ONLY_STATIC -march=armv8-a+crypto" \
+    -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath-link,$libraries" \
     -DCMAKE_CROSSCOMPILING_EMULATOR="qemu-aarch64;-L;/usr/aarch64-linux-gnu;-E;LD_LIBRARY_PATH=$libraries"
   # The command refuses an instruction set that it lacks, so this shows that the code is NEON's.
   compile --target noughts
