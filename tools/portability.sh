@@ -64,10 +64,11 @@ check_neon() {
     [[ ! -d $sysroot/lib ]] || cp -a "$sysroot/lib" "$sysroot/usr"
   fi
   local libraries=$sysroot/usr/lib/aarch64-linux-gnu
+  local headers=$sysroot/usr/include/aarch64-linux-gnu
   local -x PKG_CONFIG_LIBDIR=$libraries/pkgconfig PKG_CONFIG_SYSROOT_DIR=$sysroot
   build_in neon -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DNOUGHTS_MPI=OFF \
     -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DCMAKE_PREFIX_PATH="$sysroot/usr" \
-    -DCMAKE_CXX_FLAGS="-DHWY_COMPILE_ONLY_STATIC -march=armv8-a+crypto" \
+    -DCMAKE_CXX_FLAGS="-DHWY_COMPILE_ONLY_STATIC -march=armv8-a+crypto -isystem $headers" \
     -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath-link,$libraries" \
     -DCMAKE_CROSSCOMPILING_EMULATOR="qemu-aarch64;-L;/usr/aarch64-linux-gnu;-E;LD_LIBRARY_PATH=$libraries"
   # The command refuses an instruction set that it lacks, so this shows that the code is NEON's.
