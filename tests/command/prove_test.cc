@@ -182,7 +182,10 @@ TEST(Play, StartsAfterSomeMoves) {
 }
 
 TEST(Analyze, GivesNullForMovesThatAreNotSettled) {
-  const Ran ran = Shell(absl::StrCat("noughts analyze --time-limit 1 --format json", kFours));
+  // X wins at once. After any other move, the board is as hard as an empty one.
+  const Ran ran = Shell(
+      "noughts analyze --game gomoku --moves a1,o15,b1,a15,c1,o1,d1,o8 --time-limit 0.2 --format "
+      "json");
   EXPECT_EQ(ran.exit, 0);
   EXPECT_EQ(ran.Json()["value"], "X wins");
   EXPECT_TRUE(ran.Json()["best_moves"].is_null());
