@@ -13,8 +13,8 @@ namespace noughts::internal {
 inline constexpr int kGatherRows = 64;
 
 // Where a row of a strip lies. As it is first made, it stands for no row.
-struct alignas(4) Place {
-  static Place OfRow(uint32_t row) {
+struct alignas(4) RowPlace {
+  static RowPlace OfRow(uint32_t row) {
     return {static_cast<uint16_t>(1 + row / TileSide(1)),
             static_cast<uint16_t>(row % TileSide(1) * Row::kWords)};
   }
@@ -26,7 +26,7 @@ struct alignas(4) Place {
 // Takes a row of a strip for each row of a result. The rows of several gathers are ORed.
 struct Gather {
   const Row* const* tiles;  // A row of zeros, and then the strip's tiles.
-  const Place* places;      // Padded to a multiple of kGatherRows.
+  const RowPlace* places;   // Padded to a multiple of kGatherRows.
 };
 
 using Gathers = std::span<const Gather>;

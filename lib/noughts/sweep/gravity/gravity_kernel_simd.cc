@@ -22,13 +22,13 @@ constexpr int kTogether = std::max(1, 8 / kParts);
 using Chunk = std::array<Row, kGatherRows>;
 
 // The empty statement keeps GCC from spending a register on each offset from the result.
-HWY_INLINE const Place* PlacesFrom(const Gather& gather, size_t first) {
-  const Place* places = gather.places + first;
+HWY_INLINE const RowPlace* PlacesFrom(const Gather& gather, size_t first) {
+  const RowPlace* places = gather.places + first;
   asm("" : "+r"(places));
   return places;
 }
 
-HWY_INLINE const Row& RowAt(const Row* const* tiles, const Place& place) {
+HWY_INLINE const Row& RowAt(const Row* const* tiles, const RowPlace& place) {
   return *reinterpret_cast<const Row*>(reinterpret_cast<const uint64_t*>(tiles[place.tile]) +
                                        place.word);
 }
@@ -41,7 +41,7 @@ HWY_INLINE void GatherEight(Gathers gathers, size_t first, uint64_t start, const
     std::array<std::array<Words, kParts>, kTogether> sums;
     for (auto& sum : sums) sum.fill(hn::Set(kWordTag, start));
     const auto add = [&](const Gather& gather) HWY_ATTR {
-      const Place* const places = PlacesFrom(gather, first + row);
+      const RowPlace* const places = PlacesFrom(gather, first + row);
 #pragma GCC unroll 8
       for (int i = 0; i < kTogether; ++i) {
         const Row& source = RowAt(gather.tiles, places[i]);
@@ -64,7 +64,7 @@ HWY_INLINE void GatherEight(Gathers gathers, size_t first, uint64_t start, const
 
 HWY_INLINE void PrefetchEight(Gathers gathers, size_t first) {
   for (const Gather& gather : gathers) {
-    const Place* const places = PlacesFrom(gather, first);
+    const RowPlace* const places = PlacesFrom(gather, first);
 #pragma GCC unroll 8
     for (int i = 0; i < 8; ++i) hwy::Prefetch(&RowAt(gather.tiles, places[i]));
   }

@@ -23,7 +23,7 @@ void AppendPassing(size_t count, const Test& test, std::vector<uint32_t>& number
   numbers.resize(end);
 }
 
-PlaceLists PlacesOf(std::span<const uint32_t> numbers, std::span<const Place> places) {
+PlaceLists PlacesOf(std::span<const uint32_t> numbers, std::span<const RowPlace> places) {
   PlaceLists lists(1, static_cast<int>(numbers.size()));
   std::ranges::transform(numbers, lists[0], [&](uint32_t number) { return places[number + 1]; });
   return lists;
@@ -31,7 +31,7 @@ PlaceLists PlacesOf(std::span<const uint32_t> numbers, std::span<const Place> pl
 
 // Fills lists from their entry `first` on.
 void FollowMoves(std::span<const uint32_t> numbers, std::span<const std::vector<uint32_t>> moves,
-                 std::span<const Place> places, size_t first, PlaceLists& lists) {
+                 std::span<const RowPlace> places, size_t first, PlaceLists& lists) {
   for (int column = 0; column < lists.lists(); ++column) {
     const uint32_t* const to = moves[column].data();
     std::ranges::transform(numbers, lists[column] + first,
@@ -40,7 +40,7 @@ void FollowMoves(std::span<const uint32_t> numbers, std::span<const std::vector<
 }
 
 // Those of `numbers` that have a move with a place.
-void KeepMovable(std::span<const std::vector<uint32_t>> moves, std::span<const Place> places,
+void KeepMovable(std::span<const std::vector<uint32_t>> moves, std::span<const RowPlace> places,
                  std::vector<uint32_t>& numbers) {
   size_t end = 0;
   for (const uint32_t number : numbers) {
@@ -169,14 +169,15 @@ uint64_t SideLists::CacheBytes(const GravityLayout& layout, SweepDirection way) 
   return bytes <= kMostBytes ? bytes : 0;
 }
 
-std::vector<Place> SideLists::Places(Side centre, SideFilter filter, StoneCounts counts) const {
+std::vector<RowPlace> SideLists::Places(Side centre, SideFilter filter, StoneCounts counts) const {
   const std::vector<uint64_t>& conflicts = ClassOf(counts).conflicts[static_cast<size_t>(filter)];
   const uint64_t of_centre = rules_.ConflictsOfCentre(centre, filter);
-  std::vector<Place> places(conflicts.size() + 1);
+  std::vector<RowPlace> places(conflicts.size() + 1);
   uint32_t next = 0;
   for (size_t i = 0; i < conflicts.size(); ++i) {
     const auto passes = static_cast<uint32_t>((conflicts[i] & of_centre) == 0);
-    places[i + 1] = std::bit_cast<Place>(std::bit_cast<uint32_t>(Place::OfRow(next)) & -passes);
+    places[i + 1] =
+        std::bit_cast<RowPlace>(std::bit_cast<uint32_t>(RowPlace::OfRow(next)) & -passes);
     next += passes;
   }
   return places;
@@ -225,7 +226,7 @@ SideList SideLists::MakeList(const GravityPly& ply, Side centre, StoneCounts cou
   SideList list;
   list.kept = static_cast<int>(kept.size());
   list.size = static_cast<int>(numbers.size());
-  const std::vector<Place> moved = Places(centre, before, counts.Plus(mover, back));
+  const std::vector<RowPlace> moved = Places(centre, before, counts.Plus(mover, back));
   list.moves = PlaceLists(rules_.side_columns(), list.size);
   FollowMoves(numbers, own.neighbours[mover], moved, 0, list.moves);
   list.unmoved = PlacesOf(numbers, Places(centre, before, counts));

@@ -26,16 +26,16 @@ class PlaceLists {
 
   int lists() const { return lists_; }
   int size() const { return size_; }
-  uint64_t bytes() const { return places_.size() * sizeof(Place); }
-  Place* operator[](int list) { return places_.data() + list * stride(); }
-  const Place* operator[](int list) const { return places_.data() + list * stride(); }
+  uint64_t bytes() const { return places_.size() * sizeof(RowPlace); }
+  RowPlace* operator[](int list) { return places_.data() + list * stride(); }
+  const RowPlace* operator[](int list) const { return places_.data() + list * stride(); }
 
  private:
   size_t stride() const { return (size_ + kGatherRows - 1) / kGatherRows * size_t{kGatherRows}; }
 
   int lists_ = 0;
   int size_ = 0;
-  std::vector<Place> places_;
+  std::vector<RowPlace> places_;
 };
 
 // The sides of one class beside one centre, as the rows or the columns of a block.
@@ -87,7 +87,7 @@ class SideLists {
   void LinkClass(StoneCounts counts, Mark player, std::span<const std::vector<uint64_t>> keys);
 
   // For 1 more than each side's number, its place beside a centre.
-  std::vector<Place> Places(Side centre, SideFilter filter, StoneCounts counts) const;
+  std::vector<RowPlace> Places(Side centre, SideFilter filter, StoneCounts counts) const;
 
   const GravityLayout& layout_;
   const SideRules& rules_;
