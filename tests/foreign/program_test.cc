@@ -55,17 +55,32 @@ TEST(Program, OtherTroublesAreNamed) {
   ExpectRefused("noughts verify --timeout 0 -- cat", "--timeout");
 }
 
-TEST(Program, NoChildIsLeftRunning) {
-  const std::string hang = " --unconfined -- sh -c 'sleep 500 & echo $! >>pids; wait' >out";
-  const std::string alive =
-      "; for i in $(seq 50); do alive=$(for p in $(cat pids); do grep -s '^State:.[RS]' "
-      "/proc/$p/status; done); [ -z \"$alive\" ] && break; sleep 0.1; done; echo \"[$alive]\"";
-  EXPECT_THAT(Shell("noughts verify --timeout 0.3" + hang + "; echo $?; cat out" + alive).out,
+// Prints the states of those in `pids` that have not ended within five seconds.
+constexpr char kStillAlive[] =
+    "; for i in $(seq 50); do alive=$(for p in $(cat pids); do grep -s '^State:.[RS]' "
+    "/proc/$p/status; done); [ -z \"$alive\" ] && break; sleep 0.1; done; echo \"[$alive]\"";
+
+TEST(Program, NoChildIsLeftAfterAHang) {
+  EXPECT_THAT(Shell(absl::StrCat("noughts verify --timeout 0.3 --unconfined -- "
+                                 "sh -c 'sleep 60 & echo $! >>pids; wait' >out; echo $?; cat out",
+                                 kStillAlive))
+                  .out,
               AllOf(StartsWith("1\n"), HasSubstr("hangs"), testing::EndsWith("[]\n")));
-  EXPECT_EQ(Shell("noughts verify" + hang +
-                  " & until [ -s pids ]; do sleep 0.05; done; kill $!; wait" + alive)
-                .out,
-            "[]\n");
+}
+
+// On one core under the batch policy, the signal often comes before the command has run again. The
+// larger board starts a child for each thread.
+TEST(Program, ASignalLeavesNoChildAndNoVerdict) {
+  const Folder folder;
+  folder.Write("run.sh",
+               "exec noughts verify --size $1 --threads 2 --unconfined -- "
+               "sh -c 'sleep 60 & echo $! >>pids; kill $0; wait' $$\n");
+  const std::string runs =
+      "for i in $(seq 25); do for n in 3 4; do sh run.sh $n; echo $?; done; done";
+  for (const char* schedule :
+       {"", "chrt -bp 0 $$; taskset -cp $(taskset -cp $$ | grep -o '[0-9]*$') $$ >log; "}) {
+    EXPECT_EQ(Shell(absl::StrCat(schedule, runs, " | uniq", kStillAlive), folder).out, "143\n[]\n");
+  }
 }
 
 TEST(ManyTargets, OneTableAndNoneStopsTheRest) {

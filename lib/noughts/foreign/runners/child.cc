@@ -24,6 +24,13 @@ namespace {
 
 // More than there can be threads.
 std::array<std::atomic<pid_t>, 8192> running_groups;
+std::atomic<bool> ending_all = false;
+
+// Once a signal handler is ending the process, a thread must neither start its child again nor take
+// the child's death for a crash.
+void WaitIfEndingAll() {
+  while (ending_all) pause();
+}
 
 void ReplaceGroup(pid_t old_value, pid_t new_value) {
   for (std::atomic<pid_t>& slot : running_groups) {
@@ -98,6 +105,10 @@ absl::StatusOr<std::unique_ptr<Child>> Child::Start(const Launch& launch) {
     // First, as the descriptors below may take the number of Landlock's.
     const bool entered = confinement == nullptr || confinement->Enter();
     setpgid(0, 0);
+    // It shares our memory, and lists itself: by the time that we run again, it may have children
+    // of its own and we a signal. Either KillAllChildren() sees the entry, or this sees its flag.
+    ReplaceGroup(0, getpid());
+    if (ending_all) _exit(1);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     std::signal(SIGPIPE, SIG_DFL);
     // Looking for the board at fault crashes it many times.
@@ -121,7 +132,7 @@ absl::StatusOr<std::unique_ptr<Child>> Child::Start(const Launch& launch) {
 
   std::unique_ptr<Child> child(new Child);
   child->pid_ = pid;
-  ReplaceGroup(0, pid);
+  WaitIfEndingAll();
   Close(failure.ends[1]);
   if (int error = 0; read(failure.ends[0], &error, sizeof error) > 0) return refuse(error);
   fcntl(input.ends[1], F_SETPIPE_SZ, 1 << 18);
@@ -149,6 +160,7 @@ std::optional<std::string> Child::Ending() const {
   siginfo_t info{};
   if (waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == 0)
     return std::nullopt;
+  WaitIfEndingAll();
   if (info.si_code != CLD_EXITED) return strsignal(info.si_status);
   return info.si_status == 0 ? "" : absl::StrCat("exit code ", info.si_status);
 }
@@ -180,6 +192,7 @@ ToolOutput RunTool(const std::vector<std::string>& arguments, const std::string&
 }
 
 void KillAllChildren() {
+  ending_all = true;
   for (const std::atomic<pid_t>& slot : running_groups) {
     if (const pid_t group = slot.load(); group != 0) kill(-group, SIGKILL);
   }

@@ -64,7 +64,8 @@ struct ToolOutput {
 // Runs a compiler or the like to its end, in the C locale.
 ToolOutput RunTool(const std::vector<std::string>& arguments, const std::string& folder);
 
-// Kills every Child's group. For a signal handler, as Ctrl-C does not reach those groups.
+// Kills every Child's group, and lets no other start. For a signal handler that then ends the
+// process, as Ctrl-C does not reach those groups.
 void KillAllChildren();
 
 }  // namespace noughts::internal
