@@ -8,6 +8,7 @@
 #include "noughts/testing/matchers.h"
 #include "tests/support/shell.h"
 #include "tests/support/support.h"
+#include "tests/support/wrapped_engine.h"
 
 namespace noughts::test {
 namespace {
@@ -88,24 +89,6 @@ TEST(UsersEngine, OnlyARightOneIsTimed) {
   EXPECT_EQ(wrong.exit, 1);
   EXPECT_EQ(wrong.Json()["outcome"], "wrong");
 }
-
-// Tic-tac-toe.
-template <bool PlaysOn>
-class WrappedEngine {
- public:
-  // NOLINTBEGIN(readability-identifier-naming): the interface has these names.
-  void play(int move) { position_ = Must(position_.Play({move / 3, move % 3})); }
-  Outcome status() const { return position_.outcome(); }
-  std::vector<int> legal_moves() const {
-    std::vector<int> moves;
-    for (const Cell cell : position_.LegalMoves()) moves.push_back(3 * cell.row + cell.col);
-    return PlaysOn && moves.empty() ? std::vector{0} : moves;
-  }
-  // NOLINTEND(readability-identifier-naming)
-
- private:
-  Position position_{Game()};
-};
 
 TEST(UsersEngine, TheMatcherNamesTheShortestGame) {
   EXPECT_THAT([] { return WrappedEngine<false>(); }, PlaysByTheRules());

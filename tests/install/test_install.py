@@ -1,5 +1,6 @@
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -12,21 +13,10 @@ int main() {
             << noughts::ObeysTheRules().MatchAndExplain(checker, nullptr);
 }
 """
-BENCHMARKS = """#include "noughts/noughts.h"
-#include "noughts/testing/benchmark.h"
-template <bool PlaysOn>
-struct Engine {
-  noughts::Position position{noughts::Game()};
-  void play(int move) { position = *position.Play({move / 3, move % 3}); }
-  noughts::Outcome status() const { return position.outcome(); }
-  std::vector<int> legal_moves() const {
-    std::vector<int> moves;
-    for (const noughts::Cell cell : position.LegalMoves()) moves.push_back(3 * cell.row + cell.col);
-    return PlaysOn && moves.empty() ? std::vector{0} : moves;
-  }
-};
-Engine<false> Right() { return {}; }
-Engine<true> Wrong() { return {}; }
+BENCHMARKS = """#include "noughts/testing/benchmark.h"
+#include "wrapped_engine.h"
+noughts::test::WrappedEngine<false> Right() { return {}; }
+noughts::test::WrappedEngine<true> Wrong() { return {}; }
 NOUGHTS_BENCHMARK_ENGINE(Right);
 NOUGHTS_BENCHMARK_ENGINE(Wrong);
 """
@@ -44,6 +34,7 @@ def test_an_installation_can_be_moved_and_linked(shell, build, tmp_path):
     assert "5,478 positions" in shell("moved/bin/noughts census").stdout
     assert not (tmp_path / "moved/include/noughts/sweep").exists()
     (tmp_path / "main.cc").write_text(PROGRAM)
+    shutil.copy(Path(__file__).parents[1] / "support/wrapped_engine.h", tmp_path)
     (tmp_path / "timed.cc").write_text(BENCHMARKS)
     (tmp_path / "CMakeLists.txt").write_text(PROJECT)
     shell("cmake -Wno-dev -B out -DCMAKE_PREFIX_PATH=$PWD/moved && cmake --build out -j 2")
