@@ -1,4 +1,3 @@
-#include "noughts/engine/moves.h"
 #include "noughts/solve/methods.h"
 
 #include <algorithm>
@@ -9,6 +8,7 @@
 #include "noughts/base/status_macros.h"
 #include "noughts/census/methods.h"
 #include "noughts/engine/game_rules.h"
+#include "noughts/engine/moves.h"
 #include "noughts/solve/query_bits.h"
 #include "noughts/sweep/sweeps.h"
 #include "noughts/table/table_writer.h"
@@ -65,8 +65,8 @@ Position SampledPosition(const Game& game, int ply, Random& random) {
     std::vector<Position> quiet;
     std::vector<Position> others;
     for (const Cell cell : position.LegalMoves()) {
-      if (!GoesOn(position, cell)) continue;
       const Position next = *position.Play(cell);
+      if (next.outcome() != Outcome::kInProgress) continue;
       const bool at_risk =
           std::ranges::any_of(next.LegalMoves(), [&](Cell reply) { return !GoesOn(next, reply); });
       (at_risk ? others : quiet).push_back(next);

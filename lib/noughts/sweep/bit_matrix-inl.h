@@ -167,15 +167,16 @@ HWY_INLINE void TransposeTile(const Row* HWY_RESTRICT in, Row* HWY_RESTRICT out,
 // Eight rows, by part and then by row.
 using EightRows = std::array<std::array<Words, 8>, kParts>;
 
-// Transposes each of the eight squares of 64 x 64 bits in 64 rows, which come from
+// Transposes each square of 64 x 64 bits in the first `parts` of 64 rows, which come from
 // load(first, eight).
 template <typename Load>
-HWY_INLINE void TransposePlanes(const Load& load, Row* HWY_RESTRICT out) {
+HWY_INLINE void TransposePlanes(const Load& load, int parts, Row* HWY_RESTRICT out) {
   for (int first = 0; first < 64; first += 8) {
     EightRows eight;
     load(first, eight);
 #pragma GCC unroll 8
     for (int part = 0; part < kParts; ++part) {
+      if (part > 0 && part >= parts) break;
       Butterflies<1>(eight[part]);
 #pragma GCC unroll 8
       for (int i = 0; i < 8; ++i) StorePart(eight[part][i], out[first + i], part);
@@ -183,7 +184,7 @@ HWY_INLINE void TransposePlanes(const Load& load, Row* HWY_RESTRICT out) {
   }
   std::array<Words, 8> v;
   for (int first = 0; first < 8; ++first) {
-    for (int part = 0; part < kParts; ++part) {
+    for (int part = 0; part < std::min(parts, kParts); ++part) {
 #pragma GCC unroll 8
       for (int i = 0; i < 8; ++i) v[i] = LoadPart(out[first + 8 * i], part);
       TransposeBytes(v);

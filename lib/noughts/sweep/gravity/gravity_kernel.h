@@ -14,6 +14,8 @@ inline constexpr int kGatherRows = 64;
 
 // Where a row of a strip lies. As it is first made, it stands for no row.
 struct alignas(4) RowPlace {
+  static constexpr int kMostTiles = UINT16_MAX;
+
   static RowPlace OfRow(uint32_t row) {
     return {static_cast<uint16_t>(1 + row / TileSide(1)),
             static_cast<uint16_t>(row % TileSide(1) * Row::kWords)};

@@ -106,7 +106,7 @@ HWY_INLINE void TurnSquare(const Load& load, int rows, int columns, Row* out) {
       Row* const turned = &planes[lane * kPlaneStride];
       if (start < rows) {
         TransposePlanes([&](int first, EightRows& eight) HWY_ATTR { load(start + first, eight); },
-                        turned);
+                        parts, turned);
       } else {
         std::fill_n(turned, 64, Row{});
       }

@@ -272,6 +272,8 @@ class GravitySweeper final : public Sweeper {
 
 absl::StatusOr<std::unique_ptr<Sweeper>> NewGravitySweeper(SweepContext& context,
                                                            SweepDirection way) {
+  if (context.sizes().longest_slice > RowPlace::kMostTiles)
+    return absl::OutOfRangeError("this board has too many patterns of a side for the sweep");
   absl::StatusOr<Pages> scratch = Pages::Reserve(
       context.threads() * GravitySweeper::ScratchRows(context.sizes()) * sizeof(Row));
   const absl::StatusOr<Store*> store = context.store();
