@@ -44,6 +44,11 @@ HWY_INLINE void StreamPart(Words words, Row& row, int part) {
   hn::Stream(words, kWordTag, &row.words[part * kWordLanes]);
 }
 
+HWY_INLINE void PrefetchRows(const Row* rows, int count) {
+#pragma GCC unroll 8
+  for (int i = 0; i < count; ++i) hwy::Prefetch(rows + i);
+}
+
 // Asks for a row in the L2 cache. hwy::Prefetch is for those that are used soon enough to stay in
 // L1. GCC drops a call to a function that only prefetches, which the empty statement prevents.
 HWY_INLINE void PrefetchFar(const Row* row) {
@@ -113,83 +118,58 @@ HWY_INLINE void TransposeBytes(std::array<Words, 8>& v) {
 #endif
 }
 
-// A rectangle's tile is 2 x 2 squares of 64 x 64 bits in each plane. This reads it as if the two
-// squares off the diagonal had changed places.
-template <int Symmetries>
-HWY_INLINE Words LoadAcrossDiagonal(const Row* tile, int row, int part) {
-  if constexpr (Symmetries == 8) {
-    return LoadPart(tile[row], part);
-  } else {
+// A rectangle's tile is 2 x 2 squares of 64 x 64 bits in each plane. This writes it with the two
+// squares off the diagonal in each other's place.
+HWY_INLINE void StoreAcrossDiagonal(Words words, Row* tile, int row, int part) {
 #if HWY_MAX_BYTES >= 64
-    const Words top = LoadPart(tile[row % 64], part);
-    const Words bottom = LoadPart(tile[64 + row % 64], part);
-    return row < 64 ? hn::ConcatLowerLower(kWordTag, bottom, top)
-                    : hn::ConcatUpperUpper(kWordTag, bottom, top);
+  const hn::Half<WordTag> half;
+  const int word = (row / 64 + part) * Row::kWords / 2;
+  hn::Store(hn::LowerHalf(half, words), half, &tile[row % 64].words[word]);
+  hn::Store(hn::UpperHalf(half, words), half, &tile[64 + row % 64].words[word]);
 #else
-    constexpr int kHalf = kParts / 2;
-    return LoadPart(tile[part / kHalf * 64 + row % 64], row / 64 * kHalf + part % kHalf);
+  constexpr int kHalf = kParts / 2;
+  StorePart(words, tile[part / kHalf * 64 + row % 64], row / 64 * kHalf + part % kHalf);
 #endif
-  }
-}
-
-// Transposes each plane of a tile, and meanwhile fetches the tile `next`.
-template <int Symmetries>
-HWY_INLINE void TransposeTile(const Row* HWY_RESTRICT in, Row* HWY_RESTRICT out, const Row* next) {
-  std::array<Words, 8> v;
-  std::array<Row, 64> halfway;
-  for (int square = 0; square < TileSide(Symmetries); square += 64) {
-    for (int first = 0; first < 64; first += 8) {
-#pragma GCC unroll 4
-      for (int i = 0; i < 4; ++i) hwy::Prefetch(next + square + first / 2 + i);
-      for (int part = 0; part < kParts; ++part) {
-#pragma GCC unroll 8
-        for (int i = 0; i < 8; ++i)
-          v[i] = LoadAcrossDiagonal<Symmetries>(in, square + first + i, part);
-        Butterflies<1>(v);
-#pragma GCC unroll 8
-        for (int i = 0; i < 8; ++i) StorePart(v[i], halfway[first + i], part);
-      }
-    }
-    for (int first = 0; first < 8; ++first) {
-#pragma GCC unroll 4
-      for (int i = 0; i < 4; ++i) hwy::Prefetch(next + square + 32 + first * 4 + i);
-      for (int part = 0; part < kParts; ++part) {
-#pragma GCC unroll 8
-        for (int i = 0; i < 8; ++i) v[i] = LoadPart(halfway[first + 8 * i], part);
-        TransposeBytes(v);
-#pragma GCC unroll 8
-        for (int i = 0; i < 8; ++i) StorePart(v[i], out[square + first + 8 * i], part);
-      }
-    }
-  }
 }
 
 // Eight rows, by part and then by row.
 using EightRows = std::array<std::array<Words, 8>, kParts>;
 
-// Transposes each square of 64 x 64 bits in the first `parts` of 64 rows, which come from
-// load(first, eight).
+HWY_INLINE void LoadEight(const Row* rows, EightRows& eight) {
+#pragma GCC unroll 64
+  for (int i = 0; i < 8 * kParts; ++i) eight[i / 8][i % 8] = LoadPart(rows[i % 8], i / 8);
+}
+
+// Transposes each plane in the first `parts` of 64 rows, or of a rectangle's 128. They come from
+// load(first, eight), and get their first rounds while they are still in registers.
 template <typename Load>
-HWY_INLINE void TransposePlanes(const Load& load, int parts, Row* HWY_RESTRICT out) {
-  for (int first = 0; first < 64; first += 8) {
+HWY_INLINE void TransposePlanes(const Load& load, int side, int parts, Row* HWY_RESTRICT out) {
+  for (int first = 0; first < side; first += 8) {
     EightRows eight;
     load(first, eight);
 #pragma GCC unroll 8
     for (int part = 0; part < kParts; ++part) {
       if (part > 0 && part >= parts) break;
       Butterflies<1>(eight[part]);
+      if (side == 64) {
 #pragma GCC unroll 8
-      for (int i = 0; i < 8; ++i) StorePart(eight[part][i], out[first + i], part);
+        for (int i = 0; i < 8; ++i) StorePart(eight[part][i], out[first + i], part);
+      } else {
+#pragma GCC unroll 8
+        for (int i = 0; i < 8; ++i) StoreAcrossDiagonal(eight[part][i], out, first + i, part);
+      }
     }
   }
   std::array<Words, 8> v;
-  for (int first = 0; first < 8; ++first) {
-    for (int part = 0; part < std::min(parts, kParts); ++part) {
+  for (Row* square = out; square != out + side; square += 64) {
+    for (int first = 0; first < 8; ++first) {
+      for (int part = 0; part < std::min(parts, kParts); ++part) {
 #pragma GCC unroll 8
-      for (int i = 0; i < 8; ++i) v[i] = LoadPart(out[first + 8 * i], part);
-      TransposeBytes(v);
+        for (int i = 0; i < 8; ++i) v[i] = LoadPart(square[first + 8 * i], part);
+        TransposeBytes(v);
 #pragma GCC unroll 8
-      for (int i = 0; i < 8; ++i) StorePart(v[i], out[first + 8 * i], part);
+        for (int i = 0; i < 8; ++i) StorePart(v[i], square[first + 8 * i], part);
+      }
     }
   }
 }

@@ -22,20 +22,36 @@ constexpr int kGroup = MoveSources::kGroup;
 constexpr int kPartsAtOnce = std::min(kParts, 2);
 using GroupParts = std::array<Words, kGroup * kPartsAtOnce>;
 
-// Reads the rows that moves come from. If the earlier pattern is h times a canonical one, plane g
-// comes from plane h⁻¹·g of that row after a move in half A, and from plane g·h after one in B.
+// By h and by word, the word that a move comes from. If the earlier pattern is h times a canonical
+// one, plane g comes from plane h⁻¹·g of that row after a move in half A, and from g·h after one in
+// B.
+using SourceWords = std::array<std::array<uint64_t, Row::kWords>, kMaxPlanes>;
+
+constexpr SourceWords ListSourceWords(int symmetries, bool in_half_a) {
+  SourceWords words{};
+  for (int h = 0; h < symmetries; ++h) {
+    for (int word = 0; word < Row::kWords; ++word) {
+      const int g = word % symmetries;
+      words[h][word] = word - g + (in_half_a ? Product(Inverse(h), g) : Product(g, h));
+    }
+  }
+  return words;
+}
+
+constexpr std::array<std::array<SourceWords, 2>, 2> kSourceWords = {
+    {{ListSourceWords(4, false), ListSourceWords(4, true)},
+     {ListSourceWords(8, false), ListSourceWords(8, true)}}};
+
+// Reads the rows that moves come from.
 class Gatherer {
  public:
-  HWY_INLINE Gatherer(int symmetries, bool in_half_a) {
+  HWY_INLINE Gatherer(int symmetries, bool in_half_a)
+      : words_(kSourceWords[symmetries == 8][in_half_a]) {
     for (int h = 0; h < symmetries; ++h) {
-      std::array<int64_t, Row::kWords> lanes{};
-      for (int word = 0; word < Row::kWords; ++word) {
-        const int g = word & (symmetries - 1);
-        words_[h][word] = word - g + (in_half_a ? Product(Inverse(h), g) : Product(g, h));
-        lanes[word] = words_[h][word] % kWordLanes;
-      }
       for (int part = 0; part < kParts; ++part) {
-        lanes_[h][part] = hn::SetTableIndices(kWordTag, &lanes[part * kWordLanes]);
+        const Words words = hn::LoadU(kWordTag, &words_[h][part * kWordLanes]);
+        lanes_[h][part] =
+            hn::IndicesFromVec(kWordTag, hn::And(words, hn::Set(kWordTag, kWordLanes - 1)));
       }
     }
   }
@@ -70,8 +86,8 @@ class Gatherer {
  private:
   using Lanes = decltype(hn::SetTableIndices(kWordTag, static_cast<const int64_t*>(nullptr)));
 
+  const SourceWords& words_;
   std::array<std::array<Lanes, kParts>, kMaxPlanes> lanes_;
-  std::array<std::array<int, Row::kWords>, kMaxPlanes> words_;
 };
 
 // Asks for the rows of a later task, a few with each step of this one, so that the memory is at
@@ -108,17 +124,16 @@ class ReadAhead {
 
 const Row* TileAfter(Tiles tiles, size_t i) { return tiles[std::min(i + 1, tiles.size() - 1)]; }
 
-HWY_NOINLINE void Transpose(int symmetries, const Row* in, Row* out, const Row* next) {
-  if (symmetries == 8) {
-    TransposeTile<8>(in, out, next);
-  } else {
-    TransposeTile<4>(in, out, next);
-  }
-}
-
 void TurnBandFor(int symmetries, Tiles band, Row* turned) {
-  for (size_t i = 0; i < band.size(); ++i, turned += TileSide(symmetries)) {
-    Transpose(symmetries, band[i], turned, TileAfter(band, i));
+  const int side = TileSide(symmetries);
+  for (size_t t = 0; t < band.size(); ++t, turned += side) {
+    const Row* const tile = band[t];
+    const Row* const next = TileAfter(band, t);
+    const auto load = [&](int first, EightRows& eight) HWY_ATTR {
+      PrefetchRows(next + first, 8);
+      LoadEight(tile + first, eight);
+    };
+    TransposePlanes(load, side, kParts, turned);
   }
 }
 
@@ -131,22 +146,30 @@ void MoveInColumnsFor(int symmetries, const MoveSources& move_sources, const Row
   const uint32_t* const end = sources + move_sources.sources.size();
   const uint8_t* plain = move_sources.plain.data();
   ReadAhead ahead(later, side, band.size() * side / kGroup);
-  std::array<Row, kMaxTileSide> columns{};
-  for (Row* const tile : band) {
-    for (int c = 0; c < side && sources != end; c += kGroup, sources += kGroup * degree) {
-      ahead.Step();
-      for (int part = 0; part < kParts; part += kPartsAtOnce) {
-        GroupParts reached;
+  for (size_t t = 0; t < band.size(); ++t) {
+    const Row* const next = TileAfter(band, t);
+    const auto gather = [&](int first, EightRows& eight) HWY_ATTR {
+      PrefetchRows(next + first, 8);
+#pragma GCC unroll 2
+      for (int column = 0; column < 8; column += kGroup) {
+        ahead.Step();
+        // The columns that pad the last tile have no moves.
+        const int moves = sources != end ? degree : 0;
+        const int plain_moves = sources != end ? *plain++ : 0;
+#pragma GCC unroll 4
+        for (int part = 0; part < kParts; part += kPartsAtOnce) {
+          GroupParts reached;
 #pragma GCC unroll 8
-        for (int i = 0; i < kGroup * kPartsAtOnce; ++i) reached[i] = hn::Zero(kWordTag);
-        gatherer.Gather(turned, sources, degree, *plain, part, reached);
+          for (int i = 0; i < kGroup * kPartsAtOnce; ++i) reached[i] = hn::Zero(kWordTag);
+          gatherer.Gather(turned, sources, moves, plain_moves, part, reached);
 #pragma GCC unroll 8
-        for (int i = 0; i < kGroup * kPartsAtOnce; ++i)
-          StorePart(reached[i], columns[c + i / kPartsAtOnce], part + i % kPartsAtOnce);
+          for (int i = 0; i < kGroup * kPartsAtOnce; ++i)
+            eight[part + i % kPartsAtOnce][column + i / kPartsAtOnce] = reached[i];
+        }
+        sources += kGroup * moves;
       }
-      ++plain;
-    }
-    Transpose(symmetries, columns.data(), tile, columns.data());
+    };
+    TransposePlanes(gather, side, kParts, band[t]);
   }
 }
 
@@ -211,8 +234,7 @@ HWY_INLINE void PassOverRows(const RowMoves& moves, Tiles strip, const Finish& f
     const int first_row = static_cast<int>(t) * side;
     const int rows = std::min(side, all_rows - first_row);
     for (int r = 0; r < rows; r += kGroup, sources += kGroup * degree) {
-#pragma GCC unroll 4
-      for (int i = 0; i < kGroup; ++i) hwy::Prefetch(next + r + i);
+      PrefetchRows(next + r, kGroup);
       ahead.Step();
       const int plain_moves = degree > 0 ? *plain++ : 0;
       for (int part = 0; part < kParts; part += kPartsAtOnce) {

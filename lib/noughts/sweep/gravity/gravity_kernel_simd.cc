@@ -106,7 +106,7 @@ HWY_INLINE void TurnSquare(const Load& load, int rows, int columns, Row* out) {
       Row* const turned = &planes[lane * kPlaneStride];
       if (start < rows) {
         TransposePlanes([&](int first, EightRows& eight) HWY_ATTR { load(start + first, eight); },
-                        parts, turned);
+                        64, parts, turned);
       } else {
         std::fill_n(turned, 64, Row{});
       }
@@ -122,9 +122,7 @@ void TurnSquaresFor(Tiles band, int rows, Row* turned) {
     const auto load = [&](int first, EightRows& eight) HWY_ATTR {
 #pragma GCC unroll 8
       for (int j = 0; j < 8; ++j) PrefetchFar(next + first + j);
-#pragma GCC unroll 64
-      for (int j = 0; j < 8 * kParts; ++j)
-        eight[j / 8][j % 8] = LoadPart(tile[first + j % 8], j / 8);
+      LoadEight(tile + first, eight);
     };
     TurnSquare(load, rows, kSquare, turned);
   }
