@@ -219,16 +219,32 @@ HWY_INLINE void SpreadPlanes(const Row* HWY_RESTRICT planes, int parts, int to_p
 
 // A full adder on every bit: `sum` gains a and b, and the carries are returned.
 HWY_INLINE Words AddBits(Words& sum, Words a, Words b) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+  constexpr int kMajority = 0xE8;
+  const Words carry{_mm512_ternarylogic_epi64(a.raw, b.raw, sum.raw, kMajority)};
+  sum = hn::Xor3(sum, a, b);
+#else
   const Words differ = hn::Xor(a, b);
-  const Words carry = kHasBitSelect ? hn::IfVecThenElse(differ, sum, a)
-                                    : hn::Or(hn::And(a, b), hn::And(differ, sum));
+  const Words carry = hn::Or(hn::And(a, b), hn::And(differ, sum));
   sum = hn::Xor(sum, differ);
+#endif
   return carry;
 }
 
-// The bits under `mask` in some rows. Adders (the Harley-Seal method) leave one population count
-// for sixteen rows, which matters where the processor has no instruction for it.
-HWY_INLINE uint64_t CountBits(const Row* rows, int count, const Row& mask) {
+// The bits in each word. Highway's own count of words takes twice as many instructions on x86.
+HWY_INLINE Words BitsInWords(Words words) {
+#if HWY_TARGET == HWY_SCALAR
+  return hn::PopulationCount(words);
+#else
+  return hn::SumsOf8(hn::PopulationCount(hn::BitCast(hn::Repartition<uint8_t, WordTag>(), words)));
+#endif
+}
+
+HWY_INLINE uint64_t SumOfWords(Words words) { return hn::GetLane(hn::SumOfLanes(kWordTag, words)); }
+
+// The bits under `mask` in some rows, as words that add up to it. Adders (the Harley-Seal method)
+// leave one population count for sixteen rows, as many processors have no instruction for it.
+HWY_INLINE Words CountBits(const Row* rows, int count, const Row& mask) {
   Words total = hn::Zero(kWordTag);
   for (int part = 0; part < kParts; ++part) {
     const Words wanted = LoadPart(mask, part);
@@ -248,19 +264,19 @@ HWY_INLINE uint64_t CountBits(const Row* rows, int count, const Row& mask) {
         }
         const Words first = AddBits(digits[2], fours[0], fours[1]);
         const Words second = AddBits(digits[2], fours[2], fours[3]);
-        sum = hn::Add(sum, hn::PopulationCount(hn::And(AddBits(digits[3], first, second), wanted)));
+        sum = hn::Add(sum, BitsInWords(hn::And(AddBits(digits[3], first, second), wanted)));
       }
 #pragma GCC unroll 4
       for (int j = 3; j >= 0; --j) {
-        sum = hn::Add(hn::Add(sum, sum), hn::PopulationCount(hn::And(digits[j], wanted)));
+        sum = hn::Add(hn::Add(sum, sum), BitsInWords(hn::And(digits[j], wanted)));
       }
       total = hn::Add(total, sum);
     }
     for (; i < count; ++i) {
-      total = hn::Add(total, hn::PopulationCount(hn::And(LoadPart(rows[i], part), wanted)));
+      total = hn::Add(total, BitsInWords(hn::And(LoadPart(rows[i], part), wanted)));
     }
   }
-  return hn::GetLane(hn::SumOfLanes(kWordTag, total));
+  return total;
 }
 
 }  // namespace noughts::internal::HWY_NAMESPACE

@@ -199,19 +199,31 @@ void FindLinesFor(std::span<const uint16_t> parts, const Row* completions, Row* 
   }
 }
 
-HWY_NOINLINE PositionCount CountTile(const Row* tile, int first_row, int end_row,
-                                     std::span<const Measure> measures) {
-  PositionCount count;
-  for (const Measure& measure : measures) {
-    if (measure.begin >= end_row) break;
-    const int begin = std::max(first_row, measure.begin);
-    const int rows = std::min(end_row, measure.end) - begin;
-    if (rows <= 0) continue;
-    const uint64_t classes = CountBits(tile + (begin - first_row), rows, measure.mask);
-    count += {classes * measure.positions, classes};
+// Counts the tiles of a strip in vectors, whose words are added up only at the end.
+class StripCounter {
+ public:
+  HWY_INLINE explicit StripCounter(std::span<const Measure> measures)
+      : positions_(hn::Zero(kWordTag)), classes_(hn::Zero(kWordTag)), measures_(measures) {}
+
+  HWY_NOINLINE void AddTile(const Row* tile, int first_row, int end_row) {
+    for (const Measure& measure : measures_) {
+      if (measure.begin >= end_row) break;
+      const int begin = std::max(first_row, measure.begin);
+      const int rows = std::min(end_row, measure.end) - begin;
+      if (rows <= 0) continue;
+      const Words classes = CountBits(tile + (begin - first_row), rows, measure.mask);
+      classes_ = hn::Add(classes_, classes);
+      positions_ = hn::Add(positions_, hn::ShiftLeftSame(classes, measure.doublings));
+    }
   }
-  return count;
-}
+
+  HWY_INLINE PositionCount Total() const { return {SumOfWords(positions_), SumOfWords(classes_)}; }
+
+ private:
+  Words positions_;
+  Words classes_;
+  std::span<const Measure> measures_;
+};
 
 // Adds the moves in half A to each row of a strip. finish(row, part, reached, tile_row, counted)
 // then stores the result, and a second row beside it. After each tile comes count(tile, counted,
@@ -261,12 +273,13 @@ LayerCount MoveInRowsFor(const RowMoves& moves, Tiles strip) {
     StorePart(hn::And(line, reached), ended, part);
     StorePart(hn::AndNot(line, reached), open, part);
   };
-  LayerCount count;
+  StripCounter lineless(moves.measures);
+  StripCounter with_line(moves.measures);
   PassOverRows(moves, strip, finish, [&](const Row* open, const Row* ended, int first, int end) {
-    count +=
-        {CountTile(open, first, end, moves.measures), CountTile(ended, first, end, moves.measures)};
+    lineless.AddTile(open, first, end);
+    with_line.AddTile(ended, first, end);
   });
-  return count;
+  return {lineless.Total(), with_line.Total()};
 }
 
 uint64_t SolveRowsFor(const RowMoves& moves, bool misere, Tiles strip) {
@@ -278,11 +291,11 @@ uint64_t SolveRowsFor(const RowMoves& moves, bool misere, Tiles strip) {
         hn::Or(hn::And(line, hn::Set(kWordTag, line_wins)), hn::AndNot(line, hn::Not(reached))),
         good, part);
   };
-  uint64_t count = 0;
+  StripCounter counter(moves.measures);
   PassOverRows(moves, strip, finish, [&](const Row* good, const Row*, int first, int end) {
-    count += CountTile(good, first, end, moves.measures).positions;
+    counter.AddTile(good, first, end);
   });
-  return count;
+  return counter.Total().positions;
 }
 
 uint64_t CountClearWithoutLinesFor(const RowMoves& moves, const WinMasks::RowIndex& mover_index,
@@ -290,7 +303,7 @@ uint64_t CountClearWithoutLinesFor(const RowMoves& moves, const WinMasks::RowInd
   const int side = TileSide(moves.symmetries);
   const int all_rows = static_cast<int>(moves.index.slot_of_row.size());
   std::array<Row, kMaxTileSide> counted;
-  uint64_t count = 0;
+  StripCounter counter(moves.measures);
   for (int first = 0; first < all_rows; first += side) {
     const int end = std::min(first + side, all_rows);
     for (int row = first; row < end; ++row) {
@@ -301,9 +314,9 @@ uint64_t CountClearWithoutLinesFor(const RowMoves& moves, const WinMasks::RowInd
                   counted[row - first], part);
       }
     }
-    count += CountTile(counted.data(), first, end, moves.measures).positions;
+    counter.AddTile(counted.data(), first, end);
   }
-  return count;
+  return counter.Total().positions;
 }
 
 }  // namespace

@@ -61,7 +61,7 @@ void Weights::MeasureStrip(std::span<const Run> rows, std::span<const Run> colum
     }
     for (int size = 0; size < std::ssize(masks); ++size) {
       if (masks[size].words == Row{}.words) continue;
-      measures.push_back({masks[size], begin, row_run.end, 1 << size});
+      measures.push_back({masks[size], begin, row_run.end, size});
     }
     begin = row_run.end;
   }

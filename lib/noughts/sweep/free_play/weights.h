@@ -11,13 +11,13 @@
 
 namespace noughts::internal {
 
-// In rows `begin` to `end` of a strip, each bit under `mask` is one symmetry class, of `positions`
+// In rows `begin` to `end` of a strip, each bit under `mask` is one symmetry class, of 2^doublings
 // positions. Together a strip's measures cover each of its classes exactly once.
 struct Measure {
   Row mask;
   int begin;
   int end;
-  int positions;
+  int doublings;
 };
 
 // Says what the bits of a strip stand for.
