@@ -104,4 +104,8 @@ absl::Status BlockTransposer::Fetch(int round) {
   });
 }
 
+std::vector<Row*> BlockTransposer::Locate(int slice) const {
+  return std::ranges::count(waiting_[slice], nullptr) == 0 ? waiting_[slice] : std::vector<Row*>();
+}
+
 }  // namespace noughts::internal

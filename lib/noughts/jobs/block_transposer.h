@@ -21,7 +21,9 @@ class BlockTransposer {
 
   // Once all are in: brings a round of crossing slices into memory, for threads to take.
   absl::Status Fetch(int round);
-  std::vector<Row*> Take(int slice) { return std::move(waiting_[slice]); }
+  std::vector<Row*> Take(int slice) const { return waiting_[slice]; }
+  // The same tiles, if none of them is on disk.
+  std::vector<Row*> Locate(int slice) const;
 
  private:
   // Some of the tiles where a round that came in crosses one that will go out, as one frame.

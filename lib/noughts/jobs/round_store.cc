@@ -9,6 +9,7 @@
 namespace noughts::internal {
 
 absl::Status RoundStore::Make(const PlyWork& work) {
+  threads_ = work.threads;
   if (work.opens_sweep) {
     strip_store_.Clear();
     context_.pool.FreeAll();
@@ -125,6 +126,12 @@ absl::Status RoundStore::Visit(const Slice& slice, Use use, absl::FunctionRef<vo
     return strip_store_.Put(slice, *std::move(tiles), context_.pool);
   }
   return absl::OkStatus();
+}
+
+std::vector<Row*> RoundStore::LocateNext(Slice slice) {
+  slice.index += context_.cluster.size() * threads_;
+  if (slice.index >= slice.block.slices(slice.axis)) return {};
+  return slice.axis == Axis::kBand ? source_->Locate(slice.index) : strip_store_.Locate(slice);
 }
 
 void RoundStore::Drop(const Block& block) { strip_store_.Drop(block, context_.pool); }

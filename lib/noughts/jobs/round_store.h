@@ -32,6 +32,7 @@ class RoundStore : public Store {
 
   absl::Status Make(const PlyWork& work) override;
   absl::Status Visit(const Slice& slice, Use use, absl::FunctionRef<void(Tiles)> work) override;
+  std::vector<Row*> LocateNext(Slice slice) override;
   void Drop(const Block& block) override;
 
  private:
@@ -50,6 +51,7 @@ class RoundStore : public Store {
   StripStore& strip_store_;
   std::optional<BlockTransposer> source_;     // From strips to bands.
   std::map<Content, BlockTransposer> moved_;  // From bands to strips.
+  int threads_ = 1;
 };
 
 }  // namespace noughts::internal

@@ -38,6 +38,12 @@ void MemoryStripStore::Drop(const Block& block, TilePool& pool) {
   }
 }
 
+std::vector<Row*> MemoryStripStore::Locate(const Slice& strip) {
+  const std::lock_guard lock(mutex_);
+  const auto found = strips_.find(KeyOfStrip(strip.block, strip.index));
+  return found == strips_.end() ? std::vector<Row*>() : found->second;
+}
+
 Tiles MemoryStripStore::Find(const Slice& strip) {
   const std::lock_guard lock(mutex_);
   return strips_.at(KeyOfStrip(strip.block, strip.index));

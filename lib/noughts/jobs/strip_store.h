@@ -29,6 +29,9 @@ class StripStore {
                             absl::FunctionRef<void(Tiles)> work) = 0;
   virtual void Drop(const Block& /*block*/, TilePool& /*pool*/) {}
 
+  // Nothing, unless the strip is in memory.
+  virtual std::vector<Row*> Locate(const Slice& /*strip*/) { return {}; }
+
   // Hints: that a strip will be taken soon, and that a block has been put.
   virtual void Expect(const Slice& /*strip*/) {}
   virtual void Settle() {}
@@ -44,6 +47,7 @@ class MemoryStripStore : public StripStore {
   absl::Status Peek(const Slice& strip, TilePool& pool,
                     absl::FunctionRef<void(Tiles)> work) override;
   void Drop(const Block& block, TilePool& pool) override;
+  std::vector<Row*> Locate(const Slice& strip) override;
 
  private:
   Tiles Find(const Slice& strip);

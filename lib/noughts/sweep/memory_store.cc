@@ -61,7 +61,8 @@ absl::Status MemoryStore::Visit(const Slice& slice, Use use, absl::FunctionRef<v
   return absl::OkStatus();
 }
 
-std::vector<Row*> MemoryStore::Locate(const Slice& slice) {
+std::vector<Row*> MemoryStore::LocateNext(Slice slice) {
+  ++slice.index;
   const std::lock_guard lock(mutex_);
   const auto entry = tables_.find(KeyOfStrip(slice.block, 0));
   if (entry == tables_.end() || slice.index >= slice.block.slices(slice.axis)) return {};

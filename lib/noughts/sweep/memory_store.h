@@ -26,7 +26,7 @@ class MemoryStore : public Store {
 
   absl::Status Make(const PlyWork& work) override;
   absl::Status Visit(const Slice& slice, Use use, absl::FunctionRef<void(Tiles)> work) override;
-  std::vector<Row*> Locate(const Slice& slice) override;
+  std::vector<Row*> LocateNext(Slice slice) override;
   void Drop(const Block& block) override;
 
  private:

@@ -81,9 +81,10 @@ class Store {
   // unless both are only read.
   virtual absl::Status Visit(const Slice& slice, Use use, absl::FunctionRef<void(Tiles)> work) = 0;
 
-  // Where a finished block's slice lies, if that is in this process's memory; otherwise nothing. It
-  // is only for fetching it into the cache, as another thread may take it at any time.
-  virtual std::vector<Row*> Locate(const Slice& /*slice*/) { return {}; }
+  // The tiles of the source that a thread will most likely read after this one, as far as they are
+  // in memory. They are only to be fetched into the cache, as another thread may take them at any
+  // time.
+  virtual std::vector<Row*> LocateNext(Slice source) = 0;
 
   // Frees a finished block that has only been peeked at, between two calls of Make.
   virtual void Drop(const Block& block) = 0;

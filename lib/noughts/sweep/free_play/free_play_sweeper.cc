@@ -161,7 +161,7 @@ class FreePlaySweeper final : public Sweeper {
   // What this thread will most likely read in its next task.
   std::vector<Row*> LaterSource(const Pass& pass, int index) {
     if (!pass.source) return {};
-    return store_.Locate({*pass.source, pass.source_axis, index + 1});
+    return store_.LocateNext({*pass.source, pass.source_axis, index});
   }
 
   absl::Status MakeBand(const Pass& pass, int index, uint64_t fill, Worker& worker) {
