@@ -55,10 +55,11 @@ TEST(Program, OtherTroublesAreNamed) {
   ExpectRefused("noughts verify --timeout 0 -- cat", "--timeout");
 }
 
-// Prints the states of those in `pids` that have not ended within five seconds.
-constexpr char kStillAlive[] =
-    "; for i in $(seq 50); do alive=$(for p in $(cat pids); do grep -s '^State:.[RS]' "
-    "/proc/$p/status; done); [ -z \"$alive\" ] && break; sleep 0.1; done; echo \"[$alive]\"";
+// Prints those in `pids` that have not ended within five seconds. Their names are checked, as
+// another process may have taken an id.
+constexpr const char* kStillAlive =
+    "; for i in $(seq 50); do alive=$(for p in $(cat pids); do grep -soE '[(](sh|sleep)[)] [RS]' "
+    "/proc/$p/stat; done); [ -z \"$alive\" ] && break; sleep 0.1; done; echo \"[$alive]\"";
 
 TEST(Program, NoChildIsLeftAfterAHang) {
   EXPECT_THAT(Shell(absl::StrCat("noughts verify --timeout 0.3 --unconfined -- "
