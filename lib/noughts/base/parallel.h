@@ -25,6 +25,8 @@ class ThreadPool {
   ThreadPool& operator=(const ThreadPool&) = delete;
   ~ThreadPool();
 
+  int size() const { return static_cast<int>(threads_.size()) + 1; }
+
   using Task = absl::FunctionRef<bool(int worker, size_t index)>;
   void For(size_t count, Task task);
 

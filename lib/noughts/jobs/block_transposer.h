@@ -21,6 +21,8 @@ class BlockTransposer {
 
   // Once all are in: brings a round of crossing slices into memory, for threads to take.
   absl::Status Fetch(int round);
+
+  // It leaves the list in place, as another thread may be locating that slice.
   std::vector<Row*> Take(int slice) const { return waiting_[slice]; }
   // The same tiles, if none of them is on disk.
   std::vector<Row*> Locate(int slice) const;

@@ -9,7 +9,6 @@
 namespace noughts::internal {
 
 absl::Status RoundStore::Make(const PlyWork& work) {
-  threads_ = work.threads;
   if (work.opens_sweep) {
     strip_store_.Clear();
     context_.pool.FreeAll();
@@ -129,7 +128,7 @@ absl::Status RoundStore::Visit(const Slice& slice, Use use, absl::FunctionRef<vo
 }
 
 std::vector<Row*> RoundStore::LocateNext(Slice slice) {
-  slice.index += context_.cluster.size() * threads_;
+  slice.index += context_.cluster.size() * context_.threads.size();
   if (slice.index >= slice.block.slices(slice.axis)) return {};
   return slice.axis == Axis::kBand ? source_->Locate(slice.index) : strip_store_.Locate(slice);
 }

@@ -51,7 +51,6 @@ class RoundStore : public Store {
   StripStore& strip_store_;
   std::optional<BlockTransposer> source_;     // From strips to bands.
   std::map<Content, BlockTransposer> moved_;  // From bands to strips.
-  int threads_ = 1;
 };
 
 }  // namespace noughts::internal
