@@ -120,10 +120,10 @@ HWY_INLINE void TransposeBytes(std::array<Words, 8>& v) {
 
 // A rectangle's tile is 2 x 2 squares of 64 x 64 bits in each plane. This writes it with the two
 // squares off the diagonal in each other's place.
-HWY_INLINE void StoreAcrossDiagonal(Words words, Row* tile, int row, int part) {
+HWY_INLINE void StoreAcrossDiagonal(Words words, Row* tile, int row, [[maybe_unused]] int part) {
 #if HWY_MAX_BYTES >= 64
   const hn::Half<WordTag> half;
-  const int word = (row / 64 + part) * Row::kWords / 2;
+  const int word = row / 64 * Row::kWords / 2;
   hn::Store(hn::LowerHalf(half, words), half, &tile[row % 64].words[word]);
   hn::Store(hn::UpperHalf(half, words), half, &tile[64 + row % 64].words[word]);
 #else

@@ -122,8 +122,6 @@ class ReadAhead {
   const Row* end_ = nullptr;
 };
 
-const Row* TileAfter(Tiles tiles, size_t i) { return tiles[std::min(i + 1, tiles.size() - 1)]; }
-
 void TurnBandFor(int symmetries, Tiles band, Row* turned) {
   const int side = TileSide(symmetries);
   for (size_t t = 0; t < band.size(); ++t, turned += side) {

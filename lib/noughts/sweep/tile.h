@@ -1,6 +1,7 @@
 // The sweep's unit of memory. docs/algorithms.md has the whole picture.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -32,5 +33,10 @@ inline constexpr int kMaxTileSide = TileSide(4);
 
 // The tiles of a band from left to right, or those of a strip from top to bottom.
 using Tiles = std::span<Row* const>;
+
+// The tile to fetch while working on tile i. After the last comes the last again.
+inline const Row* TileAfter(Tiles tiles, size_t i) {
+  return tiles[std::min(i + 1, tiles.size() - 1)];
+}
 
 }  // namespace noughts::internal

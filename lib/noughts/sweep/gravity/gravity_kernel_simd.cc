@@ -88,10 +88,10 @@ HWY_INLINE Words LoadMask(const StripMask& mask, int row, int part) {
   return hn::Or(LoadPart(mask.by_slot[mask.slot_of_row[row]], part), LoadPart(mask.columns, part));
 }
 
-HWY_NOINLINE void CountChunk(const Chunk& chunk, Words& count) {
+HWY_NOINLINE uint64_t CountChunk(const Chunk& chunk) {
   Row all;
   all.words.fill(~uint64_t{0});
-  count = hn::Add(count, CountBits(chunk.data(), kGatherRows, all));
+  return SumOfWords(CountBits(chunk.data(), kGatherRows, all));
 }
 
 // Transposes a tile whose rows come from load(first, eight), with zeros after the first `rows`. It
@@ -118,7 +118,7 @@ HWY_INLINE void TurnSquare(const Load& load, int rows, int columns, Row* out) {
 void TurnSquaresFor(Tiles band, int rows, Row* turned) {
   for (size_t i = 0; i < band.size(); ++i, turned += kSquare) {
     const Row* const tile = band[i];
-    const Row* const next = band[std::min(i + 1, band.size() - 1)];
+    const Row* const next = TileAfter(band, i);
     const auto load = [&](int first, EightRows& eight) HWY_ATTR {
 #pragma GCC unroll 8
       for (int j = 0; j < 8; ++j) PrefetchFar(next + first + j);
@@ -145,12 +145,12 @@ void GatherAndTurnFor(Gathers gathers, int rows, int columns, Tiles band) {
 
 uint64_t CountGatheredFor(Gathers gathers, int rows) {
   Chunk chunk;
-  Words count = hn::Zero(kWordTag);
+  uint64_t count = 0;
   for (int first = 0; first < rows; first += kGatherRows) {
     GatherInto(gathers, first, chunk);
-    CountChunk(chunk, count);
+    count += CountChunk(chunk);
   }
-  return SumOfWords(count);
+  return count;
 }
 
 // The rows that pad a strip's last tile are zeros, so that they can be counted and compressed.
@@ -170,8 +170,6 @@ ReachedCount ReachRowsFor(Gathers gathers, int rows, const StripMask& mask,
   ReachedCount count;
   Chunk all;
   Chunk lineless;
-  Words all_count = hn::Zero(kWordTag);
-  Words lineless_count = hn::Zero(kWordTag);
   for (int first = 0; first < rows; first += kGatherRows) {
     const bool stored = first / kSquare < std::ssize(strip);
     Row* const out = stored ? strip[first / kSquare] + first % kSquare : nullptr;
@@ -181,8 +179,8 @@ ReachedCount ReachRowsFor(Gathers gathers, int rows, const StripMask& mask,
       StorePart(open, lineless[row], part);
       if (stored) StreamPart(open, out[row], part);
     });
-    CountChunk(all, all_count);
-    CountChunk(lineless, lineless_count);
+    count.positions.all += CountChunk(all);
+    count.positions.lineless += CountChunk(lineless);
     if (!diagonal || first < *diagonal || first >= *diagonal + kSquare) continue;
     for (int row = 0; row < kGatherRows; ++row) {
       count.symmetric.all += all[row].words[first % kSquare / 64] >> row & 1;
@@ -190,7 +188,6 @@ ReachedCount ReachRowsFor(Gathers gathers, int rows, const StripMask& mask,
     }
   }
   ClearRest(rows, strip);
-  count.positions = {SumOfWords(all_count), SumOfWords(lineless_count)};
   return count;
 }
 
@@ -208,16 +205,16 @@ void SolveGatheredFor(Gathers gathers, int rows, const StripMask& mask, uint64_t
 uint64_t CountReachedFor(const Gather& gather, int rows, const StripMask& mask, Tiles strip,
                          Row* reached) {
   Chunk both;
-  Words count = hn::Zero(kWordTag);
+  uint64_t count = 0;
   for (int first = 0; first < rows; first += kGatherRows) {
     const Row* const solved = strip[first / kSquare] + first % kSquare;
     GatherChunk({&gather, 1}, first, 0, [&](int row, int part, Words words) HWY_ATTR {
       StorePart(hn::AndNot(LoadMask(mask, first + row, part), words), reached[first + row], part);
       StorePart(hn::And(LoadPart(solved[row], part), words), both[row], part);
     });
-    CountChunk(both, count);
+    count += CountChunk(both);
   }
-  return SumOfWords(count);
+  return count;
 }
 
 }  // namespace
