@@ -87,8 +87,7 @@ void AddConnect4(Suite& suite) {
     const auto ours = static_cast<double>(RandomPlayouts(start, kGames, 0).x_wins);
     const auto theirs = static_cast<double>(ShiftPlayouts(kGames, 0).x_wins);
     Require(std::abs(ours - theirs) < 4 * std::sqrt(kGames), "the playouts are of another game");
-    return
-        [work = Must(internal::PlayoutsBenchmark(start.game()).prepare())] { return Must(work()); };
+    return Suite::Prepare(internal::PlayoutsBenchmark(start.game()));
   });
   Suite::Add("playouts/connect4/shifts", [=] {
     return [=, seed = uint64_t{0}]() mutable { return ShiftPlayouts(kGames, ++seed).total(); };

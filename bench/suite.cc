@@ -21,7 +21,11 @@ void Suite::Add(const std::string& name, const std::function<Work()>& prepare) {
 }
 
 void Suite::Add(const std::string& name, const internal::Benchmark& benchmark) {
-  Add(name, [=] { return [work = Must(benchmark.prepare())] { return Must(work()); }; });
+  Add(name, [=] { return Prepare(benchmark); });
+}
+
+Suite::Work Suite::Prepare(const internal::Benchmark& benchmark) {
+  return [work = Must(benchmark.prepare())] { return Must(work()); };
 }
 
 void Suite::AddCommand(const std::string& name, uint64_t items,

@@ -32,6 +32,7 @@ class Suite {
 
   // One of those that `noughts bench` has too, under another name.
   static void Add(const std::string& name, const internal::Benchmark& benchmark);
+  static Work Prepare(const internal::Benchmark& benchmark);
 
   // Times a whole process that handles `items`, with its CPU time and peak memory.
   static void AddCommand(const std::string& name, uint64_t items,
