@@ -63,7 +63,7 @@ constexpr const char* kStillAlive =
 
 TEST(Program, NoChildIsLeftAfterAHang) {
   EXPECT_THAT(Shell(absl::StrCat("noughts verify --timeout 0.3 --unconfined -- "
-                                 "sh -c 'sleep 60 & echo $! >>pids; wait' >out; echo $?; cat out",
+                                 "sh -c 'sleep 500 & echo $! >>pids; wait' >out; echo $?; cat out",
                                  kStillAlive))
                   .out,
               AllOf(StartsWith("1\n"), HasSubstr("hangs"), testing::EndsWith("[]\n")));
@@ -75,7 +75,7 @@ TEST(Program, ASignalLeavesNoChildAndNoVerdict) {
   const Folder folder;
   folder.Write("run.sh",
                "exec noughts verify --size $1 --threads 2 --unconfined -- "
-               "sh -c 'sleep 60 & echo $! >>pids; kill $0; wait' $$\n");
+               "sh -c 'sleep 500 & echo $! >>pids; kill $0; wait' $$\n");
   const std::string runs =
       "for i in $(seq 25); do for n in 3 4; do sh run.sh $n; echo $?; done; done";
   for (const char* schedule :
