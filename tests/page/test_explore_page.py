@@ -1,3 +1,4 @@
+import contextlib
 import json
 import shutil
 import urllib.parse
@@ -8,6 +9,19 @@ import pytest
 webdriver = pytest.importorskip("selenium.webdriver")
 WebDriverWait = pytest.importorskip("selenium.webdriver.support.wait").WebDriverWait
 pytestmark = pytest.mark.skipif(not shutil.which("chromedriver"), reason="needs Chromium")
+
+HOLD_VALUES = """
+const held = new Promise((resolve) => (window.release = resolve));
+const send = fetch;
+window.fetch = async (address, options) => {
+  if (address.startsWith('/api/value')) await held;
+  return send(address, options);
+};"""
+
+PLACES_OF_CONTROLS = """
+return [...document.querySelectorAll('button, select, summary, input')]
+    .filter((each) => !each.closest('#best-line, #mistakes'))
+    .map((each) => [each.offsetLeft, each.offsetTop]);"""
 
 
 class Page:
@@ -35,6 +49,16 @@ class Page:
 
     def stones(self, count):
         self.wait(lambda: len(self.all("#boards .stone")) == count)
+
+    def await_values(self):
+        self.expect("#status", "With perfect play", "not known")
+        self.wait(lambda: "searching" not in self.all("#advice")[0])
+
+    @contextlib.contextmanager
+    def values_held(self):
+        self.browser.execute_script(HOLD_VALUES)
+        yield
+        self.browser.execute_script("release()")
 
     def click(self, *cells):
         for cell in cells:
@@ -96,16 +120,42 @@ def test_play_undo_and_the_address(page, browser, game, cells):
     shown.wait(lambda: shown.cells("stone") == placed)
 
 
+@pytest.mark.parametrize("width", [360, 1200])
+@pytest.mark.parametrize("options, cell, stones, last", [
+    ("--moves 1", 2, 2, "#mistakes"), ("--game connect4 --moves 4444443333", 5, 11, "#best-line"),
+    ("--game qubic --moves 1 --time-limit 0.2", 22, 2, "#advice")])
+def test_no_control_moves_when_values_come(page, browser, options, cell, stones, last, width):
+    shown = page(options, width)
+    shown.await_values()
+    with shown.values_held():
+        shown.click(cell)
+        shown.stones(stones)
+        before = browser.execute_script(PLACES_OF_CONTROLS)
+    shown.await_values()
+    shown.expect(last, " ")
+    assert browser.execute_script(PLACES_OF_CONTROLS) == before
+
+
+def test_a_click_that_began_before_the_values_came_counts(page, browser):
+    shown = page()
+    with shown.values_held():
+        shown.click(5, 1)
+        shown.stones(2)
+        button = shown.find("#strip button:nth-child(2)")
+        webdriver.ActionChains(browser).click_and_hold(button).perform()
+    shown.await_values()
+    webdriver.ActionChains(browser).release().perform()
+    shown.stones(1)
+
+
 @pytest.mark.parametrize("options", [
-    "--moves 1,2", "--game connect4 --moves 44444433335",
-    "--game gomoku --moves h8,a1,h13,b1,c13,c1,n5,d1,f7",
-    "--game qubic --moves 1,17,2,18,64,19,60"])
+    "--moves 1,2", "--game connect4 --moves 44444433335 --time-limit 60",
+    "--game gomoku --moves h8,a1,h13,b1,c13,c1,n5,d1,f7 --time-limit 2",
+    "--game qubic --moves 1,17,2,18,64,19,60 --time-limit 2"])
 def test_what_it_shows_is_what_analyze_gives(page, shell, options):
-    options += " --time-limit 2"
     shown = page(options)
     moves = json.loads(shell(f"noughts analyze {options} --format json").stdout)["moves"]
-    shown.wait(lambda: shown.all("#legend", "hidden") == [False]
-               and "searching" not in shown.all("#advice")[0])
+    shown.await_values()
     texts, labels = shown.all("#boards button"), shown.all("#boards button", "ariaLabel")
     # A time limit may cut either of them short.
     both = [move for move in moves if move["value"] and texts[move["cell"] - 1] != "?"]
@@ -203,6 +253,11 @@ def test_a_files_words_stay_text(page, tmp_path):
     shown.expect("#file-state", "3 games, 1 with a problem")
     assert name in shown.all("#games option")[0] and not shown.all("img")
     assert "illegal move 3" in shown.all("#games option")[1]
+    shown.find("#bring summary").click()
+    shown.choose("#games", "Line 4")
+    shown.stones(3)
+    shown.find("#file").send_keys(str(tmp_path / "games.csv"))
+    shown.stones(5)
     (tmp_path / "bad").write_bytes(b"\0\1\2" * 9)
     shown.find("#file").send_keys(str(tmp_path / "bad"))
     shown.expect("#problem", "That did not work")

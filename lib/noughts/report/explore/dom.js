@@ -29,21 +29,39 @@ function make(tag, properties, ...children) {
 }
 
 /**
- * Replaces an element's children, and keeps the keyboard on the button at the same place.
+ * Makes an element's children like those of another. It changes them in place, since a button that
+ * is replaced loses the keyboard's focus, and a click that has begun.
+ * @param {HTMLElement} parent
+ * @param {HTMLElement} wanted
+ */
+function copyChildren(parent, wanted) {
+  const present = [...parent.childNodes];
+  present.splice(wanted.childNodes.length).forEach((each) => each.remove());
+  [...wanted.childNodes].forEach((child, i) => {
+    const old = present[i];
+    if (!old) {
+      parent.append(child);
+    } else if (
+        old instanceof HTMLElement && child instanceof HTMLElement &&
+        old.tagName === child.tagName) {
+      for (const name of old.getAttributeNames()) {
+        if (!child.hasAttribute(name)) old.removeAttribute(name);
+      }
+      for (const {name, value} of child.attributes) old.setAttribute(name, value);
+      old.onclick = child.onclick;
+      copyChildren(old, child);
+    } else if (!old.isEqualNode(child)) {
+      old.replaceWith(child);
+    }
+  });
+}
+
+/**
  * @param {string} id
  * @param {(Node|string)[]} children
  */
 function refill(id, children) {
-  const buttons = () => [...byId(id).querySelectorAll('button')];
-  const focused = buttons().findIndex((button) => button === document.activeElement);
-  const markup = make('div', {}, ...children);
-  if (markup.innerHTML === byId(id).innerHTML) {
-    // A button that is replaced between the press and the release would lose its click.
-    markup.querySelectorAll('button').forEach((each, i) => (buttons()[i].onclick = each.onclick));
-    return;
-  }
-  byId(id).replaceChildren(...children);
-  if (buttons()[focused]) buttons()[focused].focus();
+  copyChildren(byId(id), make('div', {}, ...children));
 }
 
 /**

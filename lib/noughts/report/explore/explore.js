@@ -118,7 +118,7 @@ class Explorer {
       drawPosition(this.board, this.view, shown ? this.values : null);
     }
     byId('set-up-form').hidden = !this.setUp;
-    byId('chart').hidden = !shown;
+    byId('legend').hidden = byId('chart').hidden = !shown;
     drawTree(this.root, this.node, visit);
     drawReview(this.root.line(), this.node, this.view.first, this.reviewing !== null, visit);
     for (const id of ['first', 'undo'])

@@ -59,6 +59,7 @@ function startFileForm(start, current, act, review) {
     refill('games', games.map(({line, label, problem}, i) => make('option', {value: `${i}`}, [
                                 `Line ${line}`, label.slice(0, 200), problem
                               ].filter((part) => part).join(' · '))));
+    field('games').value = '0';
     byId('games-label').hidden = false;
     const describe = () => {
       const game = games[Number(field('games').value)];

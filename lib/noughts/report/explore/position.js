@@ -1,6 +1,6 @@
 // The board, and the words that say what is known of it.
 /* exported drawStones, drawPosition, kindOf, resultOf */
-/* global byId, counted, say */
+/* global counted, say */
 'use strict';
 
 /** @param {Value|null} value */
@@ -157,5 +157,4 @@ function drawPosition(board, view, values) {
   say('status', statusOf(view, values));
   say('advice', adviceOf(view, values));
   say('proof-step', proofStepOf(view));
-  byId('legend').hidden = !values || !view.to_move;
 }
