@@ -84,6 +84,18 @@ TEST(Program, ASignalLeavesNoChildAndNoVerdict) {
   }
 }
 
+TEST(ManyTargets, ASignalLeavesNoCopyOfTheFolder) {
+  const Ran ran = Shell(R"(
+    mkdir -p own/data tmp && cd own && touch data/{1..900} && echo 'while True: pass' | tee {a,b}.py >log
+    for i in $(seq 10); do
+      TMPDIR=$PWD/../tmp noughts verify a.py b.py --threads 2 --timeout 600 &
+      until [[ -n $(find ../tmp -name 1 -print -quit) ]]; do :; done
+      kill $!; wait $!; echo $? $(ls ../tmp)
+      rm -rf ../tmp/*
+    done | uniq)");
+  EXPECT_EQ(ran.out, "143\n");
+}
+
 TEST(ManyTargets, OneTableAndNoneStopsTheRest) {
   const Folder folder;
   folder.Write("a.py",

@@ -126,8 +126,12 @@ absl::StatusOr<std::shared_ptr<const Confinement>> Confinement::Create(
   made->copy_root_ = scratch / "copy";
   made->folder_ = made->copy_root_ + folder.string();
   std::error_code error;
-  if (!fs::create_directories(made->folder_, error))
-    return absl::UnavailableError("cannot make a temporary folder: " + error.message());
+  // One level at a time, so that a scratch folder that a signal has removed is not made again.
+  fs::path level = scratch;
+  for (const fs::path& name : made->folder_.lexically_relative(scratch)) {
+    fs::create_directory(level /= name, error);
+    if (error) return absl::UnavailableError("cannot make a temporary folder: " + error.message());
+  }
   std::vector<fs::path> entries = EntriesOf(folder);
   entries.insert(entries.end(), extras.begin(), extras.end());
   NOUGHTS_RETURN_IF_ERROR(CopyEntries(entries, made->folder_, scratch.parent_path()));

@@ -4,6 +4,8 @@
 #include <unistd.h>
 
 #include <array>
+#include <cerrno>
+#include <cstdio>
 #include <cstdlib>
 #include <fstream>
 #include <memory>
@@ -19,8 +21,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Every scratch folder is inside this one. A signal handler reads it.
+// Every scratch folder is inside the first. A signal handler moves it to the second.
 std::array<char, 4096> scratch_root{};
+std::array<char, 4096> moved_root{};
 
 }  // namespace
 
@@ -31,7 +34,10 @@ absl::StatusOr<std::unique_ptr<ScratchFolder>> ScratchFolder::Create() {
       return absl::UnavailableError(absl::StrCat("cannot make a folder in ", parent.string(), ": ",
                                                  SystemError().message(), "; set TMPDIR"));
     }
-    if (scratch_root[0] == '\0') path.copy(scratch_root.data(), scratch_root.size() - 1);
+    if (scratch_root[0] == '\0') {
+      (path + "-ended").copy(moved_root.data(), moved_root.size() - 1);
+      path.copy(scratch_root.data(), scratch_root.size() - 1);
+    }
     return std::unique_ptr<ScratchFolder>(new ScratchFolder(fs::canonical(path)));
   };
   const char* given = std::getenv("TMPDIR");
@@ -65,11 +71,14 @@ const absl::StatusOr<fs::path>& AdapterFolder() {
 
 void RemoveScratchFolders() {
   if (scratch_root[0] == '\0') return;
+  // Other threads may still be filling it, but they cannot find it under another name. A second
+  // signal finds it moved already.
+  const bool moved = std::rename(scratch_root.data(), moved_root.data()) == 0 || errno == ENOENT;
   // Walking a folder is not safe in a signal handler, but starting a program is.
   // NOLINTBEGIN(bugprone-unsafe-functions, clang-analyzer-*fork)
   const pid_t pid = vfork();
   if (pid == 0) {
-    execl("/bin/rm", "rm", "-rf", scratch_root.data(), nullptr);
+    execl("/bin/rm", "rm", "-rf", (moved ? moved_root : scratch_root).data(), nullptr);
     _exit(1);
   }
   // NOLINTEND(bugprone-unsafe-functions, clang-analyzer-*fork)
