@@ -40,6 +40,7 @@ void Wait(std::span<MPI_Request> requests) {
 void RunCollective(auto start, auto... arguments) {
   MPI_Request request = MPI_REQUEST_NULL;
   start(arguments..., MPI_COMM_WORLD, &request);
+  // NOLINTNEXTLINE(clang-analyzer-optin.mpi.MPI-Checker): it does not know MPI_Testall.
   Wait({&request, 1});
 }
 
