@@ -9,7 +9,8 @@ Ran OnLoopback(const std::string& script, const Folder& folder = Folder()) {
   return Shell(R"script(
     MPI=$(dirname "$(readlink "$(command -v noughts)")")/noughts-mpi
     ranks() {
-      timeout 60 mpirun --allow-run-as-root --oversubscribe --host localhost:$1 --mca pml ob1 \
+      timeout 300 mpirun --allow-run-as-root --oversubscribe --host localhost:$1 --mca pml ob1 \
+        --mca mpi_yield_when_idle $(($1 > $(nproc))) \
         --mca btl self,vader --mca oob_tcp_if_include lo --mca odls_base_sigkill_timeout 0 -n "$@"
     }
 )script" + script,

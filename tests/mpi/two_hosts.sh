@@ -25,7 +25,7 @@ ranks() {
   timeout 120 mpirun --allow-run-as-root --host 192.0.2.1,192.0.2.2 -n 2 --bind-to none \
     --mca plm_rsh_agent "$PWD/login" --mca pml ob1 --mca btl self,tcp \
     --mca btl_tcp_if_include cable --mca oob_tcp_if_include cable \
-    --mca odls_base_sigkill_timeout 0 "$@"
+    --mca mpi_yield_when_idle $(($(nproc) < 2)) --mca odls_base_sigkill_timeout 0 "$@"
 }
 
 ranks hostname | sort | xargs

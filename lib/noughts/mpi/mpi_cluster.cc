@@ -2,9 +2,7 @@
 
 #include <mpi.h>
 
-#include <chrono>
 #include <numeric>
-#include <thread>
 
 namespace noughts::internal {
 namespace {
@@ -20,35 +18,12 @@ MPI_Datatype TypeOfTiles(Tiles tiles, size_t tile_bytes) {
   return type;
 }
 
-// MPI moves a message by only one step of its protocol in each call. True if all are through.
-bool Advance(std::span<MPI_Request> requests, int steps) {
-  int done = 0;
-  for (int step = 0; step < steps && done == 0; ++step)
-    MPI_Testall(static_cast<int>(requests.size()), requests.data(), &done, MPI_STATUSES_IGNORE);
-  return done != 0;
-}
-
-// MPI's own waits spin, which costs a whole time slice where ranks share a core. To yield would
-// cost one where other programs are busy. So this sleeps a moment, once a rank that is running
-// would have answered.
-void Wait(std::span<MPI_Request> requests) {
-  constexpr int kSteps = 4000;
-  while (!Advance(requests, kSteps)) std::this_thread::sleep_for(std::chrono::microseconds(20));
-}
-
-// Runs one of MPI's non-blocking collectives to its end.
-void RunCollective(auto start, auto... arguments) {
-  MPI_Request request = MPI_REQUEST_NULL;
-  start(arguments..., MPI_COMM_WORLD, &request);
-  // NOLINTNEXTLINE(clang-analyzer-optin.mpi.MPI-Checker): it does not know MPI_Testall.
-  Wait({&request, 1});
-}
-
 }  // namespace
 
 struct MpiCluster::Requests : std::vector<MPI_Request> {};
 
-// MPI's own errors end the whole job, as they do by default.
+// MPI's own errors end the whole job, as they do by default. Its way of waiting is left alone too:
+// a rank that yields loses a time slice to any busy program, thousands of times in a sweep.
 MpiCluster::MpiCluster(int& argc, char**& argv) : trade_(std::make_unique<Requests>()) {
   int provided = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
@@ -63,31 +38,31 @@ MpiCluster::MpiCluster(int& argc, char**& argv) : trade_(std::make_unique<Reques
 MpiCluster::~MpiCluster() { MPI_Finalize(); }
 
 void MpiCluster::Sum(std::span<uint64_t> numbers) {
-  RunCollective(MPI_Iallreduce, MPI_IN_PLACE, numbers.data(), static_cast<int>(numbers.size()),
-                MPI_UINT64_T, MPI_SUM);
+  MPI_Allreduce(MPI_IN_PLACE, numbers.data(), static_cast<int>(numbers.size()), MPI_UINT64_T,
+                MPI_SUM, MPI_COMM_WORLD);
 }
 
 uint64_t MpiCluster::Least(uint64_t number) {
-  RunCollective(MPI_Iallreduce, MPI_IN_PLACE, &number, 1, MPI_UINT64_T, MPI_MIN);
+  MPI_Allreduce(MPI_IN_PLACE, &number, 1, MPI_UINT64_T, MPI_MIN, MPI_COMM_WORLD);
   return number;
 }
 
 void MpiCluster::Broadcast(std::string& bytes, int from) {
   auto count = static_cast<int>(bytes.size());
-  RunCollective(MPI_Ibcast, &count, 1, MPI_INT, from);
+  MPI_Bcast(&count, 1, MPI_INT, from, MPI_COMM_WORLD);
   bytes.resize(count);
-  RunCollective(MPI_Ibcast, bytes.data(), count, MPI_BYTE, from);
+  MPI_Bcast(bytes.data(), count, MPI_BYTE, from, MPI_COMM_WORLD);
 }
 
 std::vector<std::string> MpiCluster::Gather(std::string bytes) {
   const auto count = static_cast<int>(bytes.size());
   std::vector<int> counts(size_);
-  RunCollective(MPI_Igather, &count, 1, MPI_INT, counts.data(), 1, MPI_INT, 0);
+  MPI_Gather(&count, 1, MPI_INT, counts.data(), 1, MPI_INT, 0, MPI_COMM_WORLD);
   std::vector<int> starts(size_ + 1);
   std::partial_sum(counts.begin(), counts.end(), starts.begin() + 1);
   std::string all(starts.back(), '\0');
-  RunCollective(MPI_Igatherv, bytes.data(), count, MPI_BYTE, all.data(), counts.data(),
-                starts.data(), MPI_BYTE, 0);
+  MPI_Gatherv(bytes.data(), count, MPI_BYTE, all.data(), counts.data(), starts.data(), MPI_BYTE, 0,
+              MPI_COMM_WORLD);
   std::vector<std::string> parts(rank_ == 0 ? size_ : 0);
   for (size_t rank = 0; rank < parts.size(); ++rank)
     parts[rank] = all.substr(starts[rank], counts[rank]);
@@ -108,10 +83,16 @@ void MpiCluster::StartTrade(const Trade& trade) {
   AdvanceTrade();
 }
 
-void MpiCluster::AdvanceTrade() { Advance(*trade_, /*steps=*/8); }
+// MPI moves a message by only one step of its protocol in each call.
+void MpiCluster::AdvanceTrade() {
+  constexpr int kSteps = 8;
+  int done = 0;
+  for (int step = 0; step < kSteps && done == 0; ++step)
+    MPI_Testall(static_cast<int>(trade_->size()), trade_->data(), &done, MPI_STATUSES_IGNORE);
+}
 
 void MpiCluster::FinishTrade() {
-  Wait(*trade_);
+  MPI_Waitall(static_cast<int>(trade_->size()), trade_->data(), MPI_STATUSES_IGNORE);
   trade_->clear();
 }
 
